@@ -1,0 +1,6 @@
+// The core's exports. It allocates nothing: callers lay out memory from `heapBase()` upwards.
+
+/** The first address that is not taken by the core's own constants. */
+export function heapBase(): usize {
+  return __heap_base;
+}

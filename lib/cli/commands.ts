@@ -1,0 +1,9 @@
+import type { Command } from "./command.ts";
+
+interface Listing {
+  readonly summary: string;
+  /** Commands load on demand, so that each starts with only what it needs. */
+  load(): Promise<{ command: Command }>;
+}
+
+export const COMMANDS: Readonly<Record<string, Listing>> = {};

@@ -1,0 +1,56 @@
+import { mkdir, open, readFile, rename, rm, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
+import process from "node:process";
+import { InputError } from "../errors.ts";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  EISDIR: "it is a folder",
+  ENOTDIR: "part of the path is not a folder",
+  EEXIST: "part of the path is not a folder",
+  EACCES: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+};
+
+/** `deno task` runs in the project's root, but a user's path is relative to where they typed it. */
+export function userPath(path: string): string {
+  return resolve(process.env.INIT_CWD ?? ".", path);
+}
+
+/** Puts a file system's refusal into words, as in `Cannot read "a.csv": it is a folder.` */
+export function fileError(action: string, path: string, cause: unknown): InputError {
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  return new InputError(`Cannot ${action} "${path}": ${CAUSES[code] ?? message}.`, { cause });
+}
+
+export async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    return await readFile(userPath(path));
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** Writes beside the target and then renames, so that a crash never leaves half a file. */
+export async function writeAtomically(path: string, content: Uint8Array | string): Promise<void> {
+  const target = userPath(path);
+  const draft = `${target}.${process.pid}.tmp`;
+  try {
+    await mkdir(dirname(target), { recursive: true });
+    const existing = await stat(target).catch(() => undefined);
+    // A device or pipe, such as /dev/null, must be written to and never replaced.
+    const replaceable = existing === undefined || existing.isFile();
+    const file = await open(replaceable ? draft : target, "w", existing?.mode);
+    try {
+      await file.writeFile(content);
+      if (replaceable) await file.sync();
+    } finally {
+      await file.close();
+    }
+    if (replaceable) await rename(draft, target);
+  } catch (error) {
+    await rm(draft, { force: true }).catch(() => {});
+    throw fileError("write", path, error);
+  }
+}

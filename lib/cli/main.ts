@@ -1,0 +1,72 @@
+import process from "node:process";
+import { parseArgs } from "node:util";
+import { InputError } from "../errors.ts";
+import { type Command, UsageError } from "./command.ts";
+import { COMMANDS } from "./commands.ts";
+import { columns } from "./output.ts";
+
+async function dispatch([name, ...rest]: string[]): Promise<void> {
+  if (name === undefined) throw new UsageError(`Name a command.\n\n${overview()}`);
+  if (["help", "--help", "-h"].includes(name)) {
+    return rest.length > 0 ? await dispatch([rest[0], "--help"]) : console.log(overview());
+  }
+  if (!Object.hasOwn(COMMANDS, name)) {
+    throw new UsageError(`There is no command "${name}".\n\n${overview()}`);
+  }
+  const { command } = await COMMANDS[name].load();
+  const { values, positionals } = parse(name, command, rest);
+  if (values.help) return console.log(help(name, command));
+  const required = command.arguments.filter((argument) => !argument.startsWith("["));
+  if (positionals.length < required.length) {
+    throw new UsageError(`${required[positionals.length]} is missing. ${usage(name, command)}`);
+  }
+  if (positionals.length > command.arguments.length) {
+    const extra = positionals[command.arguments.length];
+    throw new UsageError(`"${extra}" is one argument too many. ${usage(name, command)}`);
+  }
+  await command.run(positionals, values as Record<string, string>);
+}
+
+function parse(name: string, command: Command, args: string[]): ReturnType<typeof parseArgs> {
+  try {
+    const options = { ...command.flags, help: { type: "boolean", short: "h" } } as const;
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    const [cause] = (error as Error).message.split(/\.\s/);
+    throw new UsageError(`${cause}. See "skillspace ${name} --help".`);
+  }
+}
+
+function usage(name: string, command: Command): string {
+  return ["Usage: skillspace", name, ...command.arguments, "[options]"].join(" ");
+}
+
+function help(name: string, command: Command): string {
+  const flags = Object.entries(command.flags).map(([flag, { value = "", help }]) => [
+    `  --${flag} ${value}`,
+    help,
+  ]);
+  return [`${COMMANDS[name].summary}.`, usage(name, command), columns(flags)].join("\n\n").trim();
+}
+
+function overview(): string {
+  const rows = Object.entries(COMMANDS).map(([name, { summary }]) => [`  ${name}`, summary]);
+  return `Usage: skillspace COMMAND [--help]\n\n${columns(rows)}`;
+}
+
+function exitCode(error: unknown): number {
+  if (error instanceof UsageError) return 2;
+  return (error as Error).name === "AbortError" ? 130 : 1;
+}
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", () => process.exit(0));
+try {
+  await dispatch(process.argv.slice(2));
+} catch (error) {
+  process.exitCode = exitCode(error);
+  const expected = error instanceof InputError || process.exitCode !== 1;
+  const message = error instanceof Error ? error.message : String(error);
+  console.error(`skillspace: ${expected ? "" : "unexpected failure: "}${message}`);
+  if (process.env.SKILLSPACE_DEBUG) console.error(error);
+}

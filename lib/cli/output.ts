@@ -1,0 +1,25 @@
+import process from "node:process";
+
+/** Writes a result to standard output, waiting while the reader catches up. */
+export function print(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}
+
+export function printJson(value: unknown): Promise<void> {
+  return print(`${JSON.stringify(value)}\n`);
+}
+
+export function warn(warnings: readonly string[]): void {
+  for (const warning of warnings) console.error(`warning: ${warning}`);
+}
+
+/** Lines cells up in columns, two spaces apart. */
+export function columns(rows: readonly (readonly string[])[]): string {
+  const widths: number[] = [];
+  for (const row of rows) {
+    row.forEach((cell, at) => widths[at] = Math.max(widths[at] ?? 0, cell.length));
+  }
+  return rows
+    .map((row) => row.map((cell, at) => cell.padEnd(widths[at])).join("  ").trimEnd())
+    .join("\n");
+}

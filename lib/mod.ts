@@ -1,0 +1,3 @@
+export { InputError } from "./errors.ts";
+export type { Pairs, QMatrix, Responses } from "./responses/types.ts";
+export type { SkillModel } from "./skills/model.ts";
