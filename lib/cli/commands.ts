@@ -6,4 +6,6 @@ interface Listing {
   load(): Promise<{ command: Command }>;
 }
 
-export const COMMANDS: Readonly<Record<string, Listing>> = {};
+export const COMMANDS: Readonly<Record<string, Listing>> = {
+  inspect: { summary: "Show how a file of answers is read", load: () => import("./inspect.ts") },
+};

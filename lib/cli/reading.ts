@@ -1,0 +1,121 @@
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
+import process from "node:process";
+import { readingFacts } from "../responses/describe.ts";
+import type { FileOptions, Source } from "../responses/files/table.ts";
+import { readPairs } from "../responses/read-pairs.ts";
+import { readQMatrix } from "../responses/read-q-matrix.ts";
+import { readResponses } from "../responses/read-responses.ts";
+import type { ReadResult } from "../responses/reading.ts";
+import { ATTEMPTS, BLANKS, type ReadSettings, SHAPES } from "../responses/settings.ts";
+import type { Pairs, QMatrix } from "../responses/types.ts";
+import { choiceFlag, type Flags, type FlagValues, integerFlag, numberFlag } from "./command.ts";
+import { fileError, userPath } from "./files.ts";
+import { columns } from "./output.ts";
+import { withProgress } from "./progress.ts";
+
+/** The flags that find the students and items in a table. */
+export const PAIR_FLAGS = {
+  "layout": { type: "string", value: "KIND", help: "long, wide, or transposed (one item a row)" },
+  "student-column": { type: "string", value: "NAME", help: "The students' ids" },
+  "item-column": { type: "string", value: "NAME", help: "The items' ids, in a long table" },
+  "items": { type: "string", value: "A,B,…", help: "The columns of a wide table that are items" },
+  "ignore": { type: "string", value: "A,B,…", help: "Columns to pass over" },
+  "header-row": { type: "string", value: "N", help: "The row with the headings, or 0 for none" },
+  "sheet": { type: "string", value: "NAME", help: "A workbook's sheet" },
+  "delimiter": { type: "string", value: "CHAR", help: "What separates cells, such as ; or tab" },
+  "encoding": { type: "string", value: "NAME", help: "The text's encoding, such as shift_jis" },
+} as const satisfies Flags;
+
+/** The flags of every command that reads answers. */
+export const READING_FLAGS = {
+  ...PAIR_FLAGS,
+  "correct-column": { type: "string", value: "NAME", help: "The outcomes, in a long table" },
+  "skill-column": { type: "string", value: "NAME", help: "The items' skills, in a long table" },
+  "weight-column": { type: "string", value: "NAME", help: "How much each answer counts" },
+  "order-column": { type: "string", value: "NAME", help: "The attempt's number or time" },
+  "attempt": { type: "string", value: "WHICH", help: "Count the first (default), last or all" },
+  "blank": { type: "string", value: "AS", help: "A blank is missing (default) or wrong" },
+  "pass": { type: "string", value: "SHARE", help: "The share of marks that is right (default 1)" },
+  "out-of": { type: "string", value: "N", help: "Full marks: a number, or highest" },
+  "key": { type: "string", value: "KEY", help: "The right choices: B,D,A or a file of them" },
+  "scaffolding": { type: "boolean", help: "Keep ASSISTments' scaffolding problems" },
+} as const satisfies Flags;
+
+type ReadingFlags = FlagValues<typeof READING_FLAGS>;
+
+const NAMED_DELIMITERS = new Map([["tab", "\t"], ["\\t", "\t"], ["space", " "]]);
+const CHUNK_BYTES = 1 << 20;
+
+/** Reads answers from a path, or from standard input for `-`. */
+export async function loadResponses(path: string, flags: ReadingFlags = {}): Promise<ReadResult> {
+  const settings = { ...settingsFrom(flags), key: flags.key?.split(",") };
+  return await load(path, (source, options) => readResponses(source, { ...settings, ...options }));
+}
+
+export function loadPairs(path: string, flags: ReadingFlags = {}): Promise<Pairs> {
+  const settings = settingsFrom(flags);
+  return load(path, (source, options) => readPairs(source, { ...settings, ...options }));
+}
+
+/** Of the flags, only `--skill-column` applies: the others describe the file of answers. */
+export function loadQMatrix(path: string, flags: ReadingFlags = {}): Promise<QMatrix> {
+  const skillColumn = flags["skill-column"];
+  return load(path, (source, options) => readQMatrix(source, { skillColumn, ...options }));
+}
+
+/** A few lines on how a file was read and what was left out, with no final line end. */
+export function describeReading(result: ReadResult): string {
+  return columns(readingFacts(result));
+}
+
+function settingsFrom(flags: ReadingFlags): ReadSettings {
+  const outOf = flags["out-of"];
+  return {
+    layout: choiceFlag("layout", flags.layout, SHAPES),
+    headerRow: integerFlag("header-row", flags["header-row"], { min: 0 }),
+    studentColumn: flags["student-column"],
+    itemColumn: flags["item-column"],
+    correctColumn: flags["correct-column"],
+    skillColumn: flags["skill-column"],
+    weightColumn: flags["weight-column"],
+    orderColumn: flags["order-column"],
+    items: flags.items?.split(","),
+    ignore: flags.ignore?.split(","),
+    attempt: choiceFlag("attempt", flags.attempt, ATTEMPTS),
+    blank: choiceFlag("blank", flags.blank, BLANKS),
+    pass: numberFlag("pass", flags.pass, { min: 0.001, max: 1 }),
+    outOf: outOf === "highest" ? outOf : numberFlag("out-of", outOf, { min: 0.001 }),
+    scaffolding: flags.scaffolding,
+    sheet: flags.sheet,
+    delimiter: NAMED_DELIMITERS.get(flags.delimiter ?? "") ?? flags.delimiter,
+    encoding: flags.encoding,
+  };
+}
+
+async function load<T>(
+  path: string,
+  read: (source: Source, options: FileOptions) => Promise<T>,
+): Promise<T> {
+  const name = path === "-" ? "standard input" : path;
+  const size = path === "-" ? undefined : (await stat(userPath(path)).catch(() => undefined))?.size;
+  return await withProgress(({ signal, show }) =>
+    read(chunksOf(path), {
+      name,
+      size,
+      signal,
+      onProgress: ({ bytes, fraction = 0 }) =>
+        show(fraction, `reading ${name}: ${Math.round(bytes / 1e6)} MB`),
+    })
+  );
+}
+
+async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+  try {
+    yield* path === "-"
+      ? process.stdin
+      : createReadStream(userPath(path), { highWaterMark: CHUNK_BYTES });
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
