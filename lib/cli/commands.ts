@@ -8,4 +8,8 @@ interface Listing {
 
 export const COMMANDS: Readonly<Record<string, Listing>> = {
   inspect: { summary: "Show how a file of answers is read", load: () => import("./inspect.ts") },
+  simulate: {
+    summary: "Write synthetic answers and the truth behind them",
+    load: () => import("./simulate.ts"),
+  },
 };

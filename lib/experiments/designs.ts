@@ -1,6 +1,6 @@
 import { InputError } from "../errors.ts";
 
-/** β is uniform on [1, 1 + width], and θ on the same range moved up by `offset`. */
+/** θ and β are uniform on ranges of one `width`, θ's higher by `offset`. The lower starts at 1. */
 export interface Bounds {
   readonly width: number;
   readonly offset: number;
@@ -25,9 +25,12 @@ export interface Design extends Domain, Bounds {
   readonly missing?: number;
 }
 
-const PAPER_SIZE = { students: 1000, items: 100 };
+/** The truth is held in memory, and its values must stay where `portableExp` is accurate. */
+export const LIMITS = { skills: 10_000, rows: 1e7, tableCells: 2.5e8, width: 100, offset: 150 };
 
-/** The paper prints no bounds. These give a pass rate of one half and its self-accuracies. */
+export const PAPER_SIZE = { students: 1000, items: 100 };
+
+/** The paper prints no bounds. These give pass rates of .46 to .50, and nearly its self-accuracies. */
 export const PAPER_SETS = {
   "1a": { skills: 1, width: 11.1, offset: 0 },
   "2a": { skills: 2, width: 8.8, offset: 2.1 },
@@ -57,5 +60,37 @@ export function parameterRanges({ width, offset }: Bounds): {
   students: [number, number];
   items: [number, number];
 } {
-  return { students: [1 + offset, 1 + offset + width], items: [1, 1 + width] };
+  const lowestLevel = 1 + Math.max(offset, 0);
+  const lowestDifficulty = 1 + Math.max(-offset, 0);
+  return {
+    students: [lowestLevel, lowestLevel + width],
+    items: [lowestDifficulty, lowestDifficulty + width],
+  };
+}
+
+export function checkDomain({ skills, active = [1, skills], absent = 0 }: Domain): void {
+  checkCount("The number of skills", skills, 1, LIMITS.skills);
+  checkCount("The fewest skills that an item needs", active[0], 1, skills);
+  checkCount("The most skills that an item needs", active[1], active[0], skills);
+  checkNumber("The chance of an absent skill", absent, 0, 1);
+}
+
+export function checkDesign(design: Design): void {
+  checkDomain(design);
+  const rows = Math.min(LIMITS.rows, Math.floor(LIMITS.tableCells / design.skills));
+  checkCount("The number of students", design.students, 1, rows);
+  checkCount("The number of items", design.items, 1, Math.floor(rows / 10));
+  checkNumber("The width", design.width, 0, LIMITS.width);
+  checkNumber("The offset", design.offset, -LIMITS.offset, LIMITS.offset);
+  checkNumber("The share of missing cells", design.missing ?? 0, 0, 1);
+}
+
+function checkCount(what: string, value: number, least: number, most: number): void {
+  if (!Number.isInteger(value)) throw new InputError(`${what} must be whole, not ${value}.`);
+  checkNumber(what, value, least, most);
+}
+
+function checkNumber(what: string, value: number, least: number, most: number): void {
+  if (value >= least && value <= most) return;
+  throw new InputError(`${what} must be from ${least} to ${most}, not ${value}.`);
 }

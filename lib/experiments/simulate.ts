@@ -1,7 +1,10 @@
+import { InputError } from "../errors.ts";
 import { Random } from "../random.ts";
 import type { Responses } from "../responses/types.ts";
 import { type Design, paperDesign, type SetName } from "./designs.ts";
 import { drawTruth, passChances, STREAMS, type Truth } from "./truth.ts";
+
+const MOST_IN_MEMORY = 2 ** 28;
 
 export interface Simulation {
   readonly design: Design;
@@ -19,8 +22,13 @@ export interface AnswerSheet {
 /** Draws students, items and answers. One seed gives the same data in every runtime. */
 export function simulate(set: SetName | Design, seed = 1): Simulation {
   const design = typeof set === "string" ? paperDesign(set) : set;
-  const truth = drawTruth(design, seed);
   const count = answersBefore(design.students, design);
+  if (count > MOST_IN_MEMORY) {
+    throw new InputError(
+      `${count} answers are too many to hold. The simulate command streams them.`,
+    );
+  }
+  const truth = drawTruth(design, seed);
   const student = new Uint32Array(count);
   const item = new Uint32Array(count);
   const correct = new Uint8Array(count);
@@ -41,7 +49,7 @@ export function* answerSheets(design: Design, truth: Truth, seed: number): Gener
   for (let student = 0; student < design.students; student++) {
     const random = new Random(seed, STREAMS.firstAnswers + student);
     const count = answersBefore(student + 1, design) - answersBefore(student, design);
-    const item = count === pool.length ? pool.slice() : sample(pool, count, random).sort();
+    const item = (count === pool.length ? pool.slice() : sample(pool, count, random)).sort();
     const chance = chancesOf(student);
     const correct = new Uint8Array(count);
     for (let at = 0; at < count; at++) correct[at] = Number(random.uniform() < chance(item[at]));

@@ -1,6 +1,7 @@
 import { Random } from "../random.ts";
 import type { QMatrix } from "../responses/types.ts";
-import { type Design, parameterRanges } from "./designs.ts";
+import { checkDesign, type Design, parameterRanges } from "./designs.ts";
+import { portableExp } from "./portable-exp.ts";
 
 /** Students and items as vectors. An item's 0 is a skill that it does not need. */
 export interface Embeddings {
@@ -18,9 +19,15 @@ export interface Truth extends Embeddings {
 }
 
 /** Streams of one seed, far above the small numbers that a fit with the same seed uses. */
-export const STREAMS = { items: 2 ** 30, students: 2 ** 30 + 1, firstAnswers: 2 ** 30 + 2 };
+export const STREAMS = {
+  reruns: 2 ** 30 - 1,
+  items: 2 ** 30,
+  students: 2 ** 30 + 1,
+  firstAnswers: 2 ** 30 + 2,
+};
 
 export function drawTruth(design: Design, seed: number): Truth {
+  checkDesign(design);
   const { items, needs } = drawItems(design, new Random(seed, STREAMS.items));
   return {
     skills: design.skills,
@@ -81,13 +88,4 @@ function drawStudents(design: Design, random: Random): Float32Array {
 function numbered(prefix: string, count: number): string[] {
   const digits = String(count).length;
   return Array.from({ length: count }, (_, at) => prefix + String(at + 1).padStart(digits, "0"));
-}
-
-/** e^x to 1 part in 10¹¹ for |x| ≤ 300. `Math.exp` may differ between runtimes; + and × do not. */
-function portableExp(x: number): number {
-  const reduced = x / 1024;
-  let power = 1;
-  for (let term = 13; term > 0; term--) power = 1 + power * reduced / term;
-  for (let squarings = 0; squarings < 10; squarings++) power *= power;
-  return power;
 }

@@ -63,9 +63,9 @@ Deno.test("only a wide chart is drawn a second time for phones", () => {
   assert.deepEqual([drawings(400), drawings(640)], [1, 2]);
 });
 
-Deno.test("a user's text stays text in titles, labels, keys and marks", () => {
+Deno.test("a user's text stays text in titles, labels, keys and marks", async () => {
   const pieces = fc.constantFrom("<script>", "</title>", "</svg>", '"', "'", "&amp;", "<!--", "a");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(pieces, { minLength: 1, maxLength: 6 }), (parts) => {
       const text = parts.join("");
       const page = renderPage({ title: text }, h(Chart, { figure: labelled(text), width: 400 }));
