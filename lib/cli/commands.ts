@@ -12,4 +12,5 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Write synthetic answers and the truth behind them",
     load: () => import("./simulate.ts"),
   },
+  serve: { summary: "Serve the web app", load: () => import("./serve.ts") },
 };

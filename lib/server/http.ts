@@ -1,0 +1,89 @@
+import * as v from "valibot";
+import { InputError } from "../errors.ts";
+
+export const MEGABYTE = 1_000_000;
+
+/** Bad input with a status of its own. The middleware answers any other InputError with 400. */
+export class Refusal extends InputError {
+  constructor(readonly status: number, message: string) {
+    super(message);
+  }
+}
+
+/** Reads a body of at most `limit` bytes, whatever length it claims to have. */
+export async function readBody(
+  request: Request,
+  limit = MEGABYTE,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const tooLarge = (): Refusal =>
+    new Refusal(413, `The request is larger than the limit of ${limit / MEGABYTE} MB.`);
+  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of request.body ?? []) {
+    length += chunk.length;
+    if (length > limit) throw tooLarge();
+    chunks.push(chunk);
+  }
+  const body = new Uint8Array(length);
+  let offset = 0;
+  for (const chunk of chunks) {
+    body.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return body;
+}
+
+export async function readForm(request: Request, limit = MEGABYTE): Promise<FormData> {
+  const body = await readBody(request, limit);
+  try {
+    return await new Response(body, { headers: request.headers }).formData();
+  } catch (cause) {
+    throw new InputError("The request's body is not a form.", { cause });
+  }
+}
+
+export async function readJson<Schema extends v.GenericSchema>(
+  request: Request,
+  schema: Schema,
+  limit = MEGABYTE,
+): Promise<v.InferOutput<Schema>> {
+  const text = new TextDecoder().decode(await readBody(request, limit));
+  return validate(schema, parseJson(text, "The request's body"));
+}
+
+export function parseJson(text: string, what: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new InputError(`${what} is not JSON: ${(cause as Error).message}.`, { cause });
+  }
+}
+
+/** Checks a caller's value, naming the first field that is wrong. */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  value: unknown,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const field = v.getDotPath(issue);
+  if (field === null) throw new InputError(`${issue.message}.`);
+  if (issue.expected === "never") throw new InputError(`There is no field "${field}".`);
+  if (issue.input === undefined) throw new InputError(`The field "${field}" is missing.`);
+  throw new InputError(`${field}: ${issue.message}.`);
+}
+
+/** A response that the browser saves as a file, whose name may come from a user. */
+export function download(content: BodyInit, type: string, filename: string): Response {
+  const name = filename.toWellFormed().replace(/[\p{Cc}/\\:*?"<>|]+/gu, "-");
+  const ascii = name.replace(/[^\w. -]+/g, "-");
+  const encoded = encodeURIComponent(name).replace(/['()]/g, "-");
+  return new Response(content, {
+    headers: {
+      "content-type": type,
+      "content-disposition": `attachment; filename="${ascii}"; filename*=UTF-8''${encoded}`,
+    },
+  });
+}

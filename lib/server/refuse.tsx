@@ -1,0 +1,27 @@
+import { Problem, problemTitle } from "../../components/Problem.tsx";
+import { SignInForm } from "../../components/SignInForm.tsx";
+import type { Context } from "./context.ts";
+
+export function isApiCall(ctx: Context): boolean {
+  return ctx.url.pathname.startsWith("/api/");
+}
+
+/** Says no: as `{ error }` under /api, and elsewhere as a page. */
+export async function refuse(ctx: Context, status: number, message: string): Promise<Response> {
+  if (isApiCall(ctx)) return Response.json({ error: message }, { status });
+  ctx.state.title = problemTitle(status);
+  return await ctx.render(<Problem status={status} message={message} />, { status });
+}
+
+export async function askForToken(
+  ctx: Context,
+  destination: string,
+  wrong = false,
+): Promise<Response> {
+  ctx.state.title = "Sign in";
+  const response = isApiCall(ctx)
+    ? await refuse(ctx, 401, 'Sign in, or send the token as "Authorization: Bearer TOKEN".')
+    : await ctx.render(<SignInForm destination={destination} wrong={wrong} />, { status: 401 });
+  response.headers.set("www-authenticate", "Bearer");
+  return response;
+}

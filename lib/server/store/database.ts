@@ -1,0 +1,56 @@
+import { DatabaseSync } from "node:sqlite";
+import { InputError } from "../../errors.ts";
+import { MIGRATIONS } from "./migrations.ts";
+
+/** Opens or creates the database at `path`, or `:memory:`, and brings its schema up to date. */
+export function openDatabase(path: string, migrations = MIGRATIONS): DatabaseSync {
+  let database: DatabaseSync | undefined;
+  try {
+    database = new DatabaseSync(path);
+    // With WAL, NORMAL keeps every commit when the process dies, and the file whole when the power
+    // does. `secure_delete` overwrites what a user deletes.
+    database.exec(`
+      PRAGMA busy_timeout = 5000;
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = NORMAL;
+      PRAGMA foreign_keys = ON;
+      PRAGMA secure_delete = ON;
+    `);
+    migrate(database, migrations);
+    return database;
+  } catch (cause) {
+    database?.close();
+    const reason = (cause as Error).message;
+    throw new InputError(`Cannot open the database "${path}": ${reason}.`, { cause });
+  }
+}
+
+/** Commits all that `work` writes, or none of it. Transactions may nest. */
+export function transaction<T>(database: DatabaseSync, work: () => T): T {
+  database.exec("SAVEPOINT work");
+  try {
+    const result = work();
+    database.exec("RELEASE work");
+    return result;
+  } catch (error) {
+    // SQLite has already rolled back after some faults, such as a full disk.
+    if (database.isTransaction) database.exec("ROLLBACK TO work; RELEASE work");
+    throw error;
+  }
+}
+
+function migrate(database: DatabaseSync, migrations: readonly string[]): void {
+  const version = database.prepare("PRAGMA user_version").get()!.user_version as number;
+  if (version > migrations.length) {
+    throw new Error(
+      `it has version ${version} and this release knows up to ${migrations.length}, ` +
+        "so update Skillspace",
+    );
+  }
+  for (let step = version; step < migrations.length; step++) {
+    transaction(database, () => {
+      database.exec(migrations[step]);
+      database.exec(`PRAGMA user_version = ${step + 1}`);
+    });
+  }
+}

@@ -1,0 +1,103 @@
+// Builds what browsers load into static/built/, and lists routes and islands for the host.
+//   islands/NAME.tsx  a bundle each; what they share, Preact included, is split into chunks
+//   workers/NAME.ts   /built/workers/NAME.js, for `new Worker(address, { type: "module" })`
+import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import * as esbuild from "esbuild";
+
+const BUILT = "static/built";
+const CLIENT = "lib/server/host/client.ts";
+const FONTS = { "Inter": "inter", "Source Serif": "source-serif-4" };
+
+const BROWSER: esbuild.BuildOptions = {
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify: true,
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  // The library reaches for these only where there is no browser.
+  external: ["node:*"],
+  logLevel: "warning",
+};
+
+function modulesIn(folder: string): string[] {
+  if (!existsSync(folder)) return [];
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .map((file) => `${folder}/${file.replaceAll("\\", "/")}`)
+    // As in Fresh, a folder such as `(_components)` holds no routes.
+    .filter((file) => /\.tsx?$/.test(file) && !file.includes("/(_"))
+    .sort();
+}
+
+/** Returns the address of each entry's bundle. */
+async function bundleIslands(entryPoints: string[]): Promise<Map<string | undefined, string>> {
+  const { metafile } = await esbuild.build({
+    ...BROWSER,
+    entryPoints,
+    splitting: true,
+    outdir: `${BUILT}/islands`,
+    entryNames: "[name]-[hash]",
+    metafile: true,
+  });
+  return new Map(
+    Object.entries(metafile.outputs).map(([path, { entryPoint }]) => [
+      entryPoint,
+      path.replace(/^static/, ""),
+    ]),
+  );
+}
+
+/** The imports are static, so that the server can be type-checked and bundled like any module. */
+function writeManifest(islands: string[], bundles: Map<string | undefined, string>): void {
+  const routes = modulesIn("routes");
+  const files = [...routes, ...islands];
+  const entry = (key: string, file: string): string => `"${key}": $${files.indexOf(file)}`;
+  const routeName = (file: string): string => file.replace(/^routes|\.tsx?$/g, "");
+  mkdirSync("lib/server/built", { recursive: true });
+  writeFileSync(
+    "lib/server/built/manifest.ts",
+    `import type { Manifest } from "../host/manifest.ts";
+${files.map((file, at) => `import * as $${at} from "../../../${file}";`).join("\n")}
+
+export const manifest: Manifest = {
+  routes: { ${routes.map((file) => entry(routeName(file), file)).join(", ")} },
+  islands: { ${islands.map((file) => entry(bundles.get(file)!, file)).join(", ")} },
+  client: "${bundles.get(CLIENT)}",
+};
+`,
+  );
+}
+
+function copyFonts(): void {
+  const faces = Object.entries(FONTS).flatMap(([family, name]) => {
+    const source = `node_modules/@fontsource-variable/${name}`;
+    cpSync(`${source}/LICENSE`, `${BUILT}/fonts/${name}-licence.txt`);
+    // The last face is tried first, so the extended letters load only for names that have them.
+    return ["latin-ext", "latin"].map((subset) => {
+      const file = `${name}-${subset}-wght-normal.woff2`;
+      cpSync(`${source}/files/${file}`, `${BUILT}/fonts/${file}`);
+      const range = subset === "latin" ? "" : "unicode-range: U+100-2FF, U+1E00-1EFF;";
+      return `@font-face { font-family: "${family}"; font-weight: 200 900; font-display: swap;
+  src: url(fonts/${file}); ${range} }\n`;
+    });
+  });
+  writeFileSync(`${BUILT}/fonts.css`, faces.join(""));
+}
+
+function copyKatex(): void {
+  const source = "node_modules/katex";
+  cpSync(`${source}/LICENSE`, `${BUILT}/katex/licence.txt`);
+  cpSync(`${source}/dist/katex.min.css`, `${BUILT}/katex/katex.min.css`);
+  cpSync(`${source}/dist/fonts`, `${BUILT}/katex/fonts`, {
+    recursive: true,
+    filter: (path) => !/\.(ttf|woff)$/.test(path),
+  });
+}
+
+rmSync(BUILT, { recursive: true, force: true });
+const islands = modulesIn("islands");
+writeManifest(islands, await bundleIslands([CLIENT, ...islands]));
+await esbuild.build({ ...BROWSER, entryPoints: modulesIn("workers"), outdir: `${BUILT}/workers` });
+copyFonts();
+copyKatex();
+await esbuild.stop();
