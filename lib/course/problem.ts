@@ -1,0 +1,99 @@
+import { Random } from "../random.ts";
+import type { Exercise, Reading, Variant } from "./exercise.ts";
+import { rounded, significant, tidy } from "./format.ts";
+import { accepts, judge, knownMistake } from "./grading.ts";
+import { MISTAKES } from "./mistakes.ts";
+import type { Answer, Html, Prompt, Solution, Verdict } from "./protocol.ts";
+import { typeset } from "./typeset.ts";
+
+const MOST_DRAWS = 2000;
+
+/** One variant, as a server uses it. Every method returns plain JSON. */
+export interface Problem {
+  prompt(): Prompt;
+  grade(answer: Answer): Verdict;
+  /** Undefined past the last hint. */
+  hint(index: number): Html | undefined;
+  solution(): Solution;
+}
+
+/** The same exercise and seed always give the same problem, so a server need store only those. */
+export function drawProblem(exercise: Exercise, seed: number): Problem {
+  const variant = drawVariant(exercise, seed);
+  return {
+    prompt: () => promptOf(exercise, variant),
+    grade: (answer) => verdictOn(variant, answer),
+    hint: (index) => index in variant.hints ? typeset(variant.hints[index]) : undefined,
+    solution: () => ({ steps: variant.steps.map(typeset), answer: written(variant.answer) }),
+  };
+}
+
+/** A seed that nobody can guess, for a variant that must not be replayed. */
+export function secretSeed(): number {
+  const [high, low] = crypto.getRandomValues(new Uint32Array(2));
+  return (high >>> 12) * 2 ** 32 + low;
+}
+
+export function drawVariant(exercise: Exercise, seed: number): Variant {
+  const random = new Random(seed, streamOf(exercise.id));
+  for (let draw = 0; draw < MOST_DRAWS; draw++) {
+    const variant = exercise.draw(random);
+    if (variant && tellsMistakesApart(variant)) return variant;
+  }
+  throw new Error(`Exercise ${exercise.id} drew no usable numbers from seed ${seed}.`);
+}
+
+/** A reading as a learner would type it. */
+export function written(reading: Reading): Answer {
+  const write = (value: number): number =>
+    tidy(value) === significant(value, 5) ? tidy(value) : rounded(value);
+  return Object.fromEntries(
+    Object.entries(reading).map(([name, value]) => [
+      name,
+      typeof value === "number" ? String(write(value)) : value,
+    ]),
+  );
+}
+
+/** With some numbers a wrong method happens to give the right answer, or another's wrong one. */
+function tellsMistakesApart(variant: Variant): boolean {
+  return variant.mistakes.every((mistake) => {
+    const reading = { ...variant.answer, ...mistake.example } as Reading;
+    return !accepts(variant, reading) && knownMistake(variant, reading) === mistake;
+  });
+}
+
+function streamOf(id: string): number {
+  return [...id].reduce((hash, letter) => (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0, 0);
+}
+
+function promptOf(exercise: Exercise, { question, hints }: Variant): Prompt {
+  const { paragraphs, table, plot, fields } = question;
+  return {
+    exercise: exercise.id,
+    title: exercise.title,
+    paragraphs: paragraphs.map(typeset),
+    ...table && {
+      table: { head: table.head.map(typeset), rows: table.rows.map((row) => row.map(typeset)) },
+    },
+    ...plot && { plot },
+    fields: fields.map(({ name, label, options }) => ({
+      name,
+      label: typeset(label),
+      ...options && {
+        options: options.map(({ value, label }) => ({ value, label: typeset(label) })),
+      },
+    })),
+    hintCount: hints.length,
+  };
+}
+
+function verdictOn(variant: Variant, answer: Answer): Verdict {
+  const judgement = judge(variant, answer);
+  if (judgement.outcome === "unreadable") return judgement;
+  if (judgement.outcome === "correct") {
+    return { outcome: "correct", feedback: typeset(variant.takeaway) };
+  }
+  const { id, feedback } = judgement.mistake;
+  return { outcome: "wrong", feedback: typeset(feedback), mistake: { id, label: MISTAKES[id] } };
+}

@@ -1,0 +1,55 @@
+// What passes between a grader and a browser. All of it is plain JSON.
+import type { MistakeId } from "./mistakes.ts";
+import type { AnswerPlot } from "./plot/tools.ts";
+
+/** Escaped and typeset on the server. It never holds anything that a learner typed. */
+export type Html = string;
+
+export interface Field {
+  name: string;
+  label: Html;
+  /** Makes the field a choice, answered with one option's `value`. Otherwise it takes a number. */
+  options?: { value: string; label: Html }[];
+}
+
+/** The first cell of each row is its heading. */
+export interface Table {
+  head: Html[];
+  rows: Html[][];
+}
+
+/** All that a learner sees before answering. It holds neither the seed nor the answer. */
+export interface Prompt {
+  exercise: string;
+  title: string;
+  paragraphs: Html[];
+  table?: Table;
+  plot?: AnswerPlot;
+  fields: Field[];
+  hintCount: number;
+}
+
+/** What was typed, dragged or chosen, by field name. */
+export type Answer = Record<string, string>;
+
+/** An unreadable answer is not an attempt; its `problems` are plain text, by field name. */
+export type Verdict =
+  | { outcome: "correct"; feedback: Html }
+  | { outcome: "wrong"; feedback: Html; mistake: { id: MistakeId; label: string } }
+  | { outcome: "unreadable"; problems: Record<string, string> };
+
+export interface Solution {
+  steps: Html[];
+  /** One answer that passes. */
+  answer: Answer;
+}
+
+/** How the exercise component reaches its grader. A rejection's message is shown as it is. */
+export interface ExerciseBackend {
+  submit(answer: Answer): Promise<Verdict>;
+  /** `index` counts from 0 and stays below the prompt's `hintCount`. */
+  hint(index: number): Promise<Html>;
+  solution(): Promise<Solution>;
+  /** Moves on to another variant, to which later calls refer. */
+  next(): Promise<Prompt>;
+}
