@@ -32,7 +32,7 @@ function separate([inside, ...outside]) {
 }
 
 const SOLVERS = {
-  "slope-between": ([a, b]) => {
+  "slope-between": ([a]) => {
     const m = (1 - a) / a * 1.08;
     return [{ m }, { m: 1 / m }, "inverted-ratio"];
   },
