@@ -4,3 +4,18 @@
 export function heapBase(): usize {
   return __heap_base;
 }
+
+export { residualProduct } from "./mltm/spectrum";
+export { jointChances, jointGradient } from "./mltm/joint-gradient";
+export { jointEpoch } from "./mltm/joint-epoch";
+export { sweepStudents } from "./mltm/sweep";
+export { stepItems } from "./mltm/item-step";
+export {
+  drawChances,
+  drawMoments,
+  drawPosterior,
+  leftOutChance,
+  meanChance,
+  posteriorMoments,
+} from "./mltm/posterior";
+export { approximate, exactExp, exactLog } from "./math/scalar";

@@ -55,15 +55,34 @@ export class Core<Kernels> {
     return region;
   }
 
+  /** Lays out a struct of 32-bit fields, in the order of its class in assembly/. */
+  struct(fields: readonly number[]): number {
+    return this.copy(Uint32Array, fields).pointer;
+  }
+
   /** Runs `work`, then takes back whatever it allocated. */
   scratch<T>(work: () => T): T {
     const top = this.#top;
     try {
       return work();
     } finally {
-      new Uint8Array(this.memory.buffer, top, this.#top - top).fill(0);
-      this.#top = top;
+      this.#release(top);
     }
+  }
+
+  /** The same for work that waits. Nothing else may allocate meanwhile. */
+  async scratchAsync<T>(work: () => Promise<T>): Promise<T> {
+    const top = this.#top;
+    try {
+      return await work();
+    } finally {
+      this.#release(top);
+    }
+  }
+
+  #release(top: number): void {
+    new Uint8Array(this.memory.buffer, top, this.#top - top).fill(0);
+    this.#top = top;
   }
 
   #reserve(bytes: number): void {

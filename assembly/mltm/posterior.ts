@@ -1,0 +1,150 @@
+// One student's posterior against fixed items, as draws, and what is computed from the draws.
+import { exp } from "../math/exp";
+import { log } from "../math/log";
+import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
+import { substream } from "../math/random";
+import { COORDINATE_BYTES, moveChain, placeChain } from "./chain";
+import {
+  addGradient,
+  Answers,
+  Bank,
+  conjunction,
+  itemAt,
+  SKILL_BYTES,
+  Workspace,
+} from "./likelihood";
+
+const SMALLEST_LIKELIHOOD = constant(1e-7);
+
+const WARM_UP: u32 = 24;
+
+/** What one thread needs to draw posteriors. */
+@unmanaged
+export class Sampler {
+  bank: Bank;
+  work: Workspace;
+  chain: usize;
+  draws: usize; // v128 [mostSteps][skills]
+  mostSteps: u32;
+}
+
+/**
+ * Runs four chains for the student whose cells are `bundle`, and returns how many steps it wrote to
+ * the sampler's `draws`. The chains form two mirrored pairs, which cancels most of the error in the
+ * mean. Every student gets the same noise, so equal answers give equal draws.
+ */
+export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): u32 {
+  const bank = sampler.bank;
+  const work = sampler.work;
+  const chain = sampler.chain;
+  const cells =
+    load<u32>(answers.firstCell + bundle * 4, 4) - load<u32>(answers.firstCell + bundle * 4);
+  // A long record has a narrow posterior, which fewer draws describe as well.
+  const kept = min(sampler.mostSteps, cells <= 128 ? u32.MAX_VALUE : cells <= 512 ? 48 : 24);
+  let draws = sampler.draws;
+  memory.fill(chain, 0, (bank.skills + 1) * COORDINATE_BYTES);
+  for (let step: u32 = 0; step < WARM_UP + kept; step++) {
+    placeChain(bank, chain, work);
+    if (step >= WARM_UP) {
+      for (let k: u32 = 0; k < bank.skills; k++, draws += 16) {
+        v128.store(draws, v128.load(work.skills + k * SKILL_BYTES));
+      }
+    }
+    addGradient(bank, answers, bundle, work, false);
+    // A step that kept following the position would bias the draws.
+    const adaptation: f32 = step < WARM_UP ? 2 / <f32>(step + 2) : 0;
+    moveChain(
+      bank,
+      chain,
+      work,
+      adaptation,
+      substream(0, step),
+      i32x4(0, 0, 1, 1),
+      f32x4(1, -1, 1, -1),
+    );
+  }
+  return kept;
+}
+
+/** Writes `drawMoments` for each student in [first, end) to `moments`, f32 [students][skills][4]. */
+export function posteriorMoments(
+  sampler: Sampler,
+  answers: Answers,
+  first: u32,
+  end: u32,
+  moments: usize,
+): void {
+  const skills = sampler.bank.skills;
+  for (let student = first; student < end; student++) {
+    const kept = drawPosterior(sampler, answers, student);
+    drawMoments(skills, sampler.draws, kept, moments + student * skills * 16);
+  }
+}
+
+/** Writes f32 [skills][mean, variance, third central moment, unused] to `moments`. */
+export function drawMoments(skills: u32, draws: usize, kept: u32, moments: usize): void {
+  const share = f32x4.splat(1 / (4 * <f32>kept));
+  const end = draws + kept * skills * 16;
+  for (let k: u32 = 0; k < skills; k++) {
+    let sum = f32x4.splat(0);
+    for (let at = draws + k * 16; at < end; at += skills * 16) sum = f32x4.add(sum, v128.load(at));
+    const mean = f32x4.mul(f32x4.splat(sumOfLanes(sum)), share);
+    let squares = f32x4.splat(0);
+    let cubes = f32x4.splat(0);
+    for (let at = draws + k * 16; at < end; at += skills * 16) {
+      const deviation = f32x4.sub(v128.load(at), mean);
+      const square = f32x4.mul(deviation, deviation);
+      squares = f32x4.add(squares, square);
+      cubes = multiplyAdd(square, deviation, cubes);
+    }
+    v128.store(moments + k * 16, f32x4.mul(sumsOfFour(sum, squares, cubes, sum), share));
+  }
+}
+
+
+@inline
+function chanceAt(bank: Bank, index: u32, draw: usize): v128 {
+  const item = itemAt(bank, index);
+  const product = conjunction(bank.links, item, draw, 16, 0, false);
+  return multiplyAdd(product, f32x4.splat(item.span), f32x4.splat(item.guess));
+}
+
+/** Writes P(correct) on one item for every draw to `chances`, v128 [kept]. */
+export function drawChances(bank: Bank, item: u32, draws: usize, kept: u32, chances: usize): void {
+  for (let step: u32 = 0; step < kept; step++) {
+    v128.store(chances + step * 16, chanceAt(bank, item, draws + step * bank.skills * 16));
+  }
+}
+
+/** P(correct) on one item, averaged over the draws. */
+export function meanChance(bank: Bank, item: u32, draws: usize, kept: u32): f32 {
+  let sum = f32x4.splat(0);
+  for (let step: u32 = 0; step < kept; step++) {
+    sum = f32x4.add(sum, chanceAt(bank, item, draws + step * bank.skills * 16));
+  }
+  return sumOfLanes(sum) / (4 * <f32>kept);
+}
+
+/**
+ * P(correct) on an item that the student answered, as if that answer were unknown: dividing each
+ * draw's weight by the answer's likelihood takes it out of the posterior again.
+ */
+export function leftOutChance(
+  bank: Bank,
+  item: u32,
+  right: bool,
+  weight: f32,
+  draws: usize,
+  kept: u32,
+): f32 {
+  let weighted = f32x4.splat(0);
+  let total = f32x4.splat(0);
+  for (let step: u32 = 0; step < kept; step++) {
+    const chance = chanceAt(bank, item, draws + step * bank.skills * 16);
+    const likelihood = atLeast(right ? chance : f32x4.sub(ONE, chance), SMALLEST_LIKELIHOOD);
+    const importance = exp(f32x4.mul(f32x4.splat(-weight), log(likelihood)));
+    weighted = multiplyAdd(importance, chance, weighted);
+    total = f32x4.add(total, importance);
+  }
+  return sumOfLanes(weighted) / sumOfLanes(total);
+}

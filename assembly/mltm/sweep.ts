@@ -1,0 +1,44 @@
+// The students' half of a marginal training step.
+import { addTo, sumsOfFour } from "../math/lanes";
+import { substream } from "../math/random";
+import { COORDINATE_BYTES, moveChain, placeChain } from "./chain";
+import { addGradient, Answers, Bank, SKILL_BYTES, Workspace } from "./likelihood";
+
+/**
+ * Moves the chains of bundles [first, end) one step, and adds the gradients for the items and the
+ * population, taken at the chains' positions, to the workspace's sums.
+ */
+export function sweepStudents(
+  bank: Bank,
+  answers: Answers,
+  chains: usize,
+  work: Workspace,
+  first: u32,
+  end: u32,
+  adaptation: f32,
+  seed: u32,
+  pass: u32,
+): void {
+  const key = substream(seed, pass);
+  for (let bundle = first; bundle < end; bundle++) {
+    const chain = chains + bundle * (bank.skills + 1) * COORDINATE_BYTES;
+    placeChain(bank, chain, work);
+    addGradient(bank, answers, bundle, work, true);
+    const g = v128.load(chain + bank.skills * COORDINATE_BYTES);
+    for (let k: u32 = 0; k < bank.skills; k++) {
+      const byTheta = v128.load(work.skills + k * SKILL_BYTES, 16);
+      const bySpecific = f32x4.mul(byTheta, v128.load(chain + k * COORDINATE_BYTES));
+      const sums = sumsOfFour(byTheta, f32x4.mul(byTheta, g), bySpecific, byTheta);
+      addTo(work.populationSums + k * 16, sums);
+    }
+    moveChain(
+      bank,
+      chain,
+      work,
+      adaptation,
+      substream(key, bundle),
+      i32x4(0, 1, 2, 3),
+      f32x4.splat(1),
+    );
+  }
+}

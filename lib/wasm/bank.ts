@@ -1,0 +1,78 @@
+// Lays out the structs of assembly/mltm/likelihood.ts.
+import type { ItemParameters, Population } from "../skills/model.ts";
+import type { Core, Region } from "./core.ts";
+
+/** A cell keeps 24 bits for its item. */
+export const MOST_ITEMS = 2 ** 24;
+
+export interface Bank {
+  readonly struct: number;
+  readonly skills: number;
+  /** [items][firstLink, linkCount, guess, span] */
+  readonly items: Region<Float32Array>;
+  /** [links][skill, slope, difficulty, gate] */
+  readonly links: Region<Float32Array>;
+  /** [skills][mean, general, specific, unused] */
+  readonly population: Region<Float32Array>;
+}
+
+export interface Workspace {
+  readonly struct: Region<Float32Array>;
+  readonly linkSums: Region<Float32Array>;
+  readonly itemSums: Region<Float32Array>;
+  readonly populationSums: Region<Float32Array>;
+}
+
+/** The same memory as whole numbers, for records that mix both kinds. */
+export function integers(region: Region<Float32Array>): Uint32Array {
+  return new Uint32Array(region.view().buffer, region.pointer, region.length);
+}
+
+/** `slopeOf` gives a link's slope from its item's. */
+export function layOutBank(
+  core: Core<unknown>,
+  parameters: ItemParameters,
+  population: Population,
+  slopeOf: (itemSlope: number, link: number) => number = (slope) => slope,
+): Bank {
+  const { firstLink, skill, gate, difficulty, slope, guess, slip } = parameters;
+  const skills = population.mean.length;
+  const items = core.allocate(Float32Array, 4 * slope.length);
+  const links = core.allocate(Float32Array, 4 * skill.length);
+  const prior = core.allocate(Float32Array, 4 * skills);
+  const struct = core.struct([skills, items.pointer, links.pointer, prior.pointer]);
+  const [itemFloats, itemIntegers] = [items.view(), integers(items)];
+  const [linkFloats, linkIntegers] = [links.view(), integers(links)];
+  for (let item = 0; item < slope.length; item++) {
+    itemIntegers[4 * item] = firstLink[item];
+    itemIntegers[4 * item + 1] = firstLink[item + 1] - firstLink[item];
+    itemFloats[4 * item + 2] = guess[item];
+    itemFloats[4 * item + 3] = 1 - guess[item] - slip[item];
+    for (let link = firstLink[item]; link < firstLink[item + 1]; link++) {
+      linkIntegers[4 * link] = skill[link];
+      linkFloats[4 * link + 1] = slopeOf(slope[item], link);
+      linkFloats[4 * link + 2] = difficulty[link];
+      linkFloats[4 * link + 3] = gate[link];
+    }
+  }
+  const bank = { struct, skills, items, links, population: prior };
+  writePopulation(bank, population);
+  return bank;
+}
+
+export function writePopulation(bank: Bank, { mean, general, specific }: Population): void {
+  const view = bank.population.view();
+  for (let k = 0; k < bank.skills; k++) view.set([mean[k], general[k], specific[k]], 4 * k);
+}
+
+/** Only a workspace that will `learn` has room for the items' sums. */
+export function layOutWorkspace(core: Core<unknown>, bank: Bank, learn: boolean): Workspace {
+  const skills = core.allocate(Float32Array, 12 * (bank.skills + 1));
+  const chunk = core.allocate(Float32Array, 8 * (32 + 256 + bank.skills));
+  const linkSums = core.allocate(Float32Array, learn ? bank.links.length : 0);
+  const itemSums = core.allocate(Float32Array, learn ? bank.items.length : 0);
+  const populationSums = core.allocate(Float32Array, 4 * bank.skills);
+  const struct = core.allocate(Float32Array, 6);
+  integers(struct).set([skills, chunk, linkSums, itemSums, populationSums].map((r) => r.pointer));
+  return { struct, linkSums, itemSums, populationSums };
+}

@@ -1,0 +1,26 @@
+// Whatever feeds a fit takes its exponentials and logarithms from here: JavaScript's own differ
+// between runtimes in the last bit, and a fit would amplify that.
+import { Core } from "./core.ts";
+
+interface Kernels {
+  exactExp(x: number): number;
+  exactLog(x: number): number;
+}
+
+let core: Core<Kernels> | undefined;
+
+export function exp(x: number): number {
+  return (core ??= new Core()).kernels.exactExp(x);
+}
+
+export function log(x: number): number {
+  return (core ??= new Core()).kernels.exactLog(x);
+}
+
+export function sigmoid(x: number): number {
+  return 1 / (1 + exp(-x));
+}
+
+export function logit(chance: number): number {
+  return log(chance / (1 - chance));
+}

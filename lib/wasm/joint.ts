@@ -1,0 +1,169 @@
+import type { Responses } from "../responses/types.ts";
+import { Core, type Region } from "./core.ts";
+
+interface Kernels {
+  jointEpoch(
+    joint: number,
+    responses: number,
+    count: number,
+    batch: number,
+    rate: number,
+    seed: number,
+    epoch: number,
+  ): number;
+  jointGradient(joint: number, responses: number, count: number): number;
+  jointChances(joint: number, responses: number, count: number, chances: number): void;
+}
+
+/** The paper's W: no weight grows past it. */
+export const WEIGHT_CEILING = 100;
+const CHUNK = 16;
+
+/** Both embedding tables, row by row, or their gradients. */
+export interface Weights {
+  /** students × skills */
+  readonly students: Float32Array;
+  /** items × skills */
+  readonly items: Float32Array;
+}
+
+/** Responses that have been copied into the core. */
+export interface LoadedResponses {
+  readonly pointer: number;
+  readonly count: number;
+  readonly totalWeight: number;
+}
+
+interface Table {
+  readonly struct: number;
+  readonly weights: Region<Float32Array>;
+  readonly gradient: Region<Float32Array>;
+}
+
+/** The Q-gated MLTM with a point for each student and item, in the core's memory. */
+export class JointKernel {
+  readonly #core = new Core<Kernels>();
+  readonly #skills: number;
+  /** `skills`, padded to whole vectors. */
+  readonly #width: number;
+  readonly #students: Table;
+  readonly #items: Table;
+  readonly #joint: number;
+
+  /** With `fixedGates`, an item weight that starts at 0 stays there, and the others stay open. */
+  constructor(start: Weights, skills: number, fixedGates = false) {
+    this.#skills = skills;
+    this.#width = Math.ceil(skills / 4) * 4;
+    const oneRow = new Float32Array(skills).fill(WEIGHT_CEILING);
+    const itemCeilings = fixedGates ? start.items.map((w) => w > 0 ? WEIGHT_CEILING : 0) : oneRow;
+    this.#students = this.#table(start.students, oneRow, 0);
+    this.#items = this.#table(start.items, itemCeilings, fixedGates ? 1 : 0);
+    const scratch = this.#core.allocate(Float32Array, CHUNK * (8 + 2 * this.#width));
+    const rowBytes = this.#width * 4;
+    this.#joint = this.#core.struct([
+      this.#students.struct,
+      this.#items.struct,
+      rowBytes,
+      scratch.pointer,
+    ]);
+  }
+
+  static bytesNeeded(rows: number, skills: number, responses: number): number {
+    return rows * (Math.ceil(skills / 4) * 80 + 5) + responses * 16;
+  }
+
+  /** Copies in the responses that `include` picks. */
+  load(responses: Responses, include: (at: number) => boolean = () => true): LoadedResponses {
+    const { student, item, correct, weight } = responses;
+    let count = 0;
+    for (let at = 0; at < student.length; at++) if (include(at)) count++;
+    const region = this.#core.allocate(Uint32Array, 3 * count);
+    const ids = region.view();
+    const signedWeights = new Float32Array(ids.buffer, ids.byteOffset, ids.length);
+    let totalWeight = 0;
+    for (let at = 0, slot = 0; at < student.length; at++) {
+      if (!include(at)) continue;
+      const share = weight?.[at] ?? 1;
+      ids[slot++] = student[at];
+      ids[slot++] = item[at];
+      signedWeights[slot++] = correct[at] ? share : -share;
+      totalWeight += share;
+    }
+    return { pointer: region.pointer, count, totalWeight };
+  }
+
+  /** Trains for one epoch, counted from 0, and returns the mean loss on the way. */
+  epoch(
+    { pointer, count, totalWeight }: LoadedResponses,
+    step: { batch: number; rate: number; seed: number; epoch: number },
+  ): number {
+    const { jointEpoch } = this.#core.kernels;
+    const batch = Math.min(step.batch, count);
+    return -jointEpoch(this.#joint, pointer, count, batch, step.rate, step.seed, step.epoch) /
+      totalWeight;
+  }
+
+  /** P(correct) for each response. */
+  chances({ pointer, count }: LoadedResponses): Float32Array {
+    return this.#core.scratch(() => {
+      const chances = this.#core.allocate(Float32Array, count);
+      this.#core.kernels.jointChances(this.#joint, pointer, count, chances.pointer);
+      return chances.view().slice();
+    });
+  }
+
+  /** The log likelihood and its gradient at the current weights. */
+  gradient({ pointer, count }: LoadedResponses): Weights & { logLikelihood: number } {
+    const logLikelihood = this.#core.kernels.jointGradient(this.#joint, pointer, count);
+    const [students, items] = [this.#students, this.#items].map(({ gradient }) => {
+      const values = this.#unpadded(gradient);
+      gradient.view().fill(0);
+      return values;
+    });
+    return { students, items, logLikelihood };
+  }
+
+  weights(): Weights {
+    return {
+      students: this.#unpadded(this.#students.weights),
+      items: this.#unpadded(this.#items.weights),
+    };
+  }
+
+  #table(start: Float32Array, ceilings: Float32Array, floor: number): Table {
+    const core = this.#core;
+    const rows = start.length / this.#skills;
+    const weights = this.#padded(start);
+    const gradient = core.allocate(Float32Array, weights.length);
+    const struct = core.struct([
+      weights.pointer,
+      gradient.pointer,
+      core.allocate(Float32Array, 2 * weights.length).pointer,
+      this.#padded(ceilings).pointer,
+      ceilings.length > this.#skills ? this.#width * 4 : 0,
+      floor,
+      core.allocate(Uint8Array, rows).pointer,
+      core.allocate(Uint32Array, rows + 1).pointer,
+    ]);
+    return { struct, weights, gradient };
+  }
+
+  #padded(values: Float32Array): Region<Float32Array> {
+    const region = this.#core.allocate(Float32Array, (values.length / this.#skills) * this.#width);
+    copyRows(values, this.#skills, region.view(), this.#width);
+    return region;
+  }
+
+  #unpadded(region: Region<Float32Array>): Float32Array {
+    const values = new Float32Array((region.length / this.#width) * this.#skills);
+    copyRows(region.view(), this.#width, values, this.#skills);
+    return values;
+  }
+}
+
+function copyRows(from: Float32Array, fromWidth: number, to: Float32Array, toWidth: number): void {
+  const width = Math.min(fromWidth, toWidth);
+  for (let row = 0; row < from.length / fromWidth; row++) {
+    for (let k = 0; k < width; k++) to[row * toWidth + k] = from[row * fromWidth + k];
+  }
+}

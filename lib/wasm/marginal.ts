@@ -1,0 +1,251 @@
+import type { ItemParameters, Population } from "../skills/model.ts";
+import {
+  type Bank,
+  integers,
+  layOutBank,
+  layOutWorkspace,
+  type Workspace,
+  writePopulation,
+} from "./bank.ts";
+import { LANES, packBundles, type PackedAnswers, type Records } from "./bundles.ts";
+import { Core, type Region } from "./core.ts";
+import { exp, log, logit, sigmoid } from "./exact-math.ts";
+import { ranges, type Threads } from "./threads.ts";
+
+interface Kernels {
+  sweepStudents(...parameters: number[]): void;
+  stepItems(...parameters: number[]): void;
+}
+
+/** Floats in a `Learned` record, and in a chain's coordinate. */
+const LEARNED = 12;
+const COORDINATE = 12;
+/** A logit that the kernel takes for a gate that is fixed open. */
+const OPEN = 20;
+/** Stands for the logit of a guess or slip of 0. */
+const NEVER = -30;
+/** Sums are kept for at most this many shares of a block, however many threads there are. */
+const MOST_SHARDS = 8;
+/** Link evaluations that make a share worth handing to another thread. */
+const SHARD_WORK = 100_000;
+
+/** Each triple is for log slope, logit 2·guess and logit 2·slip. */
+export interface ItemStep {
+  readonly difficultyRate: number;
+  readonly gateRate: number;
+  readonly itemRates: readonly number[];
+  readonly itemPriorMeans: readonly number[];
+  readonly itemPriorPrecisions: readonly number[];
+  /** [skills][mean, precision] of the difficulties */
+  readonly skillPriors: Float32Array;
+  readonly informationRate: number;
+  readonly gateCost: number;
+  readonly gatePriorLogit: number;
+}
+
+export interface Sweep {
+  readonly logLikelihood: number;
+  /** [skills][∂/∂mean, ∂/∂general, ∂/∂specific, unused] */
+  readonly populationGradient: Float64Array;
+}
+
+/** A marginal fit's state in the core: the items being learned, and a chain for each student. */
+export class MarginalKernel {
+  /** A pass takes this many blocks of students, each followed by a step for the items. */
+  readonly blocks: number;
+  readonly #core: Core<Kernels>;
+  readonly #threads: Threads;
+  readonly #seed: number;
+  readonly #bundles: number;
+  readonly #bank: Bank;
+  readonly #chains: Region<Float32Array>;
+  readonly #workspaces: Workspace[];
+  readonly #moments: Region<Float32Array>[];
+  readonly #learnedItems: Region<Float32Array>;
+  readonly #learnedLinks: Region<Float32Array>;
+  readonly #information: Region<Float32Array>;
+  readonly #skillPriors: Region<Float32Array>;
+  readonly #settings: Region<Float32Array>;
+  readonly #learner: number;
+  readonly #answers: PackedAnswers;
+  #steps = 0;
+
+  constructor(
+    start: {
+      items: ItemParameters;
+      population: Population;
+      isFixed: Uint8Array;
+      chains?: Float32Array;
+    },
+    data: { records: Records; lanes: Uint32Array; skip?: Uint8Array },
+    seed: number,
+    threads: Threads,
+  ) {
+    const core = this.#core = new Core(threads.shared);
+    const items = start.items.slope.length;
+    const links = start.items.skill.length;
+    this.#threads = threads;
+    this.#seed = seed;
+    this.#bundles = data.lanes.length / LANES;
+    this.#bank = layOutBank(core, start.items, start.population);
+    this.#answers = packBundles(core, data.records, data.lanes, data.skip);
+    const { skills } = this.#bank;
+    this.#chains = core.allocate(Float32Array, this.#bundles * (skills + 1) * COORDINATE);
+    if (start.chains) this.#chains.view().set(start.chains);
+
+    // A block must see each item often enough to outweigh the cost of a step for all of them.
+    const blocks = Math.floor(this.#answers.cells / Math.max(50_000, 100 * items));
+    this.blocks = Math.max(1, Math.min(blocks, Math.floor(this.#bundles / 64)));
+    const work = (this.#answers.cells / this.blocks) * (2 + links / items);
+    let shards = 1;
+    while (shards < MOST_SHARDS && work >= 2 * shards * SHARD_WORK) shards *= 2;
+    this.#workspaces = Array.from(
+      { length: shards },
+      () => layOutWorkspace(core, this.#bank, true),
+    );
+    this.#moments = Array.from(
+      { length: links > 5000 ? shards : 1 },
+      () => core.allocate(Float32Array, 4 * (skills + 1)),
+    );
+
+    this.#learnedItems = core.allocate(Float32Array, LEARNED * items);
+    this.#learnedLinks = core.allocate(Float32Array, LEARNED * links);
+    this.#information = core.allocate(Float32Array, links);
+    this.#skillPriors = core.allocate(Float32Array, 2 * skills);
+    this.#settings = core.allocate(Float32Array, 20);
+    this.#learner = core.struct([
+      this.#learnedItems.pointer,
+      this.#learnedLinks.pointer,
+      this.#information.pointer,
+      core.copy(Uint8Array, start.isFixed).pointer,
+      this.#skillPriors.pointer,
+      core.struct(this.#workspaces.map(({ struct }) => struct.pointer)),
+      shards,
+      this.#settings.pointer,
+    ]);
+    this.#writeLearned(start.items);
+  }
+
+  /** An upper bound: it supposes that no two students share a cell. */
+  static bytesNeeded(
+    size: Record<"students" | "items" | "skills" | "links" | "answers", number> & {
+      weighted: boolean;
+    },
+  ): number {
+    const perParameter = 16 + 4 * LEARNED + 4 + 16 * MOST_SHARDS;
+    return size.answers * (size.weighted ? 20 : 4) +
+      size.students * (size.skills + 2) * COORDINATE +
+      (size.items + size.links) * perParameter;
+  }
+
+  /** Moves one block's chains a step, and gathers the gradients that `stepItems` uses. */
+  async sweep(block: number, pass: number, adaptation: number): Promise<Sweep> {
+    const [first, end] = ranges(0, this.#bundles, this.blocks)[block];
+    const shared = [this.#bank.struct, this.#answers.struct, this.#chains.pointer];
+    const calls = ranges(first, end, this.#workspaces.length).map((range, shard) => [
+      ...shared,
+      this.#workspaces[shard].struct.pointer,
+      ...range,
+      adaptation,
+      this.#seed,
+      pass,
+    ]);
+    await this.#threads.run(this.#core, "sweepStudents", calls);
+    let logLikelihood = 0;
+    for (const { struct } of this.#workspaces) {
+      logLikelihood += struct.view()[5];
+      struct.view()[5] = 0;
+    }
+    const populationGradient = drain(this.#workspaces.map((work) => work.populationSums));
+    return { logLikelihood, populationGradient };
+  }
+
+  /** Returns the sums that assembly/mltm/item-step.ts calls `moments`. */
+  async stepItems(step: ItemStep): Promise<Float64Array> {
+    const settings = this.#settings.view();
+    settings.set([step.difficultyRate, step.gateRate]);
+    settings.set(step.itemRates, 4);
+    settings.set(step.itemPriorMeans, 8);
+    settings.set(step.itemPriorPrecisions, 12);
+    settings.set([this.blocks, step.informationRate, step.gateCost, step.gatePriorLogit], 16);
+    this.#skillPriors.view().set(step.skillPriors);
+    const calls = ranges(0, this.#bank.items.length / 4, this.#moments.length).map((
+      range,
+      part,
+    ) => [
+      this.#bank.struct,
+      this.#learner,
+      ...range,
+      this.#moments[part].pointer,
+      this.#seed,
+      this.#steps,
+    ]);
+    this.#steps++;
+    await this.#threads.run(this.#core, "stepItems", calls);
+    return drain(this.#moments);
+  }
+
+  setPopulation(population: Population): void {
+    writePopulation(this.#bank, population);
+  }
+
+  /** The chains' state, from which a kernel with the same lanes and skills can go on. */
+  chains(): Float32Array {
+    return this.#chains.view().slice();
+  }
+
+  /** The items as they stand, with each difficulty at the centre of its posterior. */
+  items(): ItemParameters {
+    const itemCount = this.#bank.items.length / 4;
+    const linkCount = this.#information.length;
+    const [learnedItems, learnedLinks] = [this.#learnedItems.view(), this.#learnedLinks.view()];
+    const [information, priors] = [this.#information.view(), this.#skillPriors.view()];
+    const [itemIntegers, linkIntegers] = [integers(this.#bank.items), integers(this.#bank.links)];
+    const perItem = (value: (at: number) => number): Float32Array =>
+      new Float32Array(itemCount).map((_, item) => value(LEARNED * item));
+    const perLink = (value: (link: number) => number): Float32Array =>
+      new Float32Array(linkCount).map((_, link) => value(link));
+    const share = (value: number): number => value <= NEVER ? 0 : sigmoid(value) / 2;
+    const skill = new Uint32Array(linkCount).map((_, link) => linkIntegers[4 * link]);
+    return {
+      firstLink: new Uint32Array(itemCount + 1).map((_, item) =>
+        item < itemCount ? itemIntegers[4 * item] : linkCount
+      ),
+      skill,
+      gate: perLink((link) => sigmoid(learnedLinks[LEARNED * link + 1])),
+      difficulty: perLink((link) => learnedLinks[LEARNED * link]),
+      difficultySpread: perLink((link) =>
+        1 / Math.sqrt(information[link] + priors[2 * skill[link] + 1])
+      ),
+      slope: perItem((at) => exp(learnedItems[at])),
+      guess: perItem((at) => share(learnedItems[at + 1])),
+      slip: perItem((at) => share(learnedItems[at + 2])),
+    };
+  }
+
+  #writeLearned({ gate, difficulty, slope, guess, slip }: ItemParameters): void {
+    const [items, links] = [this.#learnedItems.view(), this.#learnedLinks.view()];
+    const shareLogit = (share: number): number => share > 0 ? logit(2 * share) : NEVER;
+    for (let item = 0; item < slope.length; item++) {
+      items.set(
+        [log(slope[item]), shareLogit(guess[item]), shareLogit(slip[item])],
+        LEARNED * item,
+      );
+    }
+    for (let link = 0; link < gate.length; link++) {
+      links[LEARNED * link] = difficulty[link];
+      links[LEARNED * link + 1] = gate[link] < 1 ? logit(gate[link]) : OPEN;
+    }
+  }
+}
+
+/** Sums equally long regions, in their order, and clears them. */
+function drain(regions: readonly Region<Float32Array>[]): Float64Array {
+  const totals = new Float64Array(regions[0].length);
+  for (const region of regions) {
+    const values = region.view();
+    for (let at = 0; at < totals.length; at++) totals[at] += values[at];
+    values.fill(0);
+  }
+  return totals;
+}
