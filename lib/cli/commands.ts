@@ -7,6 +7,15 @@ interface Listing {
 }
 
 export const COMMANDS: Readonly<Record<string, Listing>> = {
+  train: { summary: "Fit a skill model to a file of answers", load: () => import("./train.ts") },
+  predict: {
+    summary: "Give each student and item pair its chance of success",
+    load: () => import("./predict.ts"),
+  },
+  evaluate: {
+    summary: "Measure how well a model predicts a file of answers",
+    load: () => import("./evaluate.ts"),
+  },
   inspect: { summary: "Show how a file of answers is read", load: () => import("./inspect.ts") },
   simulate: {
     summary: "Write synthetic answers and the truth behind them",

@@ -54,3 +54,18 @@ export async function writeAtomically(path: string, content: Uint8Array | string
     throw fileError("write", path, error);
   }
 }
+
+/** Refuses, before any long work, a target that cannot be written or is one of the `inputs`. */
+export async function checkWritable(
+  path: string,
+  inputs: readonly (string | undefined)[] = [],
+): Promise<void> {
+  const target = userPath(path);
+  if (inputs.some((input) => input !== undefined && userPath(input) === target)) {
+    throw new InputError(`Cannot write "${path}": it is also the input, which would be lost.`);
+  }
+  const existing = await stat(target).catch((error) => {
+    if (error.code !== "ENOENT") throw fileError("write", path, error);
+  });
+  if (existing?.isDirectory()) throw fileError("write", path, { code: "EISDIR" });
+}

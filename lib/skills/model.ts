@@ -79,3 +79,9 @@ export interface HeldOutFit {
   /** The same measure for a model that knows only each item's pass rate. */
   readonly itemMeansLogLoss: number;
 }
+
+/** What an estimator hands back, from which `fit` makes the model. */
+export interface Estimate
+  extends
+    Pick<SkillModel, "items" | "population" | "students">,
+    Pick<TrainingSummary, "converged" | "heldOut" | "warnings"> {}

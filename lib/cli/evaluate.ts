@@ -1,0 +1,24 @@
+import { evaluate } from "../skills/evaluate.ts";
+import { defineCommand } from "./command.ts";
+import { loadModel } from "./model.ts";
+import { columns, print, printJson, warn } from "./output.ts";
+import { loadResponses, READING_FLAGS } from "./reading.ts";
+
+export const command = defineCommand({
+  arguments: ["MODEL", "FILE"],
+  flags: { json: { type: "boolean", help: "Print one JSON object" }, ...READING_FLAGS },
+  async run([modelPath, path], flags): Promise<void> {
+    const model = await loadModel(modelPath);
+    const read = await loadResponses(path, flags);
+    const { warnings, ...fit } = evaluate(model, read.responses);
+    warn([...read.warnings, ...warnings]);
+    if (flags.json) return await printJson(fit);
+    const table = columns([
+      ["Responses", fit.responses.toLocaleString("en")],
+      ["Log loss", `${fit.logLoss.toFixed(4)} (lower is better; a coin toss gets 0.6931)`],
+      ["AUC", fit.auc?.toFixed(4) ?? "none: it needs both right and wrong answers"],
+      ["Accuracy", fit.accuracy.toFixed(4)],
+    ]);
+    await print(`${table}\n`);
+  },
+});

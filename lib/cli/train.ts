@@ -1,0 +1,118 @@
+import { fileURLToPath } from "node:url";
+import { InputError } from "../errors.ts";
+import type { ReadResult } from "../responses/reading.ts";
+import type { QMatrix } from "../responses/types.ts";
+import { type FitOptions, METHODS, MOST_SKILLS } from "../skills/fit-options.ts";
+import { fit } from "../skills/fit.ts";
+import { encodeModel } from "../skills/model-file.ts";
+import { choiceFlag, defineCommand, type Flags, type FlagValues, integerFlag } from "./command.ts";
+import { checkWritable, userPath, writeAtomically } from "./files.ts";
+import { loadModel } from "./model.ts";
+import { print, printJson, warn } from "./output.ts";
+import { withProgress } from "./progress.ts";
+import { describeReading, loadQMatrix, loadResponses, READING_FLAGS } from "./reading.ts";
+import { describeFit } from "./train-summary.ts";
+
+const EXAMPLE = new URL("../../data/fraction-subtraction.csv", import.meta.url);
+const DEFAULT_OUT = "model.skillspace";
+
+const FLAGS = {
+  out: { type: "string", value: "MODEL", help: `Where to save the model (${DEFAULT_OUT})` },
+  method: { type: "string", value: "NAME", help: "marginal (default), or the paper's joint" },
+  skills: { type: "string", value: "N|auto", help: "How many skills (auto; 3 for joint)" },
+  q: { type: "string", value: "QFILE", help: "A Q-matrix, which fixes and names the skills" },
+  "q-from-file": { type: "boolean", help: "Take the Q-matrix from the skills in FILE" },
+  pure: { type: "boolean", help: "No slope, guess or slip: the pure MLTM" },
+  anchor: {
+    type: "string",
+    value: "MODEL",
+    help: "Hold this model's items fixed, to share its scale",
+  },
+  seed: { type: "string", value: "N", help: "The same seed gives the same model (1)" },
+  epochs: { type: "string", value: "N", help: "The most passes over the answers in one fit" },
+  batch: { type: "string", value: "N", help: "Responses a step, for joint" },
+  threads: { type: "string", value: "N", help: "The most threads to use (all)" },
+  json: { type: "boolean", help: "Print one JSON object" },
+  ...READING_FLAGS,
+} as const satisfies Flags;
+
+export const command = defineCommand({
+  arguments: ["[FILE]"],
+  flags: FLAGS,
+  async run([path], flags): Promise<void> {
+    const { out = DEFAULT_OUT } = flags;
+    const settings = settingsFrom(flags);
+    await checkWritable(out, [path, flags.q]);
+    if (path === undefined) {
+      console.error("No FILE was given, so this is the fraction-subtraction example.");
+    }
+    const anchor = flags.anchor === undefined ? undefined : await loadModel(flags.anchor);
+    const read = await loadResponses(path ?? fileURLToPath(EXAMPLE), flags);
+    const q = await chooseQ(read, flags);
+    if (!flags.json) await print(`${describeReading(read)}\n\n`);
+
+    const began = performance.now();
+    const model = await withProgress(({ signal, show }) =>
+      fit(read.responses, {
+        ...settings,
+        q,
+        anchor,
+        signal,
+        onProgress: ({ stage, epoch, fraction, loss }) =>
+          show(fraction, `${stage}, epoch ${epoch}, loss ${loss.toFixed(4)}`),
+      })
+    );
+    const fitSeconds = (performance.now() - began) / 1000;
+    await writeAtomically(out, encodeModel(model));
+
+    const { epochs, converged, heldOut } = model.training;
+    const warnings = [...read.warnings, ...model.training.warnings];
+    if (read.q && !q && !anchor) {
+      warnings.push("The file names each item's skills. To fit those, add --q-from-file.");
+    }
+    warn(warnings);
+    if (!flags.json) {
+      return await print(`${describeFit(model, fitSeconds)}\n\nSaved ${userPath(out)}\n`);
+    }
+    await printJson({
+      method: model.method,
+      students: model.responses.studentIds.length,
+      items: model.responses.itemIds.length,
+      responses: model.responses.correct.length,
+      skills: model.skills.length,
+      epochs,
+      converged,
+      heldOut,
+      fitSeconds,
+      leftOut: read.reading.leftOut,
+      warnings,
+    });
+  },
+});
+
+function settingsFrom(flags: FlagValues<typeof FLAGS>): FitOptions {
+  const { skills } = flags;
+  return {
+    method: choiceFlag("method", flags.method, METHODS),
+    skills: skills === "auto"
+      ? skills
+      : integerFlag("skills", skills, { min: 1, max: MOST_SKILLS }),
+    seed: integerFlag("seed", flags.seed, { min: 0 }),
+    epochs: integerFlag("epochs", flags.epochs, { min: 1, max: 1e6 }),
+    batch: integerFlag("batch", flags.batch, { min: 1, max: 2 ** 31 }),
+    threads: integerFlag("threads", flags.threads, { min: 1, max: 1024 }),
+    pure: flags.pure,
+  };
+}
+
+async function chooseQ(
+  read: ReadResult,
+  flags: FlagValues<typeof FLAGS>,
+): Promise<QMatrix | undefined> {
+  if (flags.q !== undefined) return await loadQMatrix(flags.q, flags);
+  if (!flags["q-from-file"]) return undefined;
+  if (read.q) return read.q;
+  throw new InputError(
+    "The file names no skills. Point to their column with --skill-column, or give --q.",
+  );
+}

@@ -1,0 +1,198 @@
+// The paper's estimator: a point for each student and item, stopped early on held-out answers.
+import { Random } from "../random.ts";
+import type { QMatrix, Responses } from "../responses/types.ts";
+import { exp, log, logit } from "../wasm/exact-math.ts";
+import { JointKernel, WEIGHT_CEILING, type Weights } from "../wasm/joint.ts";
+import type { FitOptions } from "./fit-options.ts";
+import { heldOutFit, markHeldOut } from "./hold-out.ts";
+import { packItems } from "./links.ts";
+import { logLoss } from "./metrics.ts";
+import type { Estimate, Population } from "./model.ts";
+import type { Monitor } from "./monitor.ts";
+import { passRates } from "./pass-rates.ts";
+import { selectResponses } from "./records.ts";
+
+export const JOINT_DEFAULT_SKILLS = 3;
+const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
+const VALIDATION_SHARE = 0.1;
+const PATIENCE = 10;
+const MOST_EPOCHS = 1000;
+const START_STREAM = 2;
+
+interface Trained {
+  readonly skills: number;
+  readonly weights: Weights;
+  readonly loss: number;
+  readonly chances: Float32Array;
+  readonly converged: boolean;
+}
+
+export async function fitJoint(
+  responses: Responses,
+  options: FitOptions,
+  monitor: Monitor,
+): Promise<Estimate> {
+  const { q, seed = 1, skills = JOINT_DEFAULT_SKILLS } = options;
+  const isHeldOut = markHeldOut(responses.correct.length, VALIDATION_SHARE, seed);
+  const validation = selectResponses(responses, (at) => isHeldOut[at] === 1);
+  const candidates = q ? [q.skills.length] : skills === "auto" ? AUTO_CANDIDATES : [skills];
+  let best: Trained | undefined;
+  for (const [tried, count] of candidates.entries()) {
+    monitor.begin(`fitting ${count} skill${count > 1 ? "s" : ""}`, 1 / (candidates.length - tried));
+    const trained = await train(responses, isHeldOut, validation, count, options, monitor);
+    if (!best || trained.loss < best.loss) best = trained;
+  }
+  const { weights, chances, converged } = best!;
+  const hasValidation = validation.correct.length > 0;
+  return {
+    ...describe(weights, best!.skills),
+    converged,
+    heldOut: hasValidation ? heldOutFit(responses, isHeldOut, validation, chances) : null,
+    warnings: [],
+  };
+}
+
+async function train(
+  responses: Responses,
+  isHeldOut: Uint8Array,
+  validation: Responses,
+  skills: number,
+  options: FitOptions,
+  monitor: Monitor,
+): Promise<Trained> {
+  const { q, seed = 1, epochs = MOST_EPOCHS } = options;
+  const random = new Random(seed, START_STREAM);
+  const start = options.start
+    ? uniformStart(responses, skills, options.start, random, q)
+    : startFromPassRates(responses, isHeldOut, skills, random, q);
+  const kernel = new JointKernel(start, skills, q !== undefined);
+  const training = kernel.load(responses, (at) => isHeldOut[at] === 0);
+  // With a handful of answers there is none to spare, and the start is the soundest guess.
+  const watched = validation.correct.length > 0 ? validation : responses;
+  const loaded = kernel.load(watched);
+  const batch = options.batch ?? (training.count < 20_000 ? 256 : 1000);
+  const step = { batch, rate: 0.05, seed: random.bits() };
+
+  let best = {
+    skills,
+    weights: start,
+    loss: Infinity,
+    chances: new Float32Array() as Float32Array,
+  };
+  for (let epoch = 0, waited = 0; epoch < epochs; epoch++) {
+    kernel.epoch(training, { ...step, epoch });
+    const chances = kernel.chances(loaded);
+    const loss = logLoss(chances, watched.correct, watched.weight) || 0;
+    waited = loss < best.loss ? 0 : waited + 1;
+    if (waited === 0) best = { skills, weights: kernel.weights(), loss, chances };
+    await monitor.epoch(
+      Math.max((epoch + 1) / epochs, (epoch + 1) / (epoch + 1 + 2 * (PATIENCE - waited))),
+      loss,
+    );
+    if (waited === PATIENCE || watched !== validation) return { ...best, converged: true };
+  }
+  return { ...best, converged: false };
+}
+
+function uniformStart(
+  { studentIds, itemIds }: Responses,
+  skills: number,
+  ranges: NonNullable<FitOptions["start"]>,
+  random: Random,
+  q?: QMatrix,
+): Weights {
+  return {
+    students: table(studentIds.length, skills, () => random.uniform(...ranges.students)),
+    items: table(itemIds.length, skills, (item, skill) => {
+      const weight = random.uniform(...ranges.items);
+      return !q ? weight : q.needs[item].includes(skill) ? Math.max(1, weight) : 0;
+    }),
+  };
+}
+
+/** A narrow start that already gives each item its pass rate, whatever the number of skills. */
+function startFromPassRates(
+  responses: Responses,
+  skip: Uint8Array,
+  skills: number,
+  random: Random,
+  q?: QMatrix,
+): Weights {
+  const margins = passRates(responses, "item", skip).map((rate, item) =>
+    logit(exp(log(rate) / (q?.needs[item].length ?? skills)))
+  );
+  const centre = (3) +
+    margins.reduce((total, margin) => total + margin, 0) / margins.length;
+  const jitter = (value: number): number =>
+    Math.min(Math.max(value + random.uniform(-1, 1) * (0.5), 1), WEIGHT_CEILING);
+  return {
+    students: table(responses.studentIds.length, skills, () => jitter(Math.max(centre, 3))),
+    items: table(
+      margins.length,
+      skills,
+      (item, skill) =>
+        !q || q.needs[item].includes(skill) ? jitter(Math.max(centre, 3) - margins[item]) : 0,
+    ),
+  };
+}
+
+function table(
+  rows: number,
+  skills: number,
+  value: (row: number, skill: number) => number,
+): Float32Array {
+  return new Float32Array(rows * skills).map((_, at) =>
+    value(Math.floor(at / skills), at % skills)
+  );
+}
+
+/** Puts the weights in the form that both estimators share. A point has no interval. */
+function describe(
+  { students, items }: Weights,
+  skills: number,
+): Pick<Estimate, "items" | "population" | "students"> {
+  const rows = Array.from({ length: items.length / skills }, (_, item) => ({
+    links: Array.from(items.subarray(item * skills, (item + 1) * skills), (difficulty, skill) => ({
+      skill,
+      gate: Math.min(difficulty, 1),
+      difficulty,
+      difficultySpread: 0,
+    })).filter((link) => link.gate > 0),
+    slope: 1,
+    guess: 0,
+    slip: 0,
+  }));
+  return {
+    items: packItems(rows),
+    population: populationOf(students, skills),
+    students: { estimate: students, low: students, high: students },
+  };
+}
+
+/** Matches the students' means and variances, and their average correlation between skills. */
+function populationOf(students: Float32Array, skills: number): Population {
+  const count = students.length / skills;
+  const mean = new Float64Array(skills);
+  const variance = new Float64Array(skills);
+  students.forEach((level, at) => mean[at % skills] += level / count);
+  students.forEach((level, at) => {
+    const gap = level - mean[at % skills];
+    variance[at % skills] += (gap * gap) / count;
+  });
+  const spread = variance.map((value) => Math.sqrt(Math.max(value, 0.01)));
+  let varianceOfSum = 0;
+  for (let student = 0; student < count; student++) {
+    let total = 0;
+    for (let k = 0; k < skills; k++) {
+      total += (students[student * skills + k] - mean[k]) / spread[k];
+    }
+    varianceOfSum += (total * total) / count;
+  }
+  const correlation = skills > 1 ? (varianceOfSum / skills - 1) / (skills - 1) : 0;
+  const shared = Math.min(Math.max(correlation, 0), 0.99);
+  return {
+    mean: Float32Array.from(mean),
+    general: Float32Array.from(spread, (value) => value * Math.sqrt(shared)),
+    specific: Float32Array.from(spread, (value) => value * Math.sqrt(1 - shared)),
+  };
+}

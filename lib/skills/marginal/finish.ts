@@ -1,0 +1,62 @@
+import type { Records } from "../../wasm/bundles.ts";
+import { Sampler } from "../../wasm/sampler.ts";
+import { ranges } from "../../wasm/threads.ts";
+import { NEEDED_GATE } from "../embeddings.ts";
+import type { Estimate, SkillEstimates } from "../model.ts";
+import { emptyEstimates, floorEstimates, writeEstimates } from "../posterior.ts";
+import type { Course, Draft } from "./train.ts";
+
+/** Students are scored in lots of about this much work, between which the fit can be stopped. */
+const LOT_WORK = 400_000;
+/** The scale leaves room for a new student this many standard deviations below the mean. */
+const ROOM_BELOW = 4;
+
+/** Scores every student against the finished items, and moves the scale to start at 1. */
+export async function finish(
+  draft: Draft,
+  course: Course,
+): Promise<Pick<Estimate, "items" | "population" | "students">> {
+  const { items, population } = draft.isFixed.includes(1) ? draft : shifted(draft);
+  const students = await scoreAll({ ...draft, items, population }, course.records, course);
+  floorEstimates(students);
+  return { items, population, students };
+}
+
+function shifted({ items, population }: Draft): Pick<Draft, "items" | "population"> {
+  const { mean, general, specific } = population;
+  const lowest = mean.map((centre, k) =>
+    centre - ROOM_BELOW * Math.sqrt(general[k] * general[k] + specific[k] * specific[k])
+  );
+  items.skill.forEach((k, link) => {
+    if (items.gate[link] >= NEEDED_GATE) lowest[k] = Math.min(lowest[k], items.difficulty[link]);
+  });
+  // One shift for all skills puts the average student at the same level in each.
+  const shift = Math.ceil(1 - Math.min(...lowest));
+  return {
+    items: { ...items, difficulty: items.difficulty.map((value) => value + shift) },
+    population: { ...population, mean: mean.map((value) => value + shift) },
+  };
+}
+
+async function scoreAll(
+  { items, population }: Draft,
+  records: Records,
+  { threads, monitor }: Course,
+): Promise<SkillEstimates> {
+  const students = records.firstResponse.length - 1;
+  const skills = population.mean.length;
+  const work = records.item.length * (2 + items.skill.length / items.slope.length) +
+    students * skills;
+  const lots = Math.max(1, Math.min(Math.ceil(work / LOT_WORK), Math.floor(students / 32)));
+  const sampler = new Sampler(items, population, { shared: threads.shared });
+  const estimates = emptyEstimates(students * skills);
+  for (const [first, end] of ranges(0, students, lots)) {
+    writeEstimates(
+      await sampler.momentsOfMany(records, first, end, threads),
+      estimates,
+      first * skills,
+    );
+    await monitor.report(end / students);
+  }
+  return estimates;
+}

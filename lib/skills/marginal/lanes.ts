@@ -1,0 +1,30 @@
+import { Random } from "../../random.ts";
+import { LANES, NOBODY, type Records } from "../../wasm/bundles.ts";
+
+const LANES_STREAM = 4;
+
+/**
+ * Puts students into bundles of four, in random order. Those who answered the same items go
+ * together, since a bundle pays once for an item however many of its students answered it.
+ */
+export function assignLanes(
+  { firstResponse, item }: Records,
+  students: readonly number[],
+  seed: number,
+): Uint32Array {
+  const random = new Random(seed, LANES_STREAM);
+  const keyed = random.shuffle([...students]).map((student) => {
+    let total = 0;
+    for (let at = firstResponse[student]; at < firstResponse[student + 1]; at++) total += item[at];
+    return { student, first: item[firstResponse[student]] ?? 0, total };
+  });
+  keyed.sort((a, b) => a.first - b.first || a.total - b.total);
+  const places = random.shuffle(
+    new Uint32Array(Math.ceil(keyed.length / LANES)).map((_, at) => at),
+  );
+  const lanes = new Uint32Array(LANES * places.length).fill(NOBODY);
+  keyed.forEach(({ student }, at) =>
+    lanes[LANES * places[Math.floor(at / LANES)] + at % LANES] = student
+  );
+  return lanes;
+}
