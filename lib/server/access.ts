@@ -18,6 +18,7 @@ const RULES: readonly Rule[] = [
   { route: "/sign-in", allows: anyone },
   { route: "/sign-out", allows: anyone },
   { route: "/learn/*", allows: anyone },
+  { route: "/api/learn/*", allows: anyone },
   { route: "/lab/*", allows: anyone },
 ];
 

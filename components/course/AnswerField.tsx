@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { formatNumber } from "../../lib/course/format.ts";
+import type { Field } from "../../lib/course/protocol.ts";
+import { readNumber } from "../../lib/course/read-number.ts";
+import { Rich } from "./Rich.tsx";
+
+interface Props {
+  field: Field;
+  value: string;
+  /** Why the value could not be read. */
+  problem?: string;
+  locked: boolean;
+  onInput(value: string): void;
+}
+
+export function AnswerField({ field, value, problem, locked, onInput }: Props): JSX.Element {
+  const id = useId();
+  if (field.options) {
+    return (
+      <fieldset class="answer-choice" aria-describedby={id}>
+        <legend>
+          <Rich html={field.label} />
+        </legend>
+        {field.options.map((option) => (
+          <label key={option.value} class="choice">
+            <input
+              type="radio"
+              name={`${id}-${field.name}`}
+              value={option.value}
+              checked={value === option.value}
+              disabled={locked}
+              onChange={() => onInput(option.value)}
+            />
+            <Rich html={option.label} />
+          </label>
+        ))}
+        <small id={id} class="problem">{problem}</small>
+      </fieldset>
+    );
+  }
+  return (
+    <div class="field answer-number">
+      <label for={`${id}-input`}>
+        <Rich html={field.label} />
+      </label>
+      {/* No decimal keypad: on phones it has no minus sign, slash or brackets. */}
+      <input
+        id={`${id}-input`}
+        name={field.name}
+        value={value}
+        maxLength={200}
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        readOnly={locked}
+        aria-invalid={problem !== undefined}
+        aria-describedby={id}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      <small id={id} class={problem && "problem"}>{problem ?? workedOut(value)}</small>
+    </div>
+  );
+}
+
+/** What a sum, a fraction or a percentage comes to. */
+function workedOut(typed: string): string {
+  const value = readNumber(typed);
+  return value === undefined || value === Number(typed) ? "" : `= ${formatNumber(value)}`;
+}

@@ -1,0 +1,171 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { ExerciseBackend, Prompt, Table } from "../../lib/course/protocol.ts";
+import { AnswerField } from "./AnswerField.tsx";
+import { AnswerPlot } from "./AnswerPlot.tsx";
+import { Paragraphs, Rich } from "./Rich.tsx";
+import { type Attempt, useAttempt } from "./use-attempt.ts";
+
+interface Props {
+  /** The first variant. To swap it from outside, give the component a new `key`. */
+  prompt: Prompt;
+  backend: ExerciseBackend;
+  /** What was already shown for the first variant, when a learner comes back to it. */
+  resume?: Partial<Attempt>;
+  /** The button that calls `backend.next`. */
+  nextLabel?: string;
+  /** Takes the keyboard's focus on appearing. */
+  focused?: boolean;
+  /** Further buttons, offered once the variant is solved or its solution shown. */
+  children?: ComponentChildren;
+}
+
+/** One exercise, variant after variant. Pages that use it need the styles in `COURSE_STYLES`. */
+export function Exercise(props: Props): JSX.Element {
+  const [{ prompt, turn }, setCurrent] = useState({ prompt: props.prompt, turn: 0 });
+  return (
+    <Variant
+      {...props}
+      key={turn}
+      prompt={prompt}
+      resume={turn === 0 ? props.resume : undefined}
+      focused={props.focused || turn > 0}
+      onNext={async () => setCurrent({ prompt: await props.backend.next(), turn: turn + 1 })}
+    />
+  );
+}
+
+function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
+  const { prompt, backend, nextLabel = "New numbers" } = props;
+  const { attempt, failure, actions } = useAttempt(backend, props.resume);
+  const { answer, hints, verdict, solution } = attempt;
+  const isSolved = verdict?.outcome === "correct";
+  const isOver = isSolved || solution !== undefined;
+  const problems = verdict?.outcome === "unreadable" ? verdict.problems : {};
+
+  // Buttons and handles vanish as a variant ends, so focus is moved rather than lost.
+  const title = useRef<HTMLHeadingElement>(null);
+  const outcome = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (props.focused && title.current?.focus()), []);
+  useLayoutEffect(() => void (isOver && outcome.current?.focus()), [isOver, solution]);
+
+  function submit(event: Event): void {
+    event.preventDefault();
+    if (!isOver) actions.submit();
+  }
+
+  return (
+    <form class={prompt.plot ? "exercise with-plot" : "exercise"} onSubmit={submit}>
+      <div class="exercise-question stack">
+        <h3 ref={title} tabIndex={-1}>{prompt.title}</h3>
+        <Paragraphs paragraphs={prompt.paragraphs} />
+        {prompt.table && <Givens table={prompt.table} />}
+      </div>
+      {prompt.plot && (
+        <AnswerPlot plot={prompt.plot} answer={answer} locked={isOver} onInput={actions.edit} />
+      )}
+      <div class="exercise-answer stack">
+        <div class="answer-fields">
+          {prompt.fields.map((field) => (
+            <AnswerField
+              key={field.name}
+              field={field}
+              value={answer[field.name] ?? ""}
+              problem={problems[field.name]}
+              locked={isOver}
+              onInput={(value) => actions.edit({ [field.name]: value })}
+            />
+          ))}
+        </div>
+        <div ref={outcome} class="exercise-outcome stack" tabIndex={-1} aria-live="polite">
+          <Outcome {...attempt} />
+          {failure && <p class="notice danger">{failure}</p>}
+        </div>
+        <div class="cluster">
+          {isOver ? props.children : <button type="submit" class="primary">Check</button>}
+          {!isOver && hints.length < prompt.hintCount
+            ? (
+              <button type="button" onClick={actions.hint}>
+                {hints.length === 0 ? "Hint" : "Another hint"}
+              </button>
+            )
+            : !solution && (
+              <button type="button" onClick={actions.reveal}>
+                Show the solution
+              </button>
+            )}
+          <button
+            type="button"
+            class={isOver ? props.children ? undefined : "primary" : "quiet"}
+            onClick={() => actions.request(props.onNext)}
+          >
+            {nextLabel}
+          </button>
+        </div>
+      </div>
+    </form>
+  );
+}
+
+function Outcome({ verdict, hints, solution }: Attempt): JSX.Element {
+  return (
+    <>
+      {hints.map((html, index) => (
+        <p key={html} class="hint">
+          <strong>Hint {index + 1}.</strong> <Rich html={html} />
+        </p>
+      ))}
+      {verdict?.outcome === "unreadable" && (
+        <p class="notice">Fill in or mend the marked fields. This did not count as an attempt.</p>
+      )}
+      {verdict && verdict.outcome !== "unreadable" && (
+        <p class={verdict.outcome === "correct" ? "notice success" : "notice warning"}>
+          <strong>{verdict.outcome === "correct" ? "Correct." : "Not yet."}</strong>{" "}
+          <Rich html={verdict.feedback} />
+        </p>
+      )}
+      {solution && (
+        <div class="notice info solution">
+          <strong>Worked solution</strong>
+          <ol>
+            {solution.steps.map((html) => (
+              <li key={html}>
+                <Rich html={html} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Givens({ table: { head, rows } }: { table: Table }): JSX.Element {
+  return (
+    <table class="givens">
+      <thead>
+        <tr>
+          {head.map((html) => (
+            <th key={html} scope="col">
+              <Rich html={html} />
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([heading, ...cells]) => (
+          <tr key={heading}>
+            <th scope="row">
+              <Rich html={heading} />
+            </th>
+            {cells.map((html, column) => (
+              <td key={column}>
+                <Rich html={html} />
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

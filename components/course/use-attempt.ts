@@ -1,0 +1,70 @@
+import { useRef, useState } from "preact/hooks";
+import type {
+  Answer,
+  ExerciseBackend,
+  Html,
+  Solution,
+  Verdict,
+} from "../../lib/course/protocol.ts";
+
+/** How far a learner has got with one variant. */
+export interface Attempt {
+  answer: Answer;
+  hints: Html[];
+  verdict?: Verdict;
+  solution?: Solution;
+}
+
+export interface AttemptActions {
+  edit(changes: Answer): void;
+  submit(): void;
+  hint(): void;
+  reveal(): void;
+  /** Runs a request unless another is under way, and keeps its failure for display. */
+  request(send: () => Promise<void>): Promise<void>;
+}
+
+export function useAttempt(
+  backend: ExerciseBackend,
+  resume: Partial<Attempt> = {},
+): { attempt: Attempt; failure?: string; actions: AttemptActions } {
+  const [attempt, setAttempt] = useState<Attempt>({ answer: {}, hints: [], ...resume });
+  const [failure, setFailure] = useState<string>();
+  const isBusy = useRef(false);
+  const update = (changes: Partial<Attempt>): void => setAttempt((old) => ({ ...old, ...changes }));
+
+  async function request(send: () => Promise<void>): Promise<void> {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    setFailure(undefined);
+    try {
+      await send();
+    } catch (error) {
+      setFailure((error as Error).message);
+    } finally {
+      isBusy.current = false;
+    }
+  }
+
+  const { answer, hints, verdict } = attempt;
+  const actions: AttemptActions = {
+    request,
+    // A verdict is about the answer that was sent, so it goes when that changes.
+    edit: (changes) =>
+      setAttempt((old) => ({ ...old, answer: { ...old.answer, ...changes }, verdict: undefined })),
+    submit() {
+      // Sending the same answer again would count as a second attempt.
+      if (verdict) return;
+      request(async () => update({ answer, verdict: await backend.submit(answer) }));
+    },
+    hint: () =>
+      request(async () => update({ hints: [...hints, await backend.hint(hints.length)] })),
+    reveal: () =>
+      request(async () => {
+        const solution = await backend.solution();
+        const isSolved = verdict?.outcome === "correct";
+        update(isSolved ? { solution } : { solution, answer: solution.answer, verdict: undefined });
+      }),
+  };
+  return { attempt, failure, actions };
+}
