@@ -18,6 +18,8 @@ export interface Control {
   toggle?: boolean;
   /** Neighbouring controls with the same heading are shown together. */
   group?: string;
+  /** Tucked away under "More controls". */
+  folded?: boolean;
 }
 
 export type Range = Pick<Control, "min" | "max" | "step" | "whole">;

@@ -25,7 +25,7 @@ export interface Dot {
 
 export interface Path {
   points: Point[];
-  kind: "guide" | "arrow";
+  kind: "guide" | "ray" | "arrow";
   label?: string;
 }
 

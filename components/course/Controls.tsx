@@ -1,0 +1,137 @@
+import type { JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+import { formatNumber } from "../../lib/course/format.ts";
+import { type Control, fromSteps, toSteps, type Values } from "../../lib/course/plot/controls.ts";
+import type { Html } from "../../lib/course/protocol.ts";
+import { readNumber } from "../../lib/course/read-number.ts";
+import { Rich } from "./Rich.tsx";
+
+interface Props {
+  controls: Record<string, Control>;
+  labels: Record<string, Html>;
+  values: Values;
+  onChange(changes: Values): void;
+}
+
+export function Controls(props: Props): JSX.Element {
+  const keys = Object.keys(props.controls);
+  const folded = keys.filter((key) => props.controls[key].folded);
+  return (
+    <div class="controls">
+      <Groups {...props} keys={keys.filter((key) => !folded.includes(key))} />
+      {folded.length > 0 && (
+        <details>
+          <summary>More controls</summary>
+          <div class="controls">
+            <Groups {...props} keys={folded} />
+          </div>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Groups(
+  { keys, controls, labels, values, onChange }: Props & { keys: string[] },
+): JSX.Element {
+  const input = (key: string): JSX.Element => {
+    const control = controls[key];
+    const Input = control.toggle ? Toggle : Slider;
+    return (
+      <Input
+        key={key}
+        name={key}
+        control={control}
+        label={labels[control.label]}
+        value={values[key]}
+        onChange={(value) => onChange({ [key]: value })}
+      />
+    );
+  };
+  return (
+    <>
+      {keys.map((key) => {
+        const { group } = controls[key];
+        if (!group) return input(key);
+        const members = keys.filter((other) => controls[other].group === group);
+        return members[0] === key && (
+          <fieldset key={key} class="control-group">
+            <legend>
+              <Rich html={labels[group]} />
+            </legend>
+            {members.map(input)}
+          </fieldset>
+        );
+      })}
+    </>
+  );
+}
+
+interface InputProps {
+  name: string;
+  control: Control;
+  label: Html;
+  value: number;
+  onChange(value: number): void;
+}
+
+function Toggle({ name, label, value, onChange }: InputProps): JSX.Element {
+  return (
+    <label class="choice">
+      <input
+        type="checkbox"
+        name={name}
+        checked={value === 1}
+        onChange={(event) => onChange(Number(event.currentTarget.checked))}
+      />
+      <Rich html={label} />
+    </label>
+  );
+}
+
+function Slider({ name, control, label, value, onChange }: InputProps): JSX.Element {
+  const id = useId();
+  // Half-typed text such as "0." must not be rewritten under the learner's fingers.
+  const [draft, setDraft] = useState<string>();
+  const typed = readNumber(draft ?? "");
+  const isUsable = typed !== undefined && typed >= control.min && typed <= control.max;
+
+  function type(text: string): void {
+    setDraft(text);
+    const number = readNumber(text);
+    if (number !== undefined && number >= control.min && number <= control.max) onChange(number);
+  }
+
+  function finish(): void {
+    if (typed !== undefined && !isUsable) onChange(typed);
+    setDraft(undefined);
+  }
+
+  return (
+    <div class="slider">
+      <label id={`${id}-label`} for={id}>
+        <Rich html={label} />
+      </label>
+      <input
+        id={id}
+        name={name}
+        value={draft ?? formatNumber(value)}
+        title={`From ${formatNumber(control.min)} to ${formatNumber(control.max)}`}
+        autocomplete="off"
+        aria-invalid={draft !== undefined && !isUsable}
+        onInput={(event) => type(event.currentTarget.value)}
+        onKeyDown={(event) => event.key === "Enter" && finish()}
+        onBlur={finish}
+      />
+      <input
+        type="range"
+        min={toSteps(control, control.min)}
+        max={toSteps(control, control.max)}
+        value={toSteps(control, value || 0)}
+        aria-labelledby={`${id}-label`}
+        aria-valuetext={formatNumber(value)}
+        onInput={(event) => onChange(fromSteps(control, event.currentTarget.valueAsNumber))}
+      />
+    </div>
+  );
+}

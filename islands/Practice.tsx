@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { keepInAddress } from "../components/course/address.ts";
+import { Exercise } from "../components/course/Exercise.tsx";
+import { fetchPrompt, openBackend } from "../components/course/open-backend.ts";
+import { reach, useProgress } from "../components/course/progress.ts";
+import { exerciseMilestone } from "../lib/course/milestones.ts";
+import { randomOpenSeed } from "../lib/course/open-seeds.ts";
+import type { ExerciseBackend, Prompt } from "../lib/course/protocol.ts";
+
+interface Props {
+  exercises: { id: string; title: string }[];
+  prompt: Prompt;
+  seed: number;
+}
+
+/** A lesson's exercises, one at a time, graded without an account. */
+export default function Practice({ exercises, ...first }: Props): JSX.Element {
+  const [{ prompt, seed, visit }, setCurrent] = useState({ ...first, visit: 0 });
+  const [failure, setFailure] = useState<string>();
+  const reached = useProgress();
+  // Variants whose solution has been shown earn no tick, so coming back to one draws new numbers.
+  const revealed = useRef(new Set<string>());
+
+  async function load(exercise: string, wanted: number, nextVisit: number): Promise<Prompt> {
+    const seed = revealed.current.has(`${exercise}/${wanted}`) ? randomOpenSeed() : wanted;
+    const prompt = await fetchPrompt(exercise, seed);
+    setCurrent({ prompt, seed, visit: nextVisit });
+    setFailure(undefined);
+    keepInAddress({ exercise, seed: String(seed) });
+    return prompt;
+  }
+
+  function open(exercise: string): void {
+    load(exercise, seed, visit + 1).catch((error) => setFailure(error.message));
+  }
+
+  const grader = openBackend(prompt.exercise, seed);
+  const backend: ExerciseBackend = {
+    hint: grader.hint,
+    next: () => load(prompt.exercise, randomOpenSeed(), visit),
+    async submit(answer) {
+      const verdict = await grader.submit(answer);
+      if (verdict.outcome === "correct") reach(exerciseMilestone(prompt.exercise));
+      return verdict;
+    },
+    solution() {
+      revealed.current.add(`${prompt.exercise}/${seed}`);
+      return grader.solution();
+    },
+  };
+
+  const following = exercises[exercises.findIndex(({ id }) => id === prompt.exercise) + 1];
+  return (
+    <div class="card practice stack">
+      <div class="practice-list" role="group" aria-label="Exercises">
+        {exercises.map(({ id, title }, index) => {
+          const isSolved = reached.has(exerciseMilestone(id));
+          return (
+            <button
+              key={id}
+              type="button"
+              class="quiet small"
+              aria-label={`${title}${isSolved ? ", solved" : ""}`}
+              aria-current={id === prompt.exercise}
+              onClick={() => id !== prompt.exercise && open(id)}
+            >
+              <span class={isSolved ? "step ticked" : "step"}>{isSolved ? "✓" : index + 1}</span>
+              <span class="practice-title">{title}</span>
+            </button>
+          );
+        })}
+      </div>
+      {failure && <p class="notice danger" role="alert">{failure}</p>}
+      <Exercise
+        key={`${prompt.exercise}/${visit}`}
+        prompt={prompt}
+        backend={backend}
+        focused={visit > 0}
+      >
+        {following && (
+          <button type="button" class="primary" onClick={() => open(following.id)}>
+            Next exercise
+          </button>
+        )}
+      </Exercise>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { lineFromLosses } from "../../bayes/geometry.ts";
+import { defineLesson } from "../lesson.ts";
+import { relation } from "../live-formula.ts";
+import { text } from "../markup.ts";
+import { clamp } from "../plot/boundary.ts";
+import { type Control, slopeControl, type Values } from "../plot/controls.ts";
+import { posteriorHandle, slopeHandle } from "../plot/handles.ts";
+import { posteriorFrame, posteriorTrack } from "../plot/scene.ts";
+import { decisionCaption, POSTERIOR, posteriorPoint } from "./parts.ts";
+
+// Stands in for a vertical line, which has no slope.
+const STEEPEST = 1e9;
+
+function errorLoss(label: string): Control {
+  return { ...slopeControl(), label, group: "The loss of an error" };
+}
+
+function rightLoss(label: string): Control {
+  const group = "The loss of a right decision";
+  return { label, initial: 0, min: 0, max: 5, step: 0.1, group, folded: true };
+}
+
+function lineOf(
+  losses: Values<"miss" | "alarm" | "hit" | "pass">,
+): ReturnType<typeof lineFromLosses> {
+  return lineFromLosses({
+    falseNegative: losses.miss,
+    falsePositive: losses.alarm,
+    truePositive: losses.hit,
+    trueNegative: losses.pass,
+  });
+}
+
+export default defineLesson({
+  posterior: POSTERIOR,
+  m: slopeControl(),
+  miss: errorLoss(text`Miss $\miss$`),
+  alarm: errorLoss(text`False alarm $\alarm$`),
+  hit: rightLoss(text`Correct “$c$” $\hit$`),
+  pass: rightLoss(text`Correct “$\bar c$” $\pass$`),
+}, {
+  before: [
+    text`An e-mail arrives. Is it spam? Call the e-mail an **object**, $o$. Call spam the **class**
+      $c$, and everything else $\bar c$, read “not $c$”.`,
+    text`Say that after reading it you are 70% sure that it is spam. We write $P(c \mid o) = 0.7$,
+      “the probability of $c$, given $o$”, and call it the **posterior**. That leaves $0.3$ for
+      $\bar c$. Two numbers make a point: go $x = 0.7$ across and $y = 0.3$ up.`,
+    text`To decide, draw the line $y = mx$, where $m$ is its slope. Whatever falls **below the line**
+      goes to $c$.`,
+  ],
+  after: [
+    "## Which slope is right?",
+    text`That depends on what mistakes cost. A **miss** lets spam through. A **false alarm** throws
+      away a real letter. We write such a cost, or **loss**, as $\lambda$ with two letters: first what
+      we chose, then what was true. So a miss is $\miss$ and a false alarm is $\alarm$.`,
+    text`Choosing $c$ risks a false alarm, which costs $\alarm\,y$ on average. Choosing $\bar c$ risks
+      a miss, $\miss\,x$. So $c$ is the cheaper choice when $\alarm\,y < \miss\,x$. That is our line,
+      with $m = \miss / \alarm$.`,
+    text`If right decisions have losses too, $\hit$ and $\pass$, subtract them first, as the formula
+      under the plot does. Should a false alarm ever cost less than being right, the inequality turns
+      round and the two sides swap.`,
+  ],
+  derived: {
+    m: {
+      from: (values) => lineOf(values).slope,
+      to: (m, { hit, alarm, pass }) => ({ miss: hit + m * (alarm - pass) }),
+    },
+  },
+  formulas: [
+    text`\underbrace{\live{y}}_{y} \mathrel{\live{sign}} \underbrace{\live{m}}_{m} \times
+      \underbrace{\live{posterior}}_{x}`,
+    text`m = \frac{\miss - \hit}{\alarm - \pass} = \frac{\live{miss} - \live{hit}}{\live{alarm} -
+      \live{pass}}`,
+  ],
+  tasks: [{
+    ask: text`Drag the point along its dotted track until it crosses into $\bar c$.`,
+    isDone: ({ posterior, m }) => posterior < 0.5 && 1 - posterior > m * posterior,
+    note: "With $m = 1$ the line simply picks the likelier class.",
+  }, {
+    ask: text`The point is back at $0.7$. Leave it there, and turn the line by its $m$ handle until
+      the object goes to $\bar c$.`,
+    isDone: ({ posterior, m }) => posterior >= 0.7 && 1 - posterior > m * posterior,
+    note: text`Your belief did not change, but your decision did. It flips at $m = y/x$, here
+      $0.3 / 0.7 \approx 0.43$.`,
+  }, {
+    ask:
+      text`Now $c$ is a disease, and this patient is only 20% likely to have it. Raise the loss of
+      a miss until you would treat them anyway.`,
+    start: { posterior: 0.2 },
+    isDone: ({ posterior, m }) => posterior <= 0.2 && 1 - posterior < m * posterior,
+    note: "When a miss costs over four times a false alarm, a one-in-five chance is enough to act.",
+  }],
+  presets: [
+    { label: "Equal losses (Figure 1)", values: {} },
+    { label: "A flatter line (Figure 2)", values: { m: 0.4 } },
+    { label: "Errors cheaper than being right", values: { hit: 2, pass: 2 } },
+  ],
+  view(values) {
+    const at = posteriorPoint(values.posterior);
+    const line = { ...lineOf(values), slope: clamp(values.m || 0, -STEEPEST, STEEPEST) };
+    const scene = { ...posteriorFrame(), line, dots: [{ at }], paths: [posteriorTrack("linear")] };
+    return {
+      scene,
+      handles: [posteriorHandle(scene, at), slopeHandle(scene)],
+      caption: decisionCaption(scene, at),
+      live: { y: at.y, sign: relation(at.y, values.m * at.x) },
+    };
+  },
+});
