@@ -2,10 +2,10 @@ import katex from "katex";
 import type { Html } from "./protocol.ts";
 
 const MACROS = {
-  "\\hit": "\\lambda_{cc}",
-  "\\miss": "\\lambda_{\\bar{c}c}",
-  "\\alarm": "\\lambda_{c\\bar{c}}",
-  "\\pass": "\\lambda_{\\bar{c}\\bar{c}}",
+  "\\hit": "\\lambda_{\\text{hit}}",
+  "\\miss": "\\lambda_{\\text{miss}}",
+  "\\alarm": "\\lambda_{\\text{alarm}}",
+  "\\pass": "\\lambda_{\\text{pass}}",
   // A slot for a live number, which `fillFormula` replaces in the browser.
   "\\live": "\\text{@#1@}",
 };

@@ -31,8 +31,8 @@ export default function CoursePage(): JSX.Element {
         <h1>Learn Naive Bayes by drawing it</h1>
         <p class="lead">
           A classifier is a point and a line. In ten short lessons you will drag both, and end by
-          tuning a real one on thousands of news stories. You need fractions and a graph’s two axes,
-          and no account.
+          tuning a real one on thousands of news stories. School algebra is enough, and there is
+          nothing to sign up for.
         </p>
         <ContinueCourse stops={stops} />
       </header>

@@ -14,7 +14,7 @@ export default defineExercise<{ m: number }>({
   draw(random) {
     const [a, b] = [between(random, 0.15, 0.92, 0.001), between(random, 0.08, 0.85, 0.001)];
     const [pointA, pointB] = [{ x: a, y: 1 - a }, { x: b, y: 1 - b }];
-    if (a - b < 0.08 || a - b > 0.3 || (a >= 0.5 && b <= 0.5)) return undefined;
+    if (a - b < 0.08 || a - b > 0.3 || (a > 0.46 && b < 0.54)) return undefined;
     const [least, most] = [pointA.y / a, pointB.y / b];
     const separates = (m: number): boolean =>
       isBelow(pointA, throughOrigin(m)) && !isBelow(pointB, throughOrigin(m));

@@ -37,7 +37,7 @@ export default defineLesson(threeObjectControls(1), {
       \live{feeC}}{1 - 0}`,
   ],
   tasks: [{
-    ask: "Object 011 is on the wrong side. Move the line, by $m$ or by $q$, until it is right.",
+    ask: "Object 011 is on the wrong side. Move the line, by $m$ or by $q$, until 011 is above it.",
     isDone: (values) => !misplaced(values).includes("011"),
     note:
       "But now another is wrong. The circle lies between the diamonds, and no line can cut it out.",

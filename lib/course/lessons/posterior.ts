@@ -12,11 +12,11 @@ import { decisionCaption, POSTERIOR, posteriorPoint } from "./parts.ts";
 const STEEPEST = 1e9;
 
 function errorLoss(label: string): Control {
-  return { ...slopeControl(), label, group: "The loss of an error" };
+  return { ...slopeControl(), label, group: text`Losses $\lambda$ of errors` };
 }
 
 function rightLoss(label: string): Control {
-  const group = "The loss of a right decision";
+  const group = text`Losses $\lambda$ of right decisions`;
   return { label, initial: 0, min: 0, max: 5, step: 0.1, group, folded: true };
 }
 
@@ -34,10 +34,10 @@ function lineOf(
 export default defineLesson({
   posterior: POSTERIOR,
   m: slopeControl(),
-  miss: errorLoss(text`Miss $\miss$`),
-  alarm: errorLoss(text`False alarm $\alarm$`),
-  hit: rightLoss(text`Correct “$c$” $\hit$`),
-  pass: rightLoss(text`Correct “$\bar c$” $\pass$`),
+  miss: errorLoss("Miss"),
+  alarm: errorLoss("False alarm"),
+  hit: rightLoss("Hit"),
+  pass: rightLoss("Pass"),
 }, {
   before: [
     text`An e-mail arrives. Is it spam? Call the e-mail an **object**, $o$. Call spam the **class**
@@ -51,14 +51,16 @@ export default defineLesson({
   after: [
     "## Which slope is right?",
     text`That depends on what mistakes cost. A **miss** lets spam through. A **false alarm** throws
-      away a real letter. We write such a cost, or **loss**, as $\lambda$ with two letters: first what
-      we chose, then what was true. So a miss is $\miss$ and a false alarm is $\alarm$.`,
+      away a real letter. Such a cost is called a **loss**, and written with the letter lambda:
+      $\miss$ and $\alarm$.`,
     text`Choosing $c$ risks a false alarm, which costs $\alarm\,y$ on average. Choosing $\bar c$ risks
       a miss, $\miss\,x$. So $c$ is the cheaper choice when $\alarm\,y < \miss\,x$. That is our line,
       with $m = \miss / \alarm$.`,
-    text`If right decisions have losses too, $\hit$ and $\pass$, subtract them first, as the formula
-      under the plot does. Should a false alarm ever cost less than being right, the inequality turns
-      round and the two sides swap.`,
+    text`Right decisions can have losses too: a **hit** is a correct “$c$”, and a **pass** a correct
+      “$\bar c$”. Subtract them first, as the formula under the plot does. Should a false alarm ever
+      cost less than a pass, the inequality turns round and the two sides swap.`,
+    text`Books name a loss by what was chosen and then what was true, so they write a miss as
+      $\lambda_{\bar{c}\,c}$ and a false alarm as $\lambda_{c\,\bar{c}}$.`,
   ],
   derived: {
     m: {
@@ -84,8 +86,8 @@ export default defineLesson({
       $0.3 / 0.7 \approx 0.43$.`,
   }, {
     ask:
-      text`Now $c$ is a disease, and this patient is only 20% likely to have it. Raise the loss of
-      a miss until you would treat them anyway.`,
+      text`Now $c$ is a disease, and this patient is only 20% likely to have it. Raise the cost of
+      a miss (sending an ill patient home) until you would treat them anyway.`,
     start: { posterior: 0.2 },
     isDone: ({ posterior, m }) => posterior <= 0.2 && 1 - posterior < m * posterior,
     note: "When a miss costs over four times a false alarm, a one-in-five chance is enough to act.",
