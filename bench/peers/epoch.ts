@@ -1,0 +1,99 @@
+// An epoch of the joint model here, in JAX and in Keras: one core, one start, the same data.
+//
+//   deno run -A bench/peers/epoch.ts [--skills 10|100] [--peers jax,keras]
+import { parseArgs } from "node:util";
+import { parameterRanges } from "../../lib/experiments/designs.ts";
+import { simulate } from "../../lib/experiments/simulate.ts";
+import type { Responses } from "../../lib/mod.ts";
+import { Random } from "../../lib/random.ts";
+import { logLoss } from "../../lib/skills/metrics.ts";
+import { JointKernel, type Weights } from "../../lib/wasm/joint.ts";
+import { callPeer, cpuSeconds } from "./peer.ts";
+import { pinToOneCore } from "./pin.ts";
+
+const TRAINING = { batch: 1000, rate: 0.05, epochs: 100 };
+/** Each side shuffles in its own way, and our Adam moves only the rows that a batch touches, so the
+ * paths differ, and meet as the loss levels out. */
+const LOSS_TOLERANCE = 0.01;
+
+interface Run {
+  readonly setting: string;
+  /** The CPU time of each epoch, with its shuffle. */
+  readonly seconds: number[];
+  readonly weights: Weights;
+}
+
+await pinToOneCore();
+const { values: flags } = parseArgs({
+  options: {
+    skills: { type: "string", default: "10,100" },
+    peers: { type: "string", default: "jax,keras" },
+  },
+});
+for (const skills of flags.skills.split(",")) {
+  if (skills !== "10" && skills !== "100") throw new Error("--skills takes 10 or 100.");
+  await compare(`${skills}a`, flags.peers.split(",").filter(Boolean));
+}
+
+async function compare(set: "10a" | "100a", peers: string[]): Promise<void> {
+  const { design, responses } = simulate(set);
+  const { skills } = design;
+  const ranges = parameterRanges(design);
+  const random = new Random(2);
+  const start = {
+    students: new Float32Array(design.students * skills).map(() =>
+      random.uniform(...ranges.students)
+    ),
+    items: new Float32Array(design.items * skills).map(() => random.uniform(...ranges.items)),
+  };
+  const request = { ...responses, ...TRAINING, skills, theta: start.students, beta: start.items };
+
+  runOurs(responses, start, skills); // lets the engine finish optimising, as XLA does in epoch 1
+  const runs = [runOurs(responses, start, skills)];
+  for (const peer of peers) runs.push(await callPeer<Run>(`epoch_${peer}.py`, request));
+
+  const losses = runs.map(({ weights }) => lossAt(weights, responses, skills));
+  const times = runs.map(({ seconds }) => median(seconds.slice(1)));
+  console.log(
+    `\nK = ${skills}: the median CPU time of epochs 2 to ${TRAINING.epochs}, and the loss after ` +
+      `them, from ${lossAt(start, responses, skills).toFixed(4)}`,
+  );
+  console.table(Object.fromEntries(runs.map(({ setting }, at) => [setting, {
+    "ms an epoch": Number((times[at] * 1000).toFixed(2)),
+    "times ours": Number((times[at] / times[0]).toFixed(1)),
+    "log loss": Number(losses[at].toFixed(4)),
+  }])));
+  if (!losses.every((loss) => Math.abs(loss - losses[0]) <= LOSS_TOLERANCE)) {
+    console.error(`The losses differ by over ${LOSS_TOLERANCE}, so the times do not compare.`);
+    Deno.exitCode = 1;
+  }
+}
+
+function runOurs(responses: Responses, start: Weights, skills: number): Run {
+  const kernel = new JointKernel(start, skills);
+  const loaded = kernel.load(responses);
+  const seconds = Array.from({ length: TRAINING.epochs }, (_, epoch) => {
+    const began = cpuSeconds();
+    kernel.epoch(loaded, { ...TRAINING, seed: 1, epoch });
+    return cpuSeconds() - began;
+  });
+  return { setting: "Skillspace", seconds, weights: kernel.weights() };
+}
+
+/** One plain float64 measure for every side's weights. */
+function lossAt({ students, items }: Weights, responses: Responses, skills: number): number {
+  const chances = Array.from(responses.student, (student, at) => {
+    let chance = 1;
+    for (let k = 0; k < skills; k++) {
+      const theta = students[student * skills + k];
+      const beta = items[responses.item[at] * skills + k];
+      chance *= 1 - Math.min(beta, 1) * (1 - Math.min(theta, 1) / (1 + Math.exp(beta - theta)));
+    }
+    return chance;
+  });
+  return logLoss(chances, responses.correct);
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+}
