@@ -3,6 +3,7 @@ import { stat } from "node:fs/promises";
 import process from "node:process";
 import { readingFacts } from "../responses/describe.ts";
 import type { FileOptions, Source } from "../responses/files/table.ts";
+import { parseKey, readKey } from "../responses/read-key.ts";
 import { readPairs } from "../responses/read-pairs.ts";
 import { readQMatrix } from "../responses/read-q-matrix.ts";
 import { readResponses } from "../responses/read-responses.ts";
@@ -36,9 +37,10 @@ export const READING_FLAGS = {
   "order-column": { type: "string", value: "NAME", help: "The attempt's number or time" },
   "attempt": { type: "string", value: "WHICH", help: "Count the first (default), last or all" },
   "blank": { type: "string", value: "AS", help: "A blank is missing (default) or wrong" },
+  "missing": { type: "string", value: "A,B,…", help: "Further codes for no answer, such as 9" },
   "pass": { type: "string", value: "SHARE", help: "The share of marks that is right (default 1)" },
   "out-of": { type: "string", value: "N", help: "Full marks: a number, or highest" },
-  "key": { type: "string", value: "KEY", help: "The right choices: B,D,A or a file of them" },
+  "key": { type: "string", value: "KEY", help: "The right choices: B,D,A or q1=B,q2=D or a file" },
   "scaffolding": { type: "boolean", help: "Keep ASSISTments' scaffolding problems" },
 } as const satisfies Flags;
 
@@ -49,7 +51,7 @@ const CHUNK_BYTES = 1 << 20;
 
 /** Reads answers from a path, or from standard input for `-`. */
 export async function loadResponses(path: string, flags: ReadingFlags = {}): Promise<ReadResult> {
-  const settings = { ...settingsFrom(flags), key: flags.key?.split(",") };
+  const settings = { ...settingsFrom(flags), key: await loadKey(flags.key) };
   return await load(path, (source, options) => readResponses(source, { ...settings, ...options }));
 }
 
@@ -84,6 +86,7 @@ function settingsFrom(flags: ReadingFlags): ReadSettings {
     ignore: flags.ignore?.split(","),
     attempt: choiceFlag("attempt", flags.attempt, ATTEMPTS),
     blank: choiceFlag("blank", flags.blank, BLANKS),
+    missing: flags.missing?.split(","),
     pass: numberFlag("pass", flags.pass, { min: 0.001, max: 1 }),
     outOf: outOf === "highest" ? outOf : numberFlag("out-of", outOf, { min: 0.001 }),
     scaffolding: flags.scaffolding,
@@ -91,6 +94,12 @@ function settingsFrom(flags: ReadingFlags): ReadSettings {
     delimiter: NAMED_DELIMITERS.get(flags.delimiter ?? "") ?? flags.delimiter,
     encoding: flags.encoding,
   };
+}
+
+async function loadKey(flag?: string): Promise<ReadSettings["key"]> {
+  if (flag === undefined) return undefined;
+  const isFile = await stat(userPath(flag)).then(() => true, () => !/[,=]/.test(flag));
+  return isFile ? await load(flag, readKey) : parseKey(flag);
 }
 
 async function load<T>(

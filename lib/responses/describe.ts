@@ -19,6 +19,7 @@ const USES: Readonly<Record<ColumnUse, string>> = {
   "correct": "Outcomes",
   "answers": "Answers",
   "out-of": "Full marks",
+  "key": "Key",
   "skill": "Skills",
   "weight": "Weights",
   "order": "Order",

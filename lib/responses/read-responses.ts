@@ -1,36 +1,35 @@
-import { InputError } from "../errors.ts";
 import type { Source } from "./files/table.ts";
-import { responsesFrom } from "./from-rows.ts";
-import { plainRows } from "./plain-csv.ts";
+import { findLongColumns, isLong, type LongPlan, requireColumns } from "./long-plan.ts";
+import { readLong } from "./long-rows.ts";
+import { isOutcome } from "./marks.ts";
 import type { ReadResult } from "./reading.ts";
 import type { ReadOptions } from "./settings.ts";
+import { type Sheet, withSheet } from "./sheet.ts";
+import { planWide, type WidePlan } from "./wide-plan.ts";
+import { readWide } from "./wide-rows.ts";
 
-/** Reads a file of answers. */
-export async function readResponses(
-  source: Source,
-  options: ReadOptions = {},
-): Promise<ReadResult> {
-  const [header, ...rows] = await plainRows(source);
-  if (rows.length === 0) throw new InputError(`${options.name ?? "The file"} has no answers.`);
-  const long = header[1] === "item";
-  const triples = long
-    ? rows
-    : rows.flatMap(([student, ...cells]) =>
-      cells.map((cell, at) => [student, header[at + 1], cell])
+export const ANSWER_SHEET = /answer|response|result|mark|score|data/i;
+
+/**
+ * Reads right and wrong answers from a long or wide table, or from a platform's export. The format
+ * and layout are worked out from the content; `options` settle what the file cannot.
+ */
+export function readResponses(source: Source, options: ReadOptions = {}): Promise<ReadResult> {
+  return withSheet(source, options, ANSWER_SHEET, planAnswers, async (sheet, plan) => {
+    const found = "items" in plan ? await readWide(sheet, plan) : await readLong(sheet, plan);
+    return { ...found, layout: plan.layout, warnings: sheet.warnings, reading: sheet.reading() };
+  });
+}
+
+function planAnswers(sheet: Sheet): LongPlan | WidePlan {
+  if (!isLong(sheet)) return planWide(sheet);
+  const plan = findLongColumns(sheet);
+  const ticked = sheet.columns.filter((column) => column.share(isOutcome) === 1);
+  if (plan.student.length === 0 && plan.correct === undefined && ticked.length > 1) {
+    throw sheet.error(
+      "each row is an item, as in a Q-matrix. If the columns are students, use --layout transposed.",
     );
-  const responses = responsesFrom(
-    triples.filter(([, , cell]) => cell !== "" && cell !== "NA")
-      .map(([student, item, cell]) => ({ student, item, correct: Number(cell) })),
-  );
-  const columns = header.map((heading, at) => ({
-    heading,
-    use: at === 0 ? "student" : !long ? "answers" : at === 1 ? "item" : "correct",
-  } as const));
-  const preview = rows.slice(0, 5);
-  return {
-    responses,
-    layout: long ? "long" : "wide",
-    warnings: [],
-    reading: { format: "text", headerRow: 1, columns, preview, rows: rows.length, leftOut: [] },
-  };
+  }
+  requireColumns(sheet, plan, ["student", "item", "correct"]);
+  return plan;
 }

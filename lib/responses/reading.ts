@@ -19,6 +19,7 @@ export type ColumnUse =
   | "correct"
   | "answers"
   | "out-of"
+  | "key"
   | "skill"
   | "weight"
   | "order"

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { InputError } from "../errors.ts";
 import type { FileOptions, TableSettings } from "./files/table.ts";
 
-/** A column's heading, or its position counting from 1. */
+/** A column's heading, or its position counting from 1. `quiz+question` joins two for an id. */
 export type ColumnChoice = string | number;
 
 export const SHAPES = ["long", "wide", "transposed"] as const;
@@ -30,6 +30,8 @@ export interface ReadSettings extends TableSettings {
   readonly attempt?: typeof ATTEMPTS[number];
   /** What an unanswered item is. The default is missing. */
   readonly blank?: typeof BLANKS[number];
+  /** Further codes for no answer, such as `9` or `-1`. */
+  readonly missing?: readonly string[];
   /** The share of an item's marks that counts as right. The default is 1. */
   readonly pass?: number;
   /** Full marks, where the file does not give them: a number, or each item's highest mark. */
@@ -59,6 +61,7 @@ const SETTINGS = v.partial(v.object({
   ignore: v.array(column),
   attempt: v.picklist(ATTEMPTS),
   blank: v.picklist(BLANKS),
+  missing: v.array(v.string()),
   pass: v.pipe(positive, v.maxValue(1)),
   outOf: v.union([positive, v.literal("highest")]),
   key: v.union([v.array(v.string()), v.record(v.string(), v.string())]),

@@ -1,3 +1,6 @@
+import type { Limits } from "./limits.ts";
+import type { Row } from "./row.ts";
+
 /** A file's content. A string is the text itself, never a path. */
 export type Source =
   | string
@@ -25,13 +28,6 @@ export interface FileOptions {
   readonly onProgress?: (progress: ReadProgress) => void;
 }
 
-export interface Limits {
-  readonly responses: number;
-  readonly columns: number;
-  readonly lineBytes: number;
-  readonly unpackedBytes: number;
-}
-
 export interface TableSettings {
   /** A workbook's sheet, by name or position. */
   readonly sheet?: string | number;
@@ -49,4 +45,30 @@ export interface FileFacts {
   readonly sheet?: string;
   /** All of a workbook's sheets that hold anything. */
   readonly sheets?: readonly string[];
+}
+
+export interface SampleRow {
+  readonly line: number;
+  readonly cells: readonly string[];
+}
+
+/** The rows of a text file, a sheet or a JSON file, whatever they mean. Empty rows are skipped. */
+export interface Table {
+  /** What messages call the table. */
+  readonly name: string;
+  /** The first rows, from which the layout is worked out. */
+  readonly sample: readonly SampleRow[];
+  /** Whether the sample is the whole table. */
+  readonly complete: boolean;
+  /** Visits every row from the first. It can be called once, and reuses one `Row`. */
+  scan(visit: (row: Row) => void): Promise<void>;
+  facts(): FileFacts;
+}
+
+const SAMPLE_ROWS = { least: 64, most: 1000 };
+const SAMPLE_CELLS = 200_000;
+
+/** How many rows of this width make a sample. */
+export function sampleSize(width: number): number {
+  return Math.max(SAMPLE_ROWS.least, Math.min(SAMPLE_ROWS.most, Math.floor(SAMPLE_CELLS / width)));
 }

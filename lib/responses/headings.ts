@@ -1,0 +1,101 @@
+/** Each list holds the usual names for one kind of column, the most telling first. */
+const words = (list: string): string[] => list.split(/\s+/).filter(Boolean);
+const withIds = (nouns: string): string[] => [
+  ...words(nouns).flatMap((noun) => words("id no number code").map((suffix) => noun + suffix)),
+  ...words(nouns),
+];
+
+const PEOPLE = `anonstudent student user learner pupil examinee candidate person participant
+  respondent subject testtaker stu schuler eleve etudiant alumno estudiante aluno leerling`;
+const TASKS = "item question problem exercise task content aufgabe frage pregunta questao vraag";
+
+export const HEADINGS = {
+  studentId: [
+    ...withIds(PEOPLE).filter((name) => name !== "subject"),
+    ...words("students id uid sid pid idnumber sisid sisuserid rollno rollnumber matrikelnummer"),
+  ],
+  email: words("email emailaddress studentemail mail emailadresse username login sisloginid"),
+  fullName: words("name studentname fullname learnername pupilname yourname nomcomplet subject"),
+  firstName: words("firstname givenname forename vorname prenom nombre nome voornaam"),
+  lastName: words(`lastname surname familyname nachname nom nomdefamille apellido apellidos
+    cognome sobrenome achternaam`),
+  item: [
+    ...withIds(TASKS),
+    ...words("items qid iid itemname questionname problemname itemlabel questiontitle q"),
+  ],
+  correct: words(`correct iscorrect correctfirstattempt answeredcorrectly firstattempt correctness
+    wascorrect right isright outcome success result score itemscore scored mark marks points
+    pointsearned grade richtig korrekt correcto correcta acierto punkte resp label value y`),
+  /** These may hold an outcome, or what the student chose. */
+  choice: words("response answer useranswer studentanswer studentresponse choice antwort reponse"),
+  key: words("key answerkey correctanswer rightanswer correctresponse correctoption solution"),
+  outOf: words(`outof max maxscore maxmark maxmarks maxpoints maximum pointspossible possible
+    fullmarks maximumscore maximummark marksavailable`),
+  skill: words(`skillid skillids skill skills skillname kcdefault kc kcs kcid knowledgecomponent
+    knowledgecomponents attribute attributes concept concepts conceptid tags tag topic topics`),
+  weight: words("weight weights"),
+  order: words(`attempt attemptnumber attemptno attemptnum try orderid timestamp datetime
+    starttime startedon started submitted submittedat answeredat createdat date time order`),
+} as const;
+
+const TOTAL =
+  /\b(totals?|sum|summe|gesamt\w*|overall|average|percent(age)?|pct|rank)\b|%|^n (in)?correct$/;
+const TOTALS = words(
+  "mean avg rawscore totalscore sumscore numcorrect finalgrade note nota passed",
+);
+const DESCRIPTIONS = words(`group grp class classid classroom section cohort form set year school
+  schoolid teacher teacherid course gender sex male female age dob dateofbirth country language
+  condition treatment booklet version status state comment comments note notes remarks feedback
+  duration timetaken completed index row rowid no nr klasse gruppe geschlecht classe groupe grupo`);
+const ITEM_LIKE =
+  /^(q|i|it|item|question|task|problem|exercise|ex|aufgabe|frage) ?\d+ ?[a-z]?( \d+)?$/;
+
+function wordsOf(heading: string): string {
+  return heading.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/#/g, " no ")
+    .replace(/[^\p{L}\p{N}%]+/gu, " ").trim();
+}
+
+/** A heading without its case, accents, spacing and punctuation. */
+export function keyOf(heading: string): string {
+  return wordsOf(heading).replaceAll(" ", "");
+}
+
+let roles: Map<string, string> | undefined;
+
+/** Which of the four main parts of a table a heading names, if any. */
+export function roleOf(heading: string): string | undefined {
+  const { studentId, email, fullName, firstName, lastName, item, correct, choice, skill } =
+    HEADINGS;
+  const student = [...studentId, ...email, ...fullName, ...firstName, ...lastName];
+  roles ??= new Map(
+    Object.entries({ student, item, correct: [...correct, ...choice], skill })
+      .flatMap(([role, names]) => names.map((name) => [name, role] as const))
+      .filter(([name]) => name.length > 1),
+  );
+  return roles.get(keyOf(heading));
+}
+
+/** `Q1`, `item_07`, `Question 3b`. */
+export function looksLikeItem(heading: string): boolean {
+  return ITEM_LIKE.test(wordsOf(heading));
+}
+
+/** Whether a heading names a total or something about the student, rather than an item. */
+export function describesStudent(heading: string): boolean {
+  const key = keyOf(heading);
+  const isShort = wordsOf(heading).split(" ").length <= 3 && !heading.endsWith("?");
+  const role = roleOf(heading);
+  return (isShort && TOTAL.test(wordsOf(heading))) || role === "student" || role === "correct" ||
+    [TOTALS, DESCRIPTIONS, HEADINGS.weight, HEADINGS.order].some((list) => list.includes(key));
+}
+
+/** What `E1` and `E28` have in common. */
+export function familyOf(heading: string): string | undefined {
+  const key = keyOf(heading);
+  return /\d/.test(key) ? key.replace(/\d+[a-z]?$|\d+/g, "#") : undefined;
+}
+
+/** The headings of a table's unnamed index, as pandas and R give them on a second saving. */
+export function isUnnamed(heading: string): boolean {
+  return /^(|unnamed0|x|1)$/.test(keyOf(heading)) && heading !== "1";
+}
