@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { keepInAddress } from "../components/course/address.ts";
+import { ConfusionMatrix } from "../components/course/ConfusionMatrix.tsx";
 import { Controls } from "../components/course/Controls.tsx";
 import { Crowd } from "../components/course/Crowd.tsx";
 import { Plot, StillPlot } from "../components/course/Plot.tsx";
@@ -54,7 +55,7 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
 
   function openTask(index: number): void {
     show({ values: initialValues(lesson, lesson.tasks[index].start), task: index, isDone: false });
-    // The button that was pressed may be gone, and the plot is the next stop anyway.
+    // The button that was pressed may be gone, so focus goes to the task's own number.
     requestAnimationFrame(() =>
       root.current!.querySelector<HTMLElement>("[aria-current]")!.focus()
     );
@@ -73,6 +74,7 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
       <div class="figure-body">
         <figure class="figure-plot">
           <Plot {...view} values={values} ranges={lesson.controls} onChange={change} />
+          {isDone && <span class="badge success" aria-hidden="true">✓ Task done ↑</span>}
           <figcaption aria-live="polite">{view.caption}</figcaption>
         </figure>
         <div class="figure-side stack">
@@ -82,10 +84,11 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
             values={values}
             onChange={change}
           />
+          {view.confusion && <ConfusionMatrix {...view.confusion} />}
           {view.crowd && <Crowd {...view.crowd} />}
           {view.inset && (
             <figure class="inset">
-              <StillPlot scene={view.inset} />
+              <StillPlot scene={view.inset} small />
               <figcaption>The same, in probability space</figcaption>
             </figure>
           )}
@@ -99,17 +102,18 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
         </div>
       </div>
       <div class="presets cluster" role="group" aria-label="Examples">
-        <button type="button" class="small" onClick={() => openTask(task)}>Reset</button>
+        <span class="eyebrow">Examples</span>
         {lesson.presets.map((preset) => (
           <button
             key={preset.label}
             type="button"
-            class="quiet small"
+            class="small"
             onClick={() => show({ ...state, values: initialValues(lesson, preset.values) })}
           >
             {preset.label}
           </button>
         ))}
+        <button type="button" class="quiet small" onClick={() => openTask(task)}>Reset</button>
       </div>
     </section>
   );

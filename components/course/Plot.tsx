@@ -38,7 +38,7 @@ interface Props {
   onChange(changes: Values): void;
 }
 
-export function StillPlot({ scene }: { scene: Scene }): JSX.Element {
+export function StillPlot({ scene, small }: { scene: Scene; small?: boolean }): JSX.Element {
   return (
     <svg
       class="plot-drawing"
@@ -46,7 +46,7 @@ export function StillPlot({ scene }: { scene: Scene }): JSX.Element {
       role="img"
       aria-label={describeScene(scene)}
     >
-      <PlotAxes scene={scene} />
+      <PlotAxes scene={scene} small={small} />
       <PlotMarks scene={scene} />
     </svg>
   );

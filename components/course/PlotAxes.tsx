@@ -1,15 +1,17 @@
 import type { JSX } from "preact";
 import { formatNumber } from "../../lib/course/format.ts";
 import { AREA, SIZE, ticks, toScreen } from "../../lib/course/plot/projection.ts";
-import type { Scene } from "../../lib/course/plot/scene.ts";
+import type { Axis, Scene } from "../../lib/course/plot/scene.ts";
 import { PlotText } from "./PlotText.tsx";
 
 const { left, top, side } = AREA;
 
-export function PlotAxes({ scene }: { scene: Scene }): JSX.Element {
+/** A `small` plot numbers only the ends of its axes. */
+export function PlotAxes({ scene, small }: { scene: Scene; small?: boolean }): JSX.Element {
+  const ticksOf = (axis: Axis): number[] => small ? [axis.min, axis.max] : ticks(axis);
   return (
     <g class="plot-axes">
-      {ticks(scene.x).map((value) => {
+      {ticksOf(scene.x).map((value) => {
         const { x } = toScreen(scene, { x: value, y: 0 });
         return (
           <g key={value}>
@@ -18,7 +20,7 @@ export function PlotAxes({ scene }: { scene: Scene }): JSX.Element {
           </g>
         );
       })}
-      {ticks(scene.y).map((value) => {
+      {ticksOf(scene.y).map((value) => {
         const { y } = toScreen(scene, { x: 0, y: value });
         return (
           <g key={value}>

@@ -7,6 +7,7 @@ import {
   intoView,
   visibleBoundary,
 } from "../../lib/course/plot/boundary.ts";
+import { placeLabels } from "../../lib/course/plot/labels.ts";
 import { AREA, fromScreen, svgPoints, toScreen } from "../../lib/course/plot/projection.ts";
 import {
   choosesPositive,
@@ -18,6 +19,8 @@ import {
 import { PlotText } from "./PlotText.tsx";
 
 const { left, top, side } = AREA;
+/** Where the two regions are named. */
+const CORNERS = [{ x: left + side - 22, y: top + side - 44 }, { x: left + 44, y: top + 28 }];
 
 /** Everything inside the axes, from the back to the front. */
 export function PlotMarks({ scene }: { scene: Scene }): JSX.Element {
@@ -30,7 +33,8 @@ export function PlotMarks({ scene }: { scene: Scene }): JSX.Element {
       {line && (
         <polyline class="plot-line" points={svgPoints(scene, visibleBoundary(scene, line))} />
       )}
-      {dots.map((dot, index) => <DotMark key={index} scene={scene} dot={dot} />)}
+      {dots.filter(isDefined).map((dot, index) => <DotMark key={index} scene={scene} dot={dot} />)}
+      <Labels scene={scene} />
     </>
   );
 }
@@ -41,12 +45,11 @@ function Regions({ scene }: { scene: Scene }): JSX.Element | null {
   const edge = boundary(scene, line).map((point) => intoView(point, scene));
   const closedAt = (height: number): string =>
     svgPoints(scene, [...edge, { x: x.max, y: height }, { x: x.min, y: height }]);
-  const corners = [{ x: left + side - 22, y: top + side - 44 }, { x: left + 44, y: top + 28 }];
   return (
     <>
       <polygon class="plot-region positive" points={closedAt(line.flipped ? y.max : y.min)} />
       <polygon class="plot-region negative" points={closedAt(line.flipped ? y.min : y.max)} />
-      {corners.map((corner) => {
+      {CORNERS.map((corner) => {
         const isPositive = choosesPositive(scene, fromScreen(scene, corner));
         return (
           <PlotText
@@ -89,9 +92,6 @@ function PathMark({ scene, path }: { scene: Scene; path: Path }): JSX.Element {
   const [from, to] = [points[0], points[points.length - 1]].map((end) => toScreen(scene, end));
   const middle = between(from, to, 0.5);
   const degrees = Math.atan2(to.y - from.y, to.x - from.x) * 180 / Math.PI;
-  // A steep arrow is labelled on its right, and a flat one above.
-  const isSteep = Math.abs(to.y - from.y) > Math.abs(to.x - from.x);
-  const isOnRight = isSteep && middle.x < left + side - 80;
   return (
     <g class={`plot-path ${path.kind}`}>
       <polyline points={svgPoints(scene, points)} />
@@ -101,22 +101,11 @@ function PathMark({ scene, path }: { scene: Scene; path: Path }): JSX.Element {
           transform={`translate(${middle.x} ${middle.y}) rotate(${degrees})`}
         />
       )}
-      {path.label && (
-        <text
-          class="plot-note"
-          x={middle.x + (isOnRight ? 10 : -8)}
-          y={middle.y + (isOnRight ? 10 : -8)}
-          text-anchor={isOnRight ? "start" : "end"}
-        >
-          {path.label}
-        </text>
-      )}
     </g>
   );
 }
 
-function DotMark({ scene, dot }: { scene: Scene; dot: Dot }): JSX.Element | null {
-  if (Number.isNaN(dot.at.x + dot.at.y)) return null;
+function DotMark({ scene, dot }: { scene: Scene; dot: Dot }): JSX.Element {
   const shown = intoView(dot.at, scene);
   const { x, y } = toScreen(scene, shown);
   const sideOfLine = choosesPositive(scene, dot.at) ? "positive" : "negative";
@@ -140,21 +129,38 @@ function DotMark({ scene, dot }: { scene: Scene; dot: Dot }): JSX.Element | null
           />
         )
         : <circle r={dot.kind === "ghost" ? 5.5 : size} />}
-      {dot.label && <DotLabel at={{ x, y }} text={dot.label} />}
     </g>
   );
 }
 
-/** Above and to the right, unless the edge of the plot is in the way. */
-function DotLabel({ at, text }: { at: Point; text: string }): JSX.Element {
-  const isOnLeft = at.x + 14 + 8 * text.length > left + side;
+function Labels({ scene }: { scene: Scene }): JSX.Element {
+  const onScreen = (point: Point): Point => toScreen(scene, intoView(point, scene));
+  const dots = scene.dots.filter(isDefined);
+  const { paths = [] } = scene;
+  const named = [
+    ...dots,
+    ...paths.map(({ points, label }) => ({
+      at: between(points[0], points[1], 0.5),
+      label,
+    })),
+  ].flatMap(({ at, label }) => label ? [{ text: label, at: onScreen(at) }] : []);
+  const line = scene.line ? visibleBoundary(scene, scene.line) : [];
+  const arrows = paths.filter(({ kind }) => kind === "arrow")
+    .flatMap(({ points }) =>
+      [0.25, 0.5, 0.75].map((share) => between(points[0], points[1], share))
+    );
+  const obstacles = [
+    ...[...dots.map(({ at }) => at), ...line, ...arrows].map(onScreen),
+    ...CORNERS,
+  ];
   return (
-    <text
-      x={isOnLeft ? -13 : 12}
-      y={at.y < top + 26 ? 24 : -12}
-      text-anchor={isOnLeft ? "end" : "start"}
-    >
-      {text}
-    </text>
+    <g class="plot-labels">
+      {placeLabels(named, obstacles).map(({ text, at }) => <text key={text} {...at}>{text}</text>)}
+    </g>
   );
+}
+
+/** An object that is impossible in both classes has no posterior, and so no place. */
+function isDefined({ at }: Dot): boolean {
+  return !Number.isNaN(at.x + at.y);
 }

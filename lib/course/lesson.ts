@@ -1,3 +1,4 @@
+import type { Confusion } from "../bayes/confusion.ts";
 import type { Control, Values } from "./plot/controls.ts";
 import type { Handle } from "./plot/handles.ts";
 import type { Scene } from "./plot/scene.ts";
@@ -19,6 +20,7 @@ export interface View {
   /** The same moment in probability space, drawn small beside a plot of likelihood space. */
   inset?: Scene;
   crowd?: Crowd;
+  confusion?: Confusion;
 }
 
 export interface Task<Key extends string = string> {

@@ -9,7 +9,7 @@ import { decisionCaption, insetOf, OPEN_POSTERIOR, posteriorPoint } from "./part
 export default defineLesson({
   evidence: {
     label: "Probability of the object $P(o)$",
-    initial: 0.3,
+    initial: 0.15,
     min: 0.01,
     max: 1,
     step: "ratio",

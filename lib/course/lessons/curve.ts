@@ -6,6 +6,7 @@ import { interceptHandle, slopeHandle } from "../plot/handles.ts";
 import { logFrame, posteriorTrack, roomAbove } from "../plot/scene.ts";
 import { insetOf } from "./parts.ts";
 import {
+  CLOSE_CALL,
   lineOf,
   misplaced,
   scoreCaption,
@@ -47,17 +48,18 @@ export default defineLesson(threeObjectControls(0), {
     note: "The wall shuts out 011, which favours $c$ but is too unlikely under it.",
   }, {
     ask: "Tick “Normalise the points”, and see what becomes of your solution.",
-    start: { q: -0.15 },
+    start: { q: -0.1 },
     isDone: ({ normalised }) => normalised === 1,
     note:
       "Back on one track, the objects have lost their $P(o)$, and no $m$ and $q$ can separate them.",
   }],
   presets: [
     { label: "Normalised (Figure 9a)", values: { normalised: 1 } },
-    { label: "Separated by the curve (Figure 9b)", values: { q: -0.15 } },
+    { label: "Separated by the curve (Figure 9b)", values: { q: -0.1 } },
     { label: "A floor", values: { q: 0.02 } },
+    { label: "A closer call", values: CLOSE_CALL },
   ],
-  cover: { q: -0.15 },
+  cover: { q: -0.1 },
   view(values) {
     const plain = threeDots(values);
     const dots = plain.map((dot) => ({ ...dot, at: toLog(dot.at) }));

@@ -8,7 +8,7 @@ import { jointFrame, throughOrigin } from "../plot/scene.ts";
 import { decisionCaption, numbered, perFeature } from "./parts.ts";
 
 const EXAMPLES = 10;
-const ZOOMS = [0.01, 0.05, 0.3, 1];
+const ZOOMS = [0.01, 0.05, 0.4, 1];
 const WITH_MEETING = { has3: 1 };
 
 function word(name: string, initial: 0 | 1): Control {
@@ -59,6 +59,7 @@ export default defineLesson({
       if it is present, and $1 - \theta$ if it is absent. This assumes that, within a class, words
       turn up independently of one another. They do not, which is why the method is called **Naive**
       Bayes. It works well all the same.`,
+    "Products get small, so this plot zooms in as the point nears the origin. Watch its axes.",
   ],
   after: [
     "## One zero ruins everything",
@@ -110,7 +111,7 @@ export default defineLesson({
     return {
       scene,
       handles: [slopeHandle(scene)],
-      caption: `${decisionCaption(scene, at, "The message")} The axes zoom to follow it.`,
+      caption: decisionCaption(scene, at, "The message"),
       live: {
         ...at,
         ...numbered("x", factors(thetas(values, "c"), present)),

@@ -5,6 +5,7 @@ import { text } from "../markup.ts";
 import { interceptHandle, slopeHandle } from "../plot/handles.ts";
 import { jointFrame, posteriorFrame, posteriorTrack, roomAbove } from "../plot/scene.ts";
 import {
+  CLOSE_CALL,
   lineOf,
   misplaced,
   scoreCaption,
@@ -54,9 +55,10 @@ export default defineLesson(threeObjectControls(1), {
   presets: [
     { label: "Normalised (Figure 6a)", values: {} },
     { label: "De-normalised (Figure 6b)", values: { normalised: 0 } },
-    { label: "Separated (Figure 6c)", values: { normalised: 0, q: -0.15 } },
+    { label: "Separated (Figure 6c)", values: { normalised: 0, q: -0.1 } },
+    { label: "A closer call", values: CLOSE_CALL },
   ],
-  cover: { normalised: 0, q: -0.15 },
+  cover: { normalised: 0, q: -0.1 },
   view(values) {
     const dots = threeDots(values);
     const line = lineOf(values);

@@ -1,8 +1,9 @@
 // Pieces that several lessons share.
 import { jointPoint, type Point } from "../../bayes/geometry.ts";
+import { relation } from "../live-formula.ts";
 import { text } from "../markup.ts";
 import { type Control, probability, slopeControl, type Values } from "../plot/controls.ts";
-import { choosesPositive, posteriorFrame, posteriorTrack, type Scene } from "../plot/scene.ts";
+import { posteriorFrame, posteriorTrack, type Scene, type SceneWithLine } from "../plot/scene.ts";
 
 export const POSTERIOR = probability(text`Posterior $P(c \mid o)$`, 0.7);
 /** In log space a probability must stay clear of 0 and 1. */
@@ -23,15 +24,15 @@ export function posteriorPoint(posterior: number): Point {
   return { x: posterior, y: 1 - posterior };
 }
 
-export function decisionCaption(scene: Scene, at: Point, subject = "The object"): string {
-  if (Number.isNaN(at.x)) {
-    return "This object is impossible in both classes, so it has no posterior.";
-  }
-  const isPositive = choosesPositive(scene, at);
-  const isBelow = isPositive !== Boolean(scene.line?.flipped);
-  return `${subject} is ${isBelow ? "below" : "not below"} the line, so it goes to ${
-    isPositive ? "c" : "c̄"
-  }.`;
+/** For a line through the origin. */
+export function decisionCaption(scene: SceneWithLine, at: Point, subject = "The object"): string {
+  if (Number.isNaN(at.x)) return "This is impossible in both classes, so it has no posterior.";
+  const { slope, flipped } = scene.line;
+  const height = scene.space === "log" ? at.x + Math.log(slope) : slope * at.x;
+  if (relation(at.y, height) === "=") return `${subject} is on the line: a tie.`;
+  const isBelow = at.y < height;
+  const decision = isBelow === !flipped ? "c" : "c̄";
+  return `${subject} is ${isBelow ? "below" : "above"} the line, so it goes to ${decision}.`;
 }
 
 /** Probability space with plain axis labels, to stand beside a plot of likelihood space. */
@@ -44,14 +45,18 @@ export function insetOf(contents: Pick<Scene, "line" | "dots">, max = 1): Scene 
 export type ThetaKey = `${"c" | "n"}${1 | 2 | 3}`;
 
 /** Each of three features' chance of being present, in c and in c̄. */
-export function thetaControls(inC: number[], inNot: number[]): Record<ThetaKey, Control> {
+export function thetaControls(
+  inC: number[],
+  inNot: number[],
+  folded = false,
+): Record<ThetaKey, Control> {
   const entries = [1, 2, 3].flatMap((number, index) => {
     const common = {
       min: 0.01,
       max: 0.99,
       step: 0.01,
       group: `Feature $f_${number}$`,
-      folded: true,
+      folded,
     };
     return [
       [`c${number}`, { ...common, label: text`$\theta$ in $c$`, initial: inC[index] }],

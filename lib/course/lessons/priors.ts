@@ -40,7 +40,7 @@ export default defineLesson({
       \live{prior}}{\live{evidence}} = \live{x}`,
   ],
   tasks: [{
-    ask: "Make the test useless: give the two likelihoods the same value.",
+    ask: "Make the test useless: use the sliders to give the two likelihoods the same value.",
     isDone: ({ ifC, ifNot }) => ifC > 0 && Math.abs(ifC - ifNot) < 0.015,
     note:
       "The posterior fell back to the prior. A result that both groups get equally often tells you nothing.",
@@ -81,7 +81,7 @@ export default defineLesson({
     return {
       scene,
       handles: [point, slopeHandle(scene)],
-      caption: decisionCaption(scene, at, "A positive patient"),
+      caption: decisionCaption(scene, at, "A positive result"),
       live: { priorNot: 1 - prior, evidence: joint.x + joint.y, x: at.x },
       crowd: { caught: 1000 * joint.x, alarmed: 1000 * joint.y },
     };

@@ -11,6 +11,9 @@ const OBJECTS = [
   { label: "110", kind: "negative" },
 ] as const;
 
+/** Other chances, with which 111 and 011 almost coincide once normalised. */
+export const CLOSE_CALL = { c1: 0.7, n1: 0.8, n2: 0.2, n3: 0.2, normalised: 0, q: -0.15 };
+
 export function threeObjectControls(
   normalised: 0 | 1,
 ): Record<"normalised" | "m" | "q" | "prior" | ThetaKey, Control> {
@@ -19,7 +22,7 @@ export function threeObjectControls(
     m: { label: "Slope $m$", initial: 1, min: -2, max: 8, step: 0.01 },
     q: { label: "Intercept $q$", initial: 0, min: -1, max: 1, step: 0.002 },
     prior: { ...probability("Prior $P(c)$", 0.5), min: 0.01, max: 0.99, folded: true },
-    ...thetaControls([0.7, 0.8, 0.8], [0.8, 0.2, 0.2]),
+    ...thetaControls([0.8, 0.8, 0.8], [0.9, 0.5, 0.5], true),
   };
 }
 

@@ -54,8 +54,10 @@ export default defineLesson({
       logs they would all be at the origin.`,
   ],
   formulas: [
-    text`x = \live{inC}^{\live{k}} \to \live{x} \qquad \allowbreak \log x = \live{k} \log \live{inC} = \live{logX}`,
-    text`y = \live{inNot}^{\live{k}} \to \live{y} \qquad \allowbreak \log y = \live{k} \log \live{inNot} = \live{logY}`,
+    text`x = \live{inC}^{\live{k}} \to \live{x}`,
+    text`\log x = \live{k} \log \live{inC} = \live{logX}`,
+    text`y = \live{inNot}^{\live{k}} \to \live{y}`,
+    text`\log y = \live{k} \log \live{inNot} = \live{logY}`,
   ],
   tasks: [{
     ask:

@@ -5,7 +5,13 @@ import { defineLesson } from "../lesson.ts";
 import { text } from "../markup.ts";
 import { toggle, type Values } from "../plot/controls.ts";
 import { shiftHandle } from "../plot/handles.ts";
-import { confusionOf, type Dot, logFrame, type Scene, throughOrigin } from "../plot/scene.ts";
+import {
+  confusionOf,
+  type Dot,
+  logFrame,
+  type SceneWithLine,
+  throughOrigin,
+} from "../plot/scene.ts";
 
 const [POSITIVES, NEGATIVES] = [10, 26];
 
@@ -23,7 +29,7 @@ function cloud(seed: number, positive: [number, number], negative: [number, numb
 
 function sceneOf(
   { shift, heldBack }: Values,
-): Scene & { line: { slope: number; intercept: number } } {
+): SceneWithLine {
   const dots = heldBack ? cloud(8, [-2.2, 2.4], [0.2, 4]) : cloud(3, [-3.2, 0.7], [1.3, 4.4]);
   return { ...logFrame(-10), line: throughOrigin(Math.exp(shift)), dots };
 }
@@ -37,7 +43,8 @@ export default defineLesson({
   heldBack: toggle("Show the held-back objects", 0),
 }, {
   before: [
-    text`With many objects, some will be on the wrong side of any line. A circle below the line is a
+    text`With many objects, some will be on the wrong side of any line. Here circles truly belong to
+      $c$, and diamonds do not. A circle below the line is a
       **hit**, and one above it a **miss**. A diamond below the line is a **false alarm**.`,
     text`**Precision** asks: of the objects that we put in $c$, how many belong there? **Recall** asks:
       of those that belong, how many did we find? The score $F_1$ combines the two, and is high only
@@ -87,9 +94,10 @@ export default defineLesson({
     return {
       scene,
       handles: [shiftHandle(scene, 0.1)],
-      caption: `${
-        values.heldBack ? "Held back" : "Training"
-      }. Hits: ${tp}. Misses: ${fn}. False alarms: ${fp}.`,
+      caption: `These are the ${
+        values.heldBack ? "held-back" : "training"
+      } objects. Mistakes are ringed.`,
+      confusion: counts,
       live: { tp, fp, fn, precision: precision(counts), recall: recall(counts), f1: f1(counts) },
     };
   },

@@ -1,7 +1,7 @@
-import { fromLog, type Line, type Point } from "../../bayes/geometry.ts";
+import { fromLog, type Point } from "../../bayes/geometry.ts";
 import { alongBoundary, shareAlong } from "./boundary.ts";
 import type { Values } from "./controls.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene, SceneWithLine } from "./scene.ts";
 
 /** Something on a plot that can be dragged, or focused and moved with the arrow keys. */
 export interface Handle {
@@ -15,8 +15,6 @@ export interface Handle {
   /** The values, in the order of `keys`, that bring the handle closest to a position. */
   valuesAt(position: Point): number[];
 }
-
-type SceneWithLine = Scene & { line: Line };
 
 /** Changes m and leaves q alone. */
 export function slopeHandle(scene: SceneWithLine, share = 0.8): Handle {

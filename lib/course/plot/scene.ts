@@ -7,6 +7,8 @@ import {
   type Point,
 } from "../../bayes/geometry.ts";
 
+const TIE = 1e-9;
+
 export interface Axis {
   label: string;
   min: number;
@@ -41,6 +43,8 @@ export interface Scene {
   /** Hatches everything left of, or below, this value. */
   lostBelow?: { value: number; label: string };
 }
+
+export type SceneWithLine = Scene & { line: Line };
 
 type Frame = Pick<Scene, "space" | "x" | "y">;
 
@@ -81,7 +85,10 @@ export function choosesPositive(
   at: Point,
 ): boolean {
   if (!line) return false;
-  const below = space === "log" ? isBelowCurve(at, curveFromLine(line)) : isBelow(at, line);
+  // Rounding must not put some of the points that lie exactly on a line below it.
+  const below = space === "log"
+    ? isBelowCurve({ x: at.x, y: at.y + TIE }, curveFromLine(line))
+    : isBelow({ x: at.x, y: at.y * (1 + TIE) }, line);
   return line.flipped ? !below : below;
 }
 

@@ -1,0 +1,34 @@
+import type { JSX } from "preact";
+import type { Confusion } from "../../lib/bayes/confusion.ts";
+
+export function ConfusionMatrix({ tp, fp, fn, tn }: Confusion): JSX.Element {
+  const cell = (count: number, name: string): JSX.Element => (
+    <td>
+      <strong>{count}</strong> <small>{name}</small>
+    </td>
+  );
+  return (
+    <table class="confusion-matrix">
+      <caption>The confusion matrix</caption>
+      <thead>
+        <tr>
+          <td />
+          <th scope="col">● Truly c</th>
+          <th scope="col">◆ Truly c̄</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr>
+          <th scope="row">Put in c</th>
+          {cell(tp, "hits")}
+          {cell(fp, "false alarms")}
+        </tr>
+        <tr>
+          <th scope="row">Put in c̄</th>
+          {cell(fn, "misses")}
+          {cell(tn, "passes")}
+        </tr>
+      </tbody>
+    </table>
+  );
+}
