@@ -61,13 +61,12 @@ export default function Practice({ exercises, ...first }: Props): JSX.Element {
               key={id}
               type="button"
               class="quiet small"
-              
               aria-current={id === prompt.exercise}
               onClick={() => id !== prompt.exercise && open(id)}
             >
               <span class={isSolved ? "step ticked" : "step"}>{isSolved ? "✓" : index + 1}</span>
               <span class="practice-title">{title}</span>
-{isSolved && <span class="visually-hidden">(solved)</span>}
+              {isSolved && <span class="visually-hidden">(solved)</span>}
             </button>
           );
         })}

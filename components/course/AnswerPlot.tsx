@@ -27,7 +27,7 @@ export function AnswerPlot({ plot, answer, locked, onInput }: Props): JSX.Elemen
   return (
     <div class="answer-plot">
       <Plot {...view} handles={locked ? [] : view.handles} onChange={write} />
-      {plot.tool && <small>Drag on the plot, or type your answer.</small>}
+      {plot.tool && !locked && <small>Drag on the plot, or type your answer.</small>}
     </div>
   );
 }

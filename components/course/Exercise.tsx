@@ -16,7 +16,7 @@ interface Props {
   nextLabel?: string;
   /** Takes the keyboard's focus on appearing. */
   focused?: boolean;
-  /** Further buttons, offered once the variant is solved or its solution shown. */
+  /** Further buttons, offered once the variant is solved. */
   children?: ComponentChildren;
 }
 
@@ -82,7 +82,8 @@ function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
           {failure && <p class="notice danger">{failure}</p>}
         </div>
         <div class="cluster">
-          {isOver ? props.children : <button type="submit" class="primary">Check</button>}
+          {!isOver && <button type="submit" class="primary">Check</button>}
+          {isSolved && props.children}
           {!isOver && hints.length < prompt.hintCount
             ? (
               <button type="button" onClick={actions.hint}>
@@ -96,7 +97,7 @@ function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
             )}
           <button
             type="button"
-            class={isOver ? props.children ? undefined : "primary" : "quiet"}
+            class={isOver && !(isSolved && props.children) ? "primary" : "quiet"}
             onClick={() => actions.request(props.onNext)}
           >
             {nextLabel}

@@ -76,7 +76,11 @@ function generalMistake(variant: Variant, reading: Reading): Pick<Mistake, "id" 
     ]);
     return accepts(variant, Object.fromEntries(mended));
   };
-  if (isMendedBy((given, exact) => exact < 1 && isClose(given / 100, exact) ? exact : given)) {
+  if (
+    isMendedBy((given, exact) =>
+      exact > 0 && exact < 1 && isClose(given / 100, exact) ? exact : given
+    )
+  ) {
     return { id: "missing-percent", feedback: "If you mean a percentage, add the % sign." };
   }
   if (isMendedBy((given, exact) => isClose(-given, exact, variant.tolerance) ? exact : given)) {

@@ -48,8 +48,10 @@ export default function LessonPage({ data, url }: PageProps<LessonEntry>): JSX.E
         <div class="lesson-text prose">
           <h2>Exercises</h2>
           <p class="muted">
-            Answer with 0.43, 0,43, 3/7 or 43%, or type a sum such as 0.7 * (1 - 0.2). Two
-            significant digits are enough{part === "Likelihood space" &&
+            Answer with a decimal, a fraction or a percentage. The fields also work out sums, such
+            as{" "}
+            <code>0.7*(1-0.2)</code>. Two significant digits are
+            enough{part === "Likelihood space" &&
               ", and one decimal place for a log. Try log(0.2) and exp(-1.5) too"}.
           </p>
         </div>

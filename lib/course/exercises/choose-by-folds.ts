@@ -2,7 +2,7 @@ import { between, choice, several, total } from "../authoring.ts";
 import { defineExercise } from "../exercise.ts";
 import { text } from "../markup.ts";
 
-const ALPHAS = ["0.01", "0.1", "1"];
+const ALPHAS = ["0.01", "0.1", "0.5"];
 const FOLDS = 3;
 
 export default defineExercise<{ alpha: string; score: number }>({
@@ -37,7 +37,7 @@ export default defineExercise<{ alpha: string; score: number }>({
           choice(
             "alpha",
             "Keep",
-            Object.fromEntries(ALPHAS.map((alpha) => [alpha, text`$\alpha = ${alpha}$`])),
+            Object.fromEntries(ALPHAS.map((alpha) => [alpha, `α = ${alpha}`])),
           ),
           { name: "score", label: "Cross-validated $F_1$" },
         ],

@@ -25,8 +25,8 @@ export default defineExercise<{ miss: number; alarm: number }>({
     return {
       question: {
         paragraphs: [
-          text`Even right decisions can cost something. Here a correct “$c$” costs $\hit = ${hit}$
-            and a correct “$\bar c$” costs $\pass = ${pass}$.`,
+          text`Even right decisions can cost something. Here a hit (a correct “$c$”) costs $\hit = ${hit}$
+            and a pass (a correct “$\bar c$”) costs $\pass = ${pass}$.`,
           text`Choose losses for the two errors that give the rule $y < ${m}\,x$. Many pairs work.`,
         ],
         fields: [MISS, { name: "alarm", label: text`Loss of a false alarm, $\alarm$` }],

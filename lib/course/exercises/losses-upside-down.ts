@@ -24,8 +24,8 @@ export default defineExercise<{ miss: number; side: string }>({
             kinds of losses give the same slope.`,
           text`With $\hit = ${hit}$, $\pass = ${pass}$ and $\alarm = ${
             pass + gap
-          }$, which loss for a
-            miss gives $m = ${m}$? And which objects does the least costly rule then put in $c$?`,
+          }$, exactly which loss
+            for a miss gives $m = ${m}$? And which objects does the least costly rule then put in $c$?`,
         ],
         fields: [
           MISS,

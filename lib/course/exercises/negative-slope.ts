@@ -21,8 +21,8 @@ export default defineExercise<{ miss: number; meaning: string }>({
       question: {
         paragraphs: [
           text`Some data are best separated by a line of slope $m = ${m}$. Given $\hit = ${hit}$,
-            $\pass = ${pass}$ and $\alarm = ${pass + gap}$, which loss for a miss produces it? Are
-            these losses sensible?`,
+            $\pass = ${pass}$ and $\alarm = ${pass + gap}$, exactly which loss for a miss produces
+            it? Are these losses sensible?`,
         ],
         fields: [
           MISS,

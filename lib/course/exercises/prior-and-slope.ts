@@ -25,10 +25,10 @@ export default defineExercise<{ m: number; trend: string }>({
         fields: [
           { name: "m", label: "New slope $m$" },
           choice("trend", "The slope is proportional to", {
-            prior: "$P(c)$",
-            inverse: "$1 / P(c)$",
-            odds: text`$P(c) / P(\bar c)$`,
-            against: text`$P(\bar c) / P(c)$`,
+            prior: "the prior, $P(c)$",
+            inverse: "its inverse, $1 / P(c)$",
+            odds: text`the odds for, $P(c) / P(\bar c)$`,
+            against: text`the odds against, $P(\bar c) / P(c)$`,
           }),
         ],
       },

@@ -39,8 +39,8 @@ export default defineExercise<{ shift: number }>({
       question: {
         paragraphs: [
           text`These objects were held back from training: the circles are truly $c$, the diamonds
-            $\bar c$. Slide the line to get the best precision you can while keeping the recall at
-            ${100 * needed / POSITIVES}% or more.`,
+            $\bar c$. Slide the line to get the best precision you can while the recall reaches
+            ${100 * needed / POSITIVES}%.`,
         ],
         plot: { scene: { ...logFrame(-6), dots }, tool: { kind: "shift" } },
         fields: [SHIFT],
@@ -60,7 +60,7 @@ export default defineExercise<{ shift: number }>({
           share of circles among the objects below the line.`,
       }],
       hints: [
-        text`There are ${POSITIVES} circles, so at least ${needed} must be below the line.`,
+        text`There are ${POSITIVES} circles, and the recall needs ${needed} of them below the line.`,
         "Stop just above a circle, never just above a diamond. Compare the precision at each stop.",
       ],
       steps: [

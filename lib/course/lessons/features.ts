@@ -53,8 +53,8 @@ export default defineLesson({
 }, {
   before: [
     text`A real message offers many clues, called **features**. Ours are three words, each either
-      present or absent. We have ten spam messages and ten others to learn from. If nine of the spam
-      messages say “free”, we estimate that word’s chance in spam as $\theta = 0.9$.`,
+      present or absent. We learn from ten spam messages and ten others, our **training** messages. If nine of the spam
+      messages say “free”, we estimate that word’s chance in spam as $\theta = 0.9$ (“theta”).`,
     text`To get the likelihood of a whole message, we **multiply** one factor for each word: $\theta$
       if it is present, and $1 - \theta$ if it is absent. This assumes that, within a class, words
       turn up independently of one another. They do not, which is why the method is called **Naive**

@@ -10,7 +10,7 @@ import { decisionCaption, numbered, perFeature, thetaControls } from "./parts.ts
 const NAMES = ["f₁", "f₂", "f₃"];
 
 function feature(number: number): Control {
-  return { ...toggle(`$f_${number}$`, 1), group: "The object has" };
+  return { ...toggle(`feature $f_${number}$`, 1), group: "The object has" };
 }
 
 function stepsOf(values: Values): Point[] {
