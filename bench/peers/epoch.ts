@@ -1,6 +1,6 @@
 // An epoch of the joint model here, in JAX and in Keras: one core, one start, the same data.
 //
-//   deno run -A bench/peers/epoch.ts [--skills 10|100] [--peers jax,keras]
+//   deno run -A bench/peers/epoch.ts [--skills 10|100] [--peers jax,keras,keras-plain]
 import { parseArgs } from "node:util";
 import { parameterRanges } from "../../lib/experiments/designs.ts";
 import { simulate } from "../../lib/experiments/simulate.ts";
@@ -16,6 +16,12 @@ const TRAINING = { batch: 1000, rate: 0.05, epochs: 100 };
  * paths differ, and meet as the loss levels out. */
 const LOSS_TOLERANCE = 0.01;
 
+const PEERS: Readonly<Record<string, { script: string; tuned?: boolean }>> = {
+  "jax": { script: "epoch_jax.py" },
+  "keras": { script: "epoch_keras.py", tuned: true },
+  "keras-plain": { script: "epoch_keras.py", tuned: false },
+};
+
 interface Run {
   readonly setting: string;
   /** The CPU time of each epoch, with its shuffle. */
@@ -27,7 +33,7 @@ await pinToOneCore();
 const { values: flags } = parseArgs({
   options: {
     skills: { type: "string", default: "10,100" },
-    peers: { type: "string", default: "jax,keras" },
+    peers: { type: "string", default: Object.keys(PEERS).join() },
   },
 });
 for (const skills of flags.skills.split(",")) {
@@ -50,7 +56,11 @@ async function compare(set: "10a" | "100a", peers: string[]): Promise<void> {
 
   runOurs(responses, start, skills); // lets the engine finish optimising, as XLA does in epoch 1
   const runs = [runOurs(responses, start, skills)];
-  for (const peer of peers) runs.push(await callPeer<Run>(`epoch_${peer}.py`, request));
+  for (const peer of peers) {
+    if (!Object.hasOwn(PEERS, peer)) throw new Error(`There is no peer "${peer}".`);
+    const { script, tuned } = PEERS[peer];
+    runs.push(await callPeer<Run>(script, { ...request, tuned }));
+  }
 
   const losses = runs.map(({ weights }) => lossAt(weights, responses, skills));
   const times = runs.map(({ seconds }) => median(seconds.slice(1)));

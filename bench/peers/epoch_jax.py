@@ -1,7 +1,10 @@
 """The joint model in JAX, with the whole epoch in one jitted scan."""
 
+import os
 import time
 from functools import partial
+
+os.environ["XLA_FLAGS"] = "--xla_cpu_prefer_vector_width=512"
 
 import jax
 import jax.numpy as jnp
