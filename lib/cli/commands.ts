@@ -16,6 +16,24 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Measure how well a model predicts a file of answers",
     load: () => import("./evaluate.ts"),
   },
+  export: { summary: "Write one of a model's tables as CSV", load: () => import("./export.ts") },
+  score: {
+    summary: "Score new students against a model's items",
+    load: () => import("./score.ts"),
+  },
+  next: {
+    summary: "Suggest the best items to ask a student next",
+    load: () => import("./next.ts"),
+  },
+  nearest: {
+    summary: "Find the most similar students or items",
+    load: () => import("./nearest.ts"),
+  },
+  diagnose: {
+    summary: "Say what is wrong with items, students and skills",
+    load: () => import("./diagnose.ts"),
+  },
+  rename: { summary: "Give a model's skills new names", load: () => import("./rename.ts") },
   inspect: { summary: "Show how a file of answers is read", load: () => import("./inspect.ts") },
   simulate: {
     summary: "Write synthetic answers and the truth behind them",

@@ -1,0 +1,24 @@
+import { diagnose } from "../skills/diagnostics/diagnose.ts";
+import { groupFindings } from "../skills/diagnostics/finding.ts";
+import { defineCommand } from "./command.ts";
+import { loadModel } from "./model.ts";
+import { print, printJson, warn } from "./output.ts";
+
+const MOST_OF_A_KIND = 20;
+
+export const command = defineCommand({
+  arguments: ["MODEL"],
+  flags: { json: { type: "boolean", help: "Print one JSON object, with every finding" } },
+  async run([path], flags): Promise<void> {
+    const diagnosis = diagnose(await loadModel(path));
+    warn(diagnosis.warnings);
+    if (flags.json) return await printJson(diagnosis);
+    const parts = groupFindings(diagnosis.findings).map(({ title, advice, findings }) => {
+      const lines = findings.slice(0, MOST_OF_A_KIND).map(({ message }) => `  - ${message}`);
+      const hidden = findings.length - lines.length;
+      if (hidden > 0) lines.push(`  …and ${hidden.toLocaleString("en")} more, which --json lists.`);
+      return [title, ...lines, `  ${advice}`].join("\n");
+    });
+    await print(`${parts.join("\n\n") || "No fault stands out from chance."}\n`);
+  },
+});

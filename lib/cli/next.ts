@@ -1,0 +1,92 @@
+import { InputError } from "../errors.ts";
+import { counted, listed, quoted } from "../responses/wording.ts";
+import { answersOf, nextOrAgain } from "../skills/adaptive/next.ts";
+import { AdaptiveSession, type Answer } from "../skills/adaptive/session.ts";
+import { GOALS, type NextOptions } from "../skills/adaptive/suggestion.ts";
+import { findStudent } from "../skills/lookup.ts";
+import type { SkillModel } from "../skills/model.ts";
+import { percent, printable } from "../skills/wording.ts";
+import {
+  choiceFlag,
+  defineCommand,
+  type Flags,
+  type FlagValues,
+  integerFlag,
+  numberFlag,
+  UsageError,
+} from "./command.ts";
+import { loadModel } from "./model.ts";
+import { columns, print, printJson, warn } from "./output.ts";
+import { loadResponses, READING_FLAGS } from "./reading.ts";
+
+const FLAGS = {
+  student: { type: "string", value: "ID", help: "One of the model's students, or of --answers" },
+  goal: { type: "string", value: "GOAL", help: "measure (default), or practise a weak skill" },
+  chance: { type: "string", value: "P", help: "The chance of success to practise at (0.7)" },
+  skill: { type: "string", value: "NAME", help: "Only items that need this skill" },
+  count: { type: "string", value: "N", help: "How many items (5)" },
+  repeat: { type: "boolean", help: "Also consider items that the student has answered" },
+  answers: { type: "string", value: "FILE", help: "Answers to use in place of the model's own" },
+  json: { type: "boolean", help: "Print one JSON object" },
+  ...READING_FLAGS,
+} as const satisfies Flags;
+
+export const command = defineCommand({
+  arguments: ["MODEL"],
+  flags: FLAGS,
+  async run([path], flags): Promise<void> {
+    const { student } = flags;
+    if (student === undefined) throw new UsageError("Name a student with --student.");
+    const options = optionsFrom(flags);
+    const model = await loadModel(path);
+    const { answers, warnings } = await loadAnswers(model, student, flags);
+    const items = nextOrAgain(new AdaptiveSession(model, answers), options);
+    if (items.length === 0) warnings.push("No item of the model needs that skill.");
+    else if (!flags.repeat && items[0].answered) {
+      warnings.push(`${quoted(student)} has answered every such item, so these are repeats.`);
+    }
+    warn(warnings);
+    if (flags.json) return await printJson({ student, goal: options.goal, items, warnings });
+    const rows = items.map((
+      { item, chance, answered, reason },
+    ) => [printable(item), percent(chance), answered ? "yes" : "no", reason]);
+    await print(`${columns([["Item", "Chance", "Answered", "Why"], ...rows])}\n`);
+  },
+});
+
+function optionsFrom(flags: FlagValues<typeof FLAGS>): NextOptions {
+  const chance = numberFlag("chance", flags.chance, { min: 0.01, max: 0.99 });
+  const spelt = flags.goal === "practice" ? "practise" : flags.goal;
+  const goal = choiceFlag("goal", spelt, GOALS) ?? (chance === undefined ? "measure" : "practise");
+  if (goal === "measure" && chance !== undefined) {
+    throw new UsageError("--chance goes with --goal practise.");
+  }
+  const count = integerFlag("count", flags.count, { min: 1 });
+  return { goal, chance, count, skill: flags.skill, repeat: flags.repeat };
+}
+
+async function loadAnswers(
+  model: SkillModel,
+  student: string,
+  flags: FlagValues<typeof FLAGS>,
+): Promise<{ answers: Answer[]; warnings: string[] }> {
+  if (flags.answers === undefined) {
+    return { answers: answersOf(model.responses, findStudent(model, student)), warnings: [] };
+  }
+  const read = await loadResponses(flags.answers, flags);
+  const { studentIds } = read.responses;
+  if (!studentIds.includes(student)) {
+    throw new InputError(
+      `"${flags.answers}" has no student ${quoted(student)}. It has ${listed(studentIds)}.`,
+    );
+  }
+  const known = new Set(model.responses.itemIds);
+  const given = answersOf(read.responses, studentIds.indexOf(student));
+  const unknown = given.map(({ item }) => item).filter((item) => !known.has(item));
+  const warnings = [...read.warnings];
+  if (unknown.length > 0) {
+    const count = counted(unknown.length, "answer");
+    warnings.push(`Left out ${count} to items that the model does not know: ${listed(unknown)}.`);
+  }
+  return { answers: given.filter(({ item }) => known.has(item)), warnings };
+}

@@ -1,0 +1,27 @@
+import { encodeModel } from "../skills/model-file.ts";
+import { renameSkills } from "../skills/rename.ts";
+import { printable } from "../skills/wording.ts";
+import { defineCommand, UsageError } from "./command.ts";
+import { userPath, writeAtomically } from "./files.ts";
+import { loadModel } from "./model.ts";
+import { print } from "./output.ts";
+
+export const command = defineCommand({
+  arguments: ["MODEL", "[SKILL]", "[NAME]"],
+  flags: {
+    names: { type: "string", value: "A,B,…", help: "A name for every skill, in order" },
+    out: { type: "string", value: "MODEL", help: "Save a copy here and leave MODEL as it is" },
+  },
+  async run([path, skill, name], { names, out = path }): Promise<void> {
+    if (names === undefined ? name === undefined : skill !== undefined) {
+      throw new UsageError("Give either a skill and its new name, or --names.");
+    }
+    const model = await loadModel(path);
+    const renamed = renameSkills(model, names?.split(",") ?? { [skill]: name });
+    await writeAtomically(out, encodeModel(renamed));
+    const changes = model.skills.flatMap((old, at) =>
+      old === renamed.skills[at] ? [] : `${printable(old)} is now ${renamed.skills[at]}\n`
+    );
+    await print(`${changes.join("")}Saved ${userPath(out)}\n`);
+  },
+});

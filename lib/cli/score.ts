@@ -1,0 +1,48 @@
+import { InputError } from "../errors.ts";
+import { type CsvCell, csvChunks } from "../responses/csv-writer.ts";
+import { listed } from "../responses/wording.ts";
+import { positionsIn } from "../skills/records.ts";
+import { score, type Scores } from "../skills/score.ts";
+import { tidy } from "../skills/tables.ts";
+import { defineCommand } from "./command.ts";
+import { loadModel } from "./model.ts";
+import { print, warn } from "./output.ts";
+import { loadResponses, READING_FLAGS } from "./reading.ts";
+
+export const command = defineCommand({
+  arguments: ["MODEL", "FILE"],
+  flags: {
+    overall: { type: "boolean", help: "Print each student's expected share correct instead" },
+    ...READING_FLAGS,
+  },
+  async run([modelPath, path], flags): Promise<void> {
+    const model = await loadModel(modelPath);
+    const { responses, warnings } = await loadResponses(path, flags);
+    const { itemIds } = model.responses;
+    if (positionsIn(itemIds, responses.itemIds).every((position) => position < 0)) {
+      throw new InputError(
+        `The model knows none of the items in "${path}". The file has ${
+          listed(responses.itemIds)
+        }; the model has ${listed(itemIds)}.`,
+      );
+    }
+    const scores = score(model, responses);
+    warn([...warnings, ...scores.warnings]);
+    const rows = flags.overall ? overallRows(scores) : levelRows(scores, model.skills);
+    for (const chunk of csvChunks(rows)) await print(chunk);
+  },
+});
+
+function* levelRows(scores: Scores, skills: readonly string[]): Generator<CsvCell[]> {
+  const { studentIds, estimate, low, high } = scores;
+  yield ["student", "skill", "estimate", "low", "high"];
+  for (let cell = 0; cell < estimate.length; cell++) {
+    const names = [studentIds[Math.floor(cell / skills.length)], skills[cell % skills.length]];
+    yield [...names, ...[estimate[cell], low[cell], high[cell]].map(tidy)];
+  }
+}
+
+function* overallRows({ studentIds, overall }: Scores): Generator<CsvCell[]> {
+  yield ["student", "overall"];
+  for (const [student, id] of studentIds.entries()) yield [id, tidy(overall[student])];
+}
