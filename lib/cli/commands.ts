@@ -33,6 +33,7 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Say what is wrong with items, students and skills",
     load: () => import("./diagnose.ts"),
   },
+  report: { summary: "Write a model's report as one HTML page", load: () => import("./report.ts") },
   rename: { summary: "Give a model's skills new names", load: () => import("./rename.ts") },
   inspect: { summary: "Show how a file of answers is read", load: () => import("./inspect.ts") },
   simulate: {

@@ -6,7 +6,7 @@ import type { Choice, Chosen } from "./suggestion.ts";
 /** A chance this near the one asked for is as good as it. */
 const NEAR_ENOUGH = 0.1;
 /** What it costs, in chance, to move from the weakest skill to the strongest. */
-const COST_OF_STRENGTH = 0.4;
+const COST_OF_STRENGTH = 0.15;
 
 /**
  * Takes the weakest skill's items while their chances are near `target`, and turns to stronger

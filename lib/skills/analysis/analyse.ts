@@ -47,7 +47,7 @@ export interface Analysis {
 export interface AnalysisOptions {
   readonly mostStudents?: number;
   readonly mostItems?: number;
-  /** Lists these students and no others. */
+  /** Names these students and no others. */
   readonly students?: readonly string[];
 }
 
@@ -109,7 +109,9 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
       levels: profile(model, needs, student),
       ...fitOf.get(student)!,
     })),
-    findings,
+    findings: findings.filter((finding) =>
+      !asked || finding.students.every((id) => options.students!.includes(id))
+    ),
     calibration: calibration(survey),
     itemMap: embeddingMap(embeddings, itemIds, items),
     studentMap: embeddingMap(model.students.estimate, studentIds, mapped),

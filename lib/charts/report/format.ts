@@ -1,0 +1,27 @@
+import type { Measure } from "../../skills/analysis/summaries.ts";
+import { percent } from "../../skills/wording.ts";
+
+const MISSING = "–";
+
+export function whole(value: number): string {
+  return value.toLocaleString("en");
+}
+
+export function decimal(value: number | null, digits = 2): string {
+  return value === null
+    ? MISSING
+    : value.toFixed(digits).replace(/^-(?=.*[1-9])/, "−").replace("-", "");
+}
+
+export function share(value: number | null): string {
+  return value === null ? MISSING : percent(value);
+}
+
+/** `3.1 to 4.5`, or nothing where there is no interval. */
+export function interval({ low, high }: Measure, format: (value: number) => string): string {
+  return low === null || high === null ? "" : `${format(low)} to ${format(high)}`;
+}
+
+export function level(value: number): string {
+  return value.toFixed(1);
+}

@@ -1,0 +1,123 @@
+import type { VNode } from "preact";
+import { type Analysis, MOST_PROFILE_SKILLS } from "../../skills/analysis/analyse.ts";
+import type { Measure, SkillMeasure } from "../../skills/analysis/summaries.ts";
+import { percent } from "../../skills/wording.ts";
+import { Chart } from "../chart.tsx";
+import { Key } from "../key.tsx";
+import type { Span } from "../model/labels.ts";
+import { profileFigure } from "../model/profile.ts";
+import { COLOURS } from "../palette.ts";
+import { interval, level, share, whole } from "./format.ts";
+import { LongTable, NumberCells, NumberHeadings } from "./long-table.tsx";
+
+/** So few students each get a chart as well as a row. */
+const MOST_CHARTS = 12;
+
+export function Students({ analysis }: { analysis: Analysis }): VNode {
+  const { students, skills, findings, method } = analysis;
+  const misfits = new Set(findings.flatMap(({ students }) => students));
+  const isExtremes = skills.length > MOST_PROFILE_SKILLS;
+  const headings = isExtremes
+    ? ["Weakest", "Second weakest", "Second strongest", "Strongest"]
+    : skills.map(({ name }) => name);
+  const span = levelSpan(analysis);
+  const cell = (measure: SkillMeasure | undefined, at: number): VNode => {
+    if (!measure) return <td key={at}></td>;
+    const { name, mean } = skills[measure.skill];
+    return (
+      <td
+        key={at}
+        class={contrast(measure, mean)}
+        style={bar(measure, span)}
+        title={interval(measure, level) || undefined}
+      >
+        {isExtremes && `${name} `}
+        {level(measure.estimate)}
+      </td>
+    );
+  };
+  return (
+    <>
+      <p>
+        Overall is the share of all items that a student is expected to get right.{" "}
+        {isExtremes && "Beside it are their weakest and strongest of the skills that they met. "}
+        The bars of levels run from {level(span[0])} to {level(span[1])}.
+        {method === "marginal" && " A band is a 90% interval: a wide one means little evidence."}
+      </p>
+      {method === "marginal" && (
+        <Key
+          entries={[
+            { label: "Surely below average", colour: COLOURS.orange, shape: "square" },
+            { label: "May be average", colour: COLOURS.blue, shape: "square" },
+            { label: "Surely above", colour: COLOURS.green, shape: "square" },
+          ]}
+        />
+      )}
+      <LongTable
+        label="Students"
+        class={isExtremes ? "extremes" : ""}
+        head={
+          <>
+            <th>Student</th>
+            <NumberHeadings names={["Answers", "Right"]} />
+            {["Overall", ...headings].map((name, at) => <th key={at}>{name}</th>)}
+          </>
+        }
+      >
+        {students.map(({ id, answers, shareRight, overall, levels }) => (
+          <tr key={id}>
+            <th>{id} {misfits.has(id) && <small class="flag">misfit</small>}</th>
+            <NumberCells values={[whole(answers), share(shareRight)]} />
+            <td style={bar(overall, [0, 1])} title={interval(overall, percent) || undefined}>
+              {percent(overall.estimate)}
+            </td>
+            {(isExtremes ? atBothEnds(levels, headings.length) : levels).map(cell)}
+          </tr>
+        ))}
+      </LongTable>
+      {students.length <= MOST_CHARTS && (
+        <div class="grid">
+          {students.map((student) => (
+            <Chart
+              key={student.id}
+              figure={profileFigure(student, skills)}
+              width={400}
+              title={student.id}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The histograms' range, widened to hold all but the furthest ends of the intervals. */
+function levelSpan({ students, skills }: Analysis): Span {
+  const ends = Float32Array.from([
+    ...students.flatMap(({ levels }) =>
+      levels.flatMap(({ estimate, low, high }) => [low ?? estimate, high ?? estimate])
+    ),
+    ...skills.flatMap(({ levels }) => levels.flatMap(({ from, to }) => [from, to])),
+  ]).sort();
+  const tail = Math.floor(0.005 * ends.length);
+  return [Math.floor(ends[tail] ?? 0), Math.floor(ends[ends.length - 1 - tail] ?? 0) + 1];
+}
+
+function bar({ estimate, low, high }: Measure, [from, to]: Span): string {
+  const at = (value: number): number =>
+    Math.round(100 * Math.min(1, Math.max(0, (value - from) / (to - from))));
+  const band = low === null || high === null ? "" : `;--l:${at(low)};--h:${at(high)}`;
+  return `--e:${at(estimate)}${band}`;
+}
+
+function contrast({ low, high }: Measure, average: number | null): string | undefined {
+  if (low === null || high === null || average === null) return undefined;
+  return high < average ? "weak" : low > average ? "strong" : undefined;
+}
+
+/** Fewer values than places leave the gap in the middle. */
+function atBothEnds<T>(values: readonly T[], places: number): (T | undefined)[] {
+  const half = Math.ceil(values.length / 2);
+  const gap = Array.from({ length: places - values.length }, () => undefined);
+  return [...values.slice(0, half), ...gap, ...values.slice(half)];
+}

@@ -1,0 +1,36 @@
+import { COLOURS } from "../palette.ts";
+
+/**
+ * A cell with `--e` draws its own bar: a tick there, and a band from `--l` to `--h`, all in percent.
+ * Thousands of profiles then cost a few bytes each, where drawings would cost megabytes.
+ */
+export const REPORT_STYLES = `
+.grid.small { grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); }
+.grid .chart { margin: .75rem 0; }
+.grid .plot { width: 100%; }
+.finding { margin: 1rem 0; padding: .85rem 1.1rem; border-radius: 8px; background: var(--raised); border-left: 3px solid var(--warning); }
+.finding h3 { margin: 0; }
+.finding ul { margin: .5rem 0; padding-left: 1.1rem; max-width: none; }
+.finding > p { margin: .5rem 0 0; max-width: none; font-size: .9375rem; }
+.long { max-height: 36rem; overflow: auto; margin: 1rem 0; border: 1px solid var(--line); border-radius: 8px; }
+.long thead th { position: sticky; top: 0; background: var(--raised); }
+.long th, .long td { white-space: nowrap; }
+.long tbody th { font-weight: 550; max-width: 14rem; overflow: hidden; text-overflow: ellipsis; }
+.long thead th { white-space: normal; overflow-wrap: normal; }
+.long .needs { white-space: normal; min-width: 16rem; }
+.needs span { display: inline-block; margin-right: .9rem; }
+.needs small { color: var(--muted); }
+.flag { color: var(--warning); font-weight: 600; }
+td[style] {
+  --band: ${COLOURS.blue}55; --tick: ${COLOURS.blue};
+  min-width: 5.25rem; padding-bottom: .95rem; print-color-adjust: exact;
+  background:
+    linear-gradient(var(--tick) 0 0) calc(.65rem + (100% - 1.3rem) * var(--e) / 100) calc(100% - 4px) / 3px 10px no-repeat,
+    linear-gradient(90deg, #0000 calc(var(--l, 0) * 1%), var(--band) 0 calc(var(--h, 0) * 1%), #0000 0) 50% calc(100% - 6px) / calc(100% - 1.3rem) 6px no-repeat,
+    linear-gradient(var(--line) 0 0) 50% calc(100% - 8px) / calc(100% - 1.3rem) 2px no-repeat;
+}
+td.weak { --band: ${COLOURS.orange}55; --tick: ${COLOURS.orange}; }
+td.strong { --band: ${COLOURS.green}55; --tick: ${COLOURS.green}; }
+.extremes td[style] { white-space: normal; min-width: 9rem; font-size: .8125rem; vertical-align: bottom; }
+@media print { .long { max-height: none; overflow: visible; border: 0; } }
+`;

@@ -1,0 +1,25 @@
+import { renderReport } from "../charts/report/report.tsx";
+import { counted } from "../responses/wording.ts";
+import { analyse } from "../skills/analysis/analyse.ts";
+import { defineCommand } from "./command.ts";
+import { checkWritable, userPath, writeAtomically } from "./files.ts";
+import { loadModel } from "./model.ts";
+import { print, warn } from "./output.ts";
+
+const DEFAULT_OUT = "report.html";
+
+export const command = defineCommand({
+  arguments: ["MODEL"],
+  flags: {
+    out: { type: "string", value: "FILE", help: `Where to save the page (${DEFAULT_OUT})` },
+    title: { type: "string", value: "TEXT", help: "The page's title" },
+    students: { type: "string", value: "A,B,…", help: "Name these students and no others" },
+  },
+  async run([path], { out = DEFAULT_OUT, title, students }): Promise<void> {
+    await checkWritable(out, [path]);
+    const analysis = analyse(await loadModel(path), { students: students?.split(",") });
+    await writeAtomically(out, renderReport(analysis, title));
+    warn(analysis.notes);
+    await print(`Saved ${userPath(out)}, with ${counted(analysis.findings.length, "finding")}.\n`);
+  },
+});
