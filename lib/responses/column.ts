@@ -11,8 +11,9 @@ export class Column {
   /** A cell for each sampled row. */
   readonly cells: readonly string[];
   /** The same without the missing ones. */
-  readonly values: readonly string[];
+  values: readonly string[] = [];
   use: ColumnUse = "unused";
+  readonly #missing: readonly string[];
   readonly #counts = new Map<string, number>();
 
   constructor(index: number, heading: string, cells: string[], missing: readonly string[]) {
@@ -20,11 +21,19 @@ export class Column {
     this.heading = heading;
     this.key = keyOf(heading);
     this.cells = cells;
-    for (const cell of cells) this.#counts.set(cell, (this.#counts.get(cell) ?? 0) + 1);
-    for (const cell of this.#counts.keys()) {
-      if (isMissing(cell) || missing.includes(cell)) this.#counts.delete(cell);
+    this.#missing = missing;
+    this.judgeBy(cells);
+  }
+
+  /** Takes the column's values from these of its cells alone. */
+  judgeBy(cells: readonly string[]): void {
+    const counts = this.#counts;
+    counts.clear();
+    for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+    for (const cell of counts.keys()) {
+      if (isMissing(cell) || this.#missing.includes(cell)) counts.delete(cell);
     }
-    this.values = cells.filter((cell) => this.#counts.has(cell));
+    this.values = cells.filter((cell) => counts.has(cell));
   }
 
   /** What messages call the column. */

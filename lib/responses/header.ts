@@ -33,7 +33,9 @@ export function findHeader(table: Table, settings: ReadSettings): Header {
   for (const row of sample.slice(0, ROWS_TO_SEARCH)) {
     const evidence = evidenceOfHeadings(row, chosen);
     const isWide = filled(row).length >= Math.max(Math.min(2, width), LEAST_FILL * width);
-    if (holdsOutcomes(row, outcomes, isWide) && !namesColumns(row, evidence)) {
+    const isData = holdsOutcomes(row, outcomes, isWide) ||
+      (width === 2 && isWide && evidence === 0 && resemblesLaterRows(row, sample));
+    if (isData && !namesColumns(row, evidence)) {
       return best ? headerAt(table, best.row) : noHeader(sample, row);
     }
     if (!isWide && evidence < 2) continue;
@@ -79,6 +81,18 @@ function holdsOutcomes({ cells }: SampleRow, columns: readonly number[], isWide:
   return values.length >= (isWide ? 1 : 2) && values.every(isOutcome);
 }
 
+/** A list of pairs has no outcomes to tell data from headings, but its ids recur or look alike. */
+function resemblesLaterRows(row: SampleRow, sample: readonly SampleRow[]): boolean {
+  const later = sample.filter(({ line }) => line > row.line);
+  return row.cells.some((cell, at) =>
+    cell !== "" &&
+    later.some(({ cells }) =>
+      (cells[at] === cell && !isOutcome(cell)) ||
+      (looksLikeItem(cell) && looksLikeItem(cells[at] ?? ""))
+    )
+  );
+}
+
 function noHeader(sample: readonly SampleRow[], first: SampleRow): Header {
   const rows = sample.filter(({ line }) => line >= first.line);
   const width = Math.max(...rows.map(({ cells }) => cells.length));
@@ -91,6 +105,7 @@ function headerAt(table: Table, { cells, line }: SampleRow): Header {
   const lacksFirst = body.length > 0 && body.every((row) => row.length === cells.length + 1) &&
     body.some((row) => row.at(-1) !== "") &&
     new Set(body.map(([name]) => name)).size === body.length &&
-    !(roleOf(cells[0]) === "student" && body.every(([, second]) => isOutcome(second)));
+    (roleOf(cells[0]) === undefined ||
+      body.every(([name, id]) => /^\d+$/.test(name) && !isOutcome(id)));
   return { headings: lacksFirst ? ["", ...cells] : cells, present: true, line };
 }

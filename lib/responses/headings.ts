@@ -80,12 +80,17 @@ export function looksLikeItem(heading: string): boolean {
   return ITEM_LIKE.test(wordsOf(heading));
 }
 
+/** `Total /20` and `Overall %`, but also `Average speed`. */
+export function mayBeTotal(heading: string): boolean {
+  const words = wordsOf(heading);
+  return words.split(" ").length <= 3 && !heading.endsWith("?") && TOTAL.test(words);
+}
+
 /** Whether a heading names a total or something about the student, rather than an item. */
 export function describesStudent(heading: string): boolean {
   const key = keyOf(heading);
-  const isShort = wordsOf(heading).split(" ").length <= 3 && !heading.endsWith("?");
   const role = roleOf(heading);
-  return (isShort && TOTAL.test(wordsOf(heading))) || role === "student" || role === "correct" ||
+  return role === "student" || role === "correct" || (mayBeTotal(heading) && TOTAL.test(key)) ||
     [TOTALS, DESCRIPTIONS, HEADINGS.weight, HEADINGS.order].some((list) => list.includes(key));
 }
 

@@ -52,11 +52,14 @@ export function dropUnused(ids: readonly string[], positions: Uint32Array): stri
   return kept;
 }
 
-/** Two ids that differ only in case, or as `7` and `7.0` do, which is usually a slip. */
+/** Two ids that differ only in case or spacing, or as `7` and `7.0` do, which is usually a slip. */
 export function nearTwins(ids: readonly string[]): [string, string] | undefined {
   const seen = new Map<string, string>();
   for (const id of ids) {
-    const plain = id.toLowerCase().replace(/^(\d+)\.0$/, "$1");
+    const plain = id.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(
+      /^(\d+)\.0$|\.$/,
+      "$1",
+    );
     const twin = seen.get(plain);
     if (twin !== undefined) return [twin, id];
     seen.set(plain, id);

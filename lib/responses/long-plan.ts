@@ -57,7 +57,7 @@ export function findLongColumns(sheet: Sheet): LongPlan {
     weight: sheet.take("weight", sheet.chosen(options.weightColumn)[0]),
   };
   const found = { ...platformColumns(sheet), ...!sheet.header.present && byPosition(sheet) };
-  const rows = [...sheet.body.keys()];
+  const rows = sheet.dataRows();
   const items = sheet.allNamed(HEADINGS.item).map((column) => [column]);
   const item = sheet.take(
     "item",

@@ -69,7 +69,7 @@ export async function readLong(
     if (rightChoice) return matches(cell.text, rightChoice(items.list[item], item));
     if (plan.key) return matches(cell.text, cells.get(row, plan.key.index).text);
     const outOf = fullMarks(row);
-    return outOf === 0 ? NaN : log.marker.share(cell, row, correct, outOf);
+    return outOf === 0 ? NaN : log.marker.share(cell, row, correct, item, outOf);
   }
 
   await sheet.scan((row) => {

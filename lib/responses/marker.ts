@@ -16,6 +16,8 @@ export interface Cell {
   readonly isBlank: boolean;
   /** NaN if the cell is no mark. */
   readonly earned: number;
+  /** Whether it is written as `1/2`, which may be a mark or the answer to a sum. */
+  readonly isFraction: boolean;
   /** NaN if the cell does not say. */
   readonly outOf: number;
 }
@@ -29,6 +31,7 @@ export class Marker {
   readonly #sheet: Sheet;
   readonly #pass: number;
   readonly #outOf: number;
+  readonly #denominators: number[] = [];
   readonly #partial = { count: 0, line: 0 };
 
   constructor(sheet: Sheet) {
@@ -42,13 +45,20 @@ export class Marker {
         code === text.toLowerCase() || parseNumber(code) === parseNumber(text)
       );
       const { earned = NaN, outOf = NaN } = parseMark(text) ?? {};
-      return { text, isBlank: isCode || isMissing(text), earned, outOf };
+      return {
+        text,
+        isBlank: isCode || isMissing(text),
+        earned,
+        outOf,
+        isFraction: /\d\/\d/.test(text),
+      };
     });
   }
 
   /** The share of full marks in a cell that is not blank. Under "highest", the mark itself. */
-  share(cell: Cell, row: Row, column: Column, itemOutOf = NaN): number {
-    const { earned } = cell;
+  share(cell: Cell, row: Row, column: Column, item: number, itemOutOf = NaN): number {
+    const isAnswer = cell.isFraction && (this.#denominators[item] ??= cell.outOf) !== cell.outOf;
+    const earned = isAnswer ? NaN : cell.earned;
     const stated = cell.outOf > 0 ? cell.outOf : itemOutOf;
     // Bonus and penalty marks are believable only where the file states the full marks.
     if (stated > 0 && !Number.isNaN(earned)) return earned / stated;

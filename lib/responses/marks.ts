@@ -15,7 +15,7 @@ const LONGEST_MARK = 40;
 
 /** A number with a decimal point or a decimal comma, and otherwise NaN. */
 export function parseNumber(text: string): number {
-  const plain = text.trim().replace("−", "-");
+  const plain = text.trim().normalize("NFKC").replace("−", "-");
   if (plain.length > LONGEST_MARK || !NUMBER.test(plain)) return NaN;
   const value = Number(plain.replace(",", "."));
   return Number.isFinite(value) ? value : NaN;

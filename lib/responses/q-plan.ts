@@ -37,8 +37,10 @@ export function planQMatrix(sheet: Sheet): ListPlan | GridPlan {
     sheet.columns.find(({ heading }) => /^KC\s*\(/i.test(heading));
   const hasItem = sheet.options.itemColumn !== undefined || !!sheet.named(...HEADINGS.item);
   const hasStudent = !!sheet.named(...HEADINGS.studentId.filter((key) => key !== "id"));
-  const transposed = layout === "transposed" ||
-    (layout === undefined && !hasItem && skill !== undefined && ticked.length > 1);
+  const headsItems = ticked.length > 1 && (skill !== undefined ||
+    (ticked.every(({ heading }) => looksLikeItem(heading)) &&
+      sheet.columns[0].share(looksLikeItem) === 0));
+  const transposed = layout === "transposed" || (layout === undefined && !hasItem && headsItems);
   const numbered = sheet.columns.filter((one) => NUMBERED_SKILL.test(one.key) && !isTicked(one));
   // A grid may also have a column of topics, but then its ticks outnumber its other columns.
   const isGrid = ticked.length >= 2 && ticked.length >= sheet.columns.length / 2 && !hasStudent &&
@@ -96,10 +98,11 @@ function planGrid(
     labels.find((column) => column === first && column.distinct.length === column.values.length);
   const ids = given.length > 0 ? given : id ? [id] : [];
   const isNote = (column: Column): boolean =>
-    (sheet.header.present && column.heading === "") || /^(total|sum|count)/.test(column.key) ||
+    (sheet.header.present && column.heading === "") ||
+    /^(total|sum|count|(total|n|number|numberof)skills)$/.test(column.key) ||
     (!ticked.includes(column) &&
       (describesStudent(column.heading) || roleOf(column.heading) !== undefined ||
-        countsRows(column) || column.share((cell) => parseTick(cell) !== undefined) === 0));
+        countsRows(column) || column.share((cell) => parseMark(cell) !== undefined) === 0));
   const ticks = sheet.columns.filter((column) => !ids.includes(column) && !isNote(column));
   if (ticks.length === 0) {
     throw sheet.error(

@@ -10,6 +10,7 @@ import { type ColumnUse, type Reading, TableError } from "./reading.ts";
 import { type ColumnChoice, parseReadSettings, type ReadOptions } from "./settings.ts";
 import { counted, listed, quoted, shortened } from "./wording.ts";
 
+const PLACES = { text: "line", xlsx: "row", json: "record" };
 const PREVIEW = { rows: 6, cellLength: 60 };
 
 /** A table with its headings found, and the record of how it is being read. */
@@ -70,6 +71,15 @@ export class Sheet {
     return columns;
   }
 
+  /** The positions in `body` of the rows that hold more than a note. */
+  dataRows(): number[] {
+    const isNote = ({ cells }: SampleRow): boolean =>
+      cells.findIndex(Boolean) === cells.findLastIndex(Boolean);
+    return [...this.body.keys()].filter((row) =>
+      this.columns.length < 2 || !isNote(this.body[row])
+    );
+  }
+
   listColumns(): string {
     if (!this.header.present) return "The table has no headings.";
     return `The headings are ${listed(this.header.headings)}.`;
@@ -80,7 +90,7 @@ export class Sheet {
   }
 
   place(line: number): string {
-    return `${this.table.facts().format === "xlsx" ? "row" : "line"} ${line}`;
+    return `${PLACES[this.table.facts().format]} ${line}`;
   }
 
   error(cause: string, line?: number, column?: Column): TableError {

@@ -34,8 +34,9 @@ export function fullest(candidates: readonly Column[][], rows: readonly number[]
 
 /** The column that holds a wide table's ids where no heading says so. */
 export function unnamedIdColumn(free: readonly Column[], sheet: Sheet): Column | undefined {
+  const rows = Math.max(...sheet.columns.map(({ values }) => values.length));
   const unique = free.filter((column) =>
-    column.distinct.length >= 0.8 * sheet.body.length && column.share(isShare) < 1 &&
+    column.distinct.length >= 0.8 * rows && column.share(isShare) < 1 &&
     column.share((value) => !Number.isNaN(parseTime(value))) < 0.5
   );
   const [first] = sheet.columns;
@@ -52,7 +53,7 @@ export function unnamedIdColumn(free: readonly Column[], sheet: Sheet): Column |
   return unique.find((column) => isText(column) && ends.includes(column)) ??
     unique.find((column) => isCode(column) && column !== index && ends.includes(column)) ??
     unique.find((column) => isText(column) && column.index <= first.index + 1) ?? index ??
-    unique.find((column) => column === first && column.distinct.length === sheet.body.length);
+    unique.find((column) => column === first && column.distinct.length === rows);
 }
 
 /** Whether a column is 0, 1, 2… or 1, 2, 3… */

@@ -1,46 +1,82 @@
 import type { Column } from "./column.ts";
-import { describesStudent, familyOf, keyOf, looksLikeItem } from "./headings.ts";
+import {
+  describesStudent,
+  familyOf,
+  HEADINGS,
+  keyOf,
+  looksLikeItem,
+  mayBeTotal,
+} from "./headings.ts";
 import { isOutcome, isShare, parseMark, parseNumber } from "./marks.ts";
 import type { Sheet } from "./sheet.ts";
+import { countsRows } from "./students.ts";
 import { itemFromHeading, type WideItem } from "./wide-platforms.ts";
 import { listed } from "./wording.ts";
 
 /** Tells a plain wide table's items from its names, groups and totals. */
 export function findItems(sheet: Sheet, free: readonly Column[], hasKey: boolean): WideItem[] {
-  const isNamed = (column: Column): boolean => column.heading !== "" || !sheet.header.present;
-  const candidates = free.filter((column) => isNamed(column) && !describesStudent(column.heading))
+  const { header, table, options } = sheet;
+  const candidates = free
+    .filter(({ heading }) => (heading !== "" || !header.present) && !describesStudent(heading))
     .map(itemFromHeading);
-  const family = mainFamily(candidates.map(({ id }) => id));
-  const isKin = ({ id }: WideItem): boolean =>
-    !sheet.header.present || looksLikeItem(id) || (family !== undefined && familyOf(id) === family);
-  const kin = candidates.filter(isKin);
-  const kinLead = kin.length >= 2 && kin.length > candidates.length / 2;
-  const plain = candidates.map(({ column }) => column).filter((one) => one.share(isOutcome) === 1);
+  const plain = candidates.map(({ column }) => column).filter(holdsOutcomes);
   const inDigits = plain.filter(holdsNumbers).length;
+  const needsSettings = hasKey || options.outOf !== undefined;
+  const examples = plain.length >= 2 && !needsSettings
+    ? plain
+    : candidates.map((one) => one.column);
+  const family = mainFamily(examples.map(({ heading }) => heading));
+  const isKin = ({ id, column }: WideItem): boolean => {
+    if (!header.present || (family !== undefined && familyOf(column.heading) === family)) {
+      return true;
+    }
+    // Beside Q1_score and Q2_score, Q1 and Q2 are what the student chose.
+    const isChoice = family !== undefined && !needsSettings && column.values.length > 0 &&
+      examples === plain &&
+      plain.some(({ key }) => key !== column.key && key.startsWith(column.key)) &&
+      !/^\P{N}+#$/u.test(family);
+    return looksLikeItem(id) && !isChoice;
+  };
+  const kin = candidates.filter(isKin);
+  const kinLead = kin.length >= 2 && kin.length >= plain.length / 2;
 
   function isItem(item: WideItem): boolean {
     const { column } = item;
-    if (item.outOf !== undefined || isKin(item)) return true;
+    if (item.outOf !== undefined) return !describesStudent(item.id) && !mayBeTotal(item.id);
+    if (isKin(item)) return true;
+    if (mayBeTotal(column.heading) && (kinLead || !holdsOutcomes(column))) return false;
     if (hasKey) return !kinLead;
-    if (column.values.length === 0) return !sheet.table.complete && !kinLead;
-    if (column.share(isOutcome) === 1) {
+    if (column.values.length === 0) return !table.complete && !kinLead;
+    if (holdsOutcomes(column)) {
       // A yes/no column beside items of 1 and 0 is more likely to be about the student.
       return holdsNumbers(column) || inDigits < Math.max(2, (2 / 3) * plain.length);
     }
     if (kinLead || isTotalOf(column, plain)) return false;
-    return column.share(sheet.options.outOf ? (cell) => !!parseMark(cell) : isShare) >= 0.5;
+    return column.share(options.outOf ? (cell) => !!parseMark(cell) : isShare) >= 0.5;
   }
 
   const items = candidates.filter(isItem);
   const taken = new Set(items.map(({ column }) => column));
-  const doubtful = free.filter((column) =>
-    !taken.has(column) && column.values.length > 0 && !isTotalOf(column, plain) &&
-    (!describesStudent(column.heading) ||
-      (column.share(isOutcome) === 1 && column.distinct.length > 1))
+  warnOfDoubts(
+    sheet,
+    free.filter((column) => !taken.has(column) && mayBeItem(column, plain)),
+    kinLead ? items.filter((item) => !isKin(item)) : [],
   );
-  const strangers = kinLead ? items.filter((item) => !isKin(item)) : [];
-  if (doubtful.length > 0) {
-    const headings = listed(doubtful.map(({ heading, index }) => heading || index + 1));
+  return items;
+}
+
+function mayBeItem(column: Column, items: readonly Column[]): boolean {
+  const { heading, key, values } = column;
+  if (values.length === 0 || [...HEADINGS.order, ...HEADINGS.weight].includes(key)) return false;
+  if (describesStudent(heading) || mayBeTotal(heading)) return holdsOutcomes(column);
+  return !isTotalOf(column, items) && !(heading === "" && countsRows(column));
+}
+
+function warnOfDoubts(sheet: Sheet, passedOver: Column[], strangers: WideItem[]): void {
+  if (passedOver.length > 0) {
+    const headings = listed(
+      passedOver.map(({ heading, index }) => heading || `column ${index + 1}`),
+    );
     sheet.warnings.push(
       `Not taken as items: ${headings}. To change that, list them all with --items.`,
     );
@@ -51,7 +87,10 @@ export function findItems(sheet: Sheet, free: readonly Column[], hasKey: boolean
       `Taken as items, though named unlike the rest: ${headings}. --ignore drops them.`,
     );
   }
-  return items;
+}
+
+function holdsOutcomes(column: Column): boolean {
+  return column.share(isOutcome) === 1;
 }
 
 /** The items that a key names. */

@@ -1,7 +1,8 @@
 import type { Column } from "./column.ts";
-import { describesStudent, HEADINGS, keyOf, looksLikeItem, roleOf } from "./headings.ts";
+import { describesStudent, HEADINGS, looksLikeItem, mayBeTotal, roleOf } from "./headings.ts";
 import { isMissing, isOutcome, isShare, parseMark, parseNumber } from "./marks.ts";
 import { orderColumn } from "./order.ts";
+import { type RowLabeller, rowLabeller } from "./other-rows.ts";
 import type { Layout } from "./reading.ts";
 import type { ReadSettings } from "./settings.ts";
 import type { Sheet } from "./sheet.ts";
@@ -19,15 +20,9 @@ export interface WidePlan {
   readonly order?: Column;
   readonly weight?: Column;
   readonly key?: ReadSettings["key"];
-  /** Says what a row is, if it is no student's, given the text of its cells. */
-  otherRow(text: (column: number) => string, line: number): string | undefined;
+  readonly otherRow: RowLabeller;
 }
 
-const SUMMARY_ROW =
-  /^(class|group|overall|grand|item|question)?(totals?|sum|average|avg|mean|median|sd|stdev|%correct|percentcorrect|facility|difficulty)(score|marks?|correct)?$|^(summe|gesamt|(gesamt)?durchschnitt|mittelwert|moyenne|promedio)$/;
-const FULL_MARKS_ROW =
-  /^(max(imum)?(marks?|points|score)|maximum|fullmarks|outof|pointspossible|marksavailable)$/;
-const KEY_ROW = /^((answer)?key|(correct|right)answers?|answers)$/;
 const LONG_ADVICE =
   "If each row is one answer, name its columns with --student-column, --item-column and " +
   "--correct-column.";
@@ -47,19 +42,20 @@ export function planWide(sheet: Sheet): WidePlan {
     ? sheet.allNamed(HEADINGS.item).map((column) => [column])
     : namedStudentColumns(sheet).filter(([column]) => !isAnswerColumn(column));
   const labels = [...new Set([...given, ...named.flat(), ...firstText(sheet)])];
-  const labelOf = rowLabeller(labels, platform);
-  const pupils = [...sheet.body.keys()]
-    .filter((row) => labelOf((column) => sheet.body[row].cells[column] ?? "") === undefined);
+  const labelOf = rowLabeller(sheet, labels, platform?.details);
+  const kinds = sheet.body.map(({ cells, line }) => labelOf((column) => cells[column] ?? "", line));
+  const pupils = sheet.dataRows().filter((row) => kinds[row] === undefined);
+  if (pupils.length < sheet.body.length) {
+    for (const column of sheet.columns) column.judgeBy(pupils.map((row) => column.cells[row]));
+  }
   const free = (): Column[] => sheet.columns.filter(({ use }) => use === "unused");
   const student = sheet.take(
     "student",
     given.length > 0 ? given : guessStudent(sheet, named, pupils, platform, free()),
   );
 
-  const rowLabelled = (label: string): readonly string[] | undefined =>
-    sheet.body.find(({ cells }) => labelOf((column) => cells[column] ?? "") === label)?.cells;
-  const keyRow = options.key ? undefined : rowLabelled("right choices");
-  const fullMarks = rowLabelled("full marks");
+  const keyRow = options.key ? undefined : sheet.body[kinds.indexOf("right choices")]?.cells;
+  const fullMarks = sheet.body[kinds.indexOf("full marks")]?.cells;
   const found =
     chosen?.map((column) =>
       platform?.items.find((item) => item.column === column) ?? itemFromHeading(column)
@@ -82,7 +78,7 @@ export function planWide(sheet: Sheet): WidePlan {
     order,
     weight: weight ?? sheet.take("weight", sheet.named(...HEADINGS.weight)),
     key,
-    otherRow: (text, line) => line === subheadings ? "further headings" : labelOf(text),
+    otherRow: (text, line) => line === subheadings ? "further headings" : labelOf(text, line),
   };
 }
 
@@ -93,25 +89,6 @@ function isAnswerColumn(column: Column): boolean {
 
 function firstText({ columns: [first] }: Sheet): Column[] {
   return first?.use === "unused" && first.share(isShare) < 1 ? [first] : [];
-}
-
-/** Knows a row of totals, full marks or right answers by its one label. */
-function rowLabeller(
-  labels: readonly Column[],
-  platform?: Platform,
-): (text: (column: number) => string) => string | undefined {
-  const details = platform?.details ?? [];
-  return (text) => {
-    const filled = (columns: readonly Column[]): string[] =>
-      columns.map(({ index }) => text(index)).filter(Boolean);
-    if (details.length > 3 && filled(details).length === 1) return "totals or averages";
-    const texts = filled(labels).filter((label) => !/^\d+$/.test(label));
-    if (texts.length !== 1) return undefined;
-    const key = keyOf(texts[0]);
-    if (SUMMARY_ROW.test(key)) return "totals or averages";
-    if (FULL_MARKS_ROW.test(key)) return "full marks";
-    if (KEY_ROW.test(key)) return "right choices";
-  };
 }
 
 function guessStudent(
@@ -142,7 +119,8 @@ function plainItems(
   const guide = keyRow ?? fullMarks;
   if (guide === undefined) return findItems(sheet, free, key !== undefined);
   const guided = free.filter(({ index, heading }) =>
-    heading !== "" && !describesStudent(heading) && !isMissing(guide[index] ?? "")
+    heading !== "" && !describesStudent(heading) && !mayBeTotal(heading) &&
+    !isMissing(guide[index] ?? "")
   );
   const others = keyRow ? [] : findItems(sheet, free.filter((one) => !guided.includes(one)), false);
   return [...guided.map(itemFromHeading), ...others].sort((a, b) =>
@@ -216,6 +194,12 @@ function checkShape(
   if (repeats && unknownText.length > 0 && !items.every(({ id }) => looksLikeItem(id))) {
     throw sheet.error(
       `students seem to have many rows each. ${LONG_ADVICE} Otherwise use --layout wide.`,
+    );
+  }
+  const isNestedJson = sheet.header.line === 0 && sheet.header.present && first.heading === "";
+  if (isNestedJson && !items.some(({ id }) => looksLikeItem(id))) {
+    sheet.warnings.push(
+      "The outer keys were taken as students. If they are items, use --layout transposed.",
     );
   }
   if (student.length === 0) {

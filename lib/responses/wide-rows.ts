@@ -77,7 +77,11 @@ export async function readWide(sheet: Sheet, plan: WidePlan): Promise<{ response
         sheet.leaveOut("answers awaiting marking");
         log.add(student, item, NaN);
       } else {
-        log.add(student, item, marker.share(cell, row, items[across].column, items[across].outOf));
+        log.add(
+          student,
+          item,
+          marker.share(cell, row, items[across].column, item, items[across].outOf),
+        );
       }
     }
   });

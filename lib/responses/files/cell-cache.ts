@@ -2,8 +2,13 @@ import type { Row } from "./row.ts";
 
 /** Stands between joined cells. No UTF-8 text holds it. */
 const JOINT = 0xff;
-/** A slot is a hash, an entry's number from 1, and where its key starts and ends. */
+/**
+ * A slot is an entry's number from 1, its key's length, and two words. A short key lies in those
+ * words, which spares a second trip to memory; a long one leaves its hash and its place in `#keys`.
+ */
 const SLOT = 4;
+const SHORT_KEY = 8;
+const MOST_KEY_BYTES = 1 << 28;
 
 /**
  * Remembers what each different cell means, looked up by its bytes. A log repeats the same few ids
@@ -49,46 +54,66 @@ export class CellCache<T> {
   }
 
   #find(bytes: Uint8Array, start: number, end: number): number {
+    const length = end - start;
+    if (length > SHORT_KEY) return this.#findLong(bytes, start, end);
+    const slots = this.#slots;
+    const mask = slots.length - SLOT;
+    const low = wordOf(bytes, start, end);
+    const high = wordOf(bytes, start + 4, end);
+    for (let slot = mix(low, high) & mask; slots[slot] !== 0; slot = (slot + SLOT) & mask) {
+      if (slots[slot + 2] === low && slots[slot + 3] === high && slots[slot + 1] === length) {
+        return slots[slot] - 1;
+      }
+    }
+    return -1;
+  }
+
+  #findLong(bytes: Uint8Array, start: number, end: number): number {
     const slots = this.#slots;
     const keys = this.#keys;
     const mask = slots.length - SLOT;
     const hash = hashOf(bytes, start, end);
-    for (let slot = hash & mask; slots[slot + 1] !== 0; slot = (slot + SLOT) & mask) {
-      let key = slots[slot + 2];
-      if (slots[slot] !== hash || slots[slot + 3] - key !== end - start) continue;
+    for (let slot = mix(hash, 0) & mask; slots[slot] !== 0; slot = (slot + SLOT) & mask) {
+      if (slots[slot + 2] !== hash || slots[slot + 1] !== end - start) continue;
+      let key = slots[slot + 3];
       let at = start;
       while (at < end && bytes[at] === keys[key++]) at++;
-      if (at === end) return slots[slot + 1] - 1;
+      if (at === end) return slots[slot] - 1;
     }
     return -1;
   }
 
   #add(bytes: Uint8Array, start: number, end: number, value: T): T {
-    if (this.#values.length >= this.#capacity || this.#keyBytes > 1 << 28) this.#clear();
+    if (this.#values.length >= this.#capacity || this.#keyBytes > MOST_KEY_BYTES) this.#clear();
     if (2 * SLOT * this.#values.length >= this.#slots.length) this.#grow();
-    const key = this.#keyBytes;
-    this.#keys = withRoom(this.#keys, key + end - start);
+    const entry = this.#values.push(value);
+    const length = end - start;
+    if (length <= SHORT_KEY) {
+      this.#place(entry, length, wordOf(bytes, start, end), wordOf(bytes, start + 4, end));
+      return value;
+    }
+    this.#place(entry, length, hashOf(bytes, start, end), this.#keyBytes);
+    this.#keys = withRoom(this.#keys, this.#keyBytes + length);
     for (let at = start; at < end; at++) this.#keys[this.#keyBytes++] = bytes[at];
-    this.#place(hashOf(bytes, start, end), this.#values.push(value), key, this.#keyBytes);
     return value;
   }
 
-  #place(hash: number, entry: number, keyStart: number, keyEnd: number): void {
+  #place(entry: number, length: number, first: number, second: number): void {
     const slots = this.#slots;
     const mask = slots.length - SLOT;
-    let slot = hash & mask;
-    while (slots[slot + 1] !== 0) slot = (slot + SLOT) & mask;
-    slots[slot] = hash;
-    slots[slot + 1] = entry;
-    slots[slot + 2] = keyStart;
-    slots[slot + 3] = keyEnd;
+    let slot = mix(first, length > SHORT_KEY ? 0 : second) & mask;
+    while (slots[slot] !== 0) slot = (slot + SLOT) & mask;
+    slots[slot] = entry;
+    slots[slot + 1] = length;
+    slots[slot + 2] = first;
+    slots[slot + 3] = second;
   }
 
   #grow(): void {
     const old = this.#slots;
     this.#slots = new Int32Array(2 * old.length);
     for (let slot = 0; slot < old.length; slot += SLOT) {
-      if (old[slot + 1] !== 0) this.#place(old[slot], old[slot + 1], old[slot + 2], old[slot + 3]);
+      if (old[slot] !== 0) this.#place(old[slot], old[slot + 1], old[slot + 2], old[slot + 3]);
     }
   }
 
@@ -99,11 +124,28 @@ export class CellCache<T> {
   }
 }
 
-/** FNV-1a, with its high bits folded down because slots are chosen by the low ones. */
+/** Up to four bytes as one number. */
+function wordOf(bytes: Uint8Array, start: number, end: number): number {
+  const length = end - start;
+  if (length <= 0) return 0;
+  let word = bytes[start];
+  if (length > 1) word |= bytes[start + 1] << 8;
+  if (length > 2) word |= bytes[start + 2] << 16;
+  return length > 3 ? word | bytes[start + 3] << 24 : word;
+}
+
+/** FNV-1a. */
 function hashOf(bytes: Uint8Array, start: number, end: number): number {
   let hash = 0x811c9dc5 | 0;
   for (let at = start; at < end; at++) hash = Math.imul(hash ^ bytes[at], 0x01000193);
-  return hash ^ (hash >>> 15);
+  return hash;
+}
+
+/** Spreads two words over the low bits, by which slots are chosen. */
+function mix(first: number, second: number): number {
+  const sum = Math.imul(first, 0x9e3779b1) + Math.imul(second, 0xc2b2ae35) | 0;
+  const spread = Math.imul(sum ^ (sum >>> 16), 0x85ebca6b);
+  return spread ^ (spread >>> 13);
 }
 
 function withRoom(bytes: Uint8Array<ArrayBuffer>, length: number): Uint8Array<ArrayBuffer> {

@@ -3,11 +3,6 @@ import { type Chunks, joinBytes } from "./blocks.ts";
 import type { LenientDecoder } from "./encoding.ts";
 import { type Limits, sizeInWords } from "./limits.ts";
 
-export interface JsonValue {
-  readonly line: number;
-  readonly value: unknown;
-}
-
 const [LINE_FEED, SPACE, QUOTE, COMMA, BACKSLASH] = [0x0a, 0x20, 0x22, 0x2c, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 /** Ids too long for a double, and the NaN that Python writes. */
@@ -20,7 +15,7 @@ export async function* jsonValues(
   name: string,
   decoder: LenientDecoder,
   limits: Limits,
-): AsyncGenerator<JsonValue[]> {
+): AsyncGenerator<unknown[]> {
   const finder = new ValueFinder(name);
   let parts: Uint8Array[] = [];
   const checkLength = (): void => {
@@ -29,7 +24,7 @@ export async function* jsonValues(
     throw finder.error(`one JSON value is longer than the limit of ${limit}. Use JSON Lines`);
   };
   for await (const chunk of chunks) {
-    const batch: JsonValue[] = [];
+    const batch: unknown[] = [];
     for (let at = 0; at < chunk.length;) {
       const { start, end, finished } = finder.next(chunk, at);
       at = end;
@@ -37,7 +32,7 @@ export async function* jsonValues(
       checkLength();
       if (!finished) continue;
       const text = decoder.decode(parts.length === 1 ? parts[0] : joinBytes(parts));
-      batch.push({ line: finder.startLine, value: parse(text, finder) });
+      batch.push(parse(text, finder));
       parts = [];
     }
     yield batch;
@@ -62,7 +57,7 @@ function repair(token: string): string {
 
 /** Finds where each record starts and ends by counting brackets, and leaves the rest to `parse`. */
 class ValueFinder {
-  startLine = 1;
+  #startLine = 1;
   readonly #name: string;
   #line = 1;
   #depth = 0;
@@ -95,7 +90,7 @@ class ValueFinder {
   }
 
   error(cause: string): InputError {
-    return new InputError(`${this.#name}, line ${this.startLine}: ${cause}.`);
+    return new InputError(`${this.#name}, line ${this.#startLine}: ${cause}.`);
   }
 
   #skipToValue(bytes: Uint8Array, at: number): number {
@@ -103,7 +98,7 @@ class ValueFinder {
       const byte = bytes[at];
       if (byte === LINE_FEED) this.#line++;
       if (byte <= SPACE || byte === COMMA) continue;
-      this.startLine = this.#line;
+      this.#startLine = this.#line;
       if (byte === OPEN_LIST && !this.#inOuterList && holdsRecords(bytes, at + 1)) {
         this.#inOuterList = true;
       } else if (byte === CLOSE_LIST && this.#inOuterList) this.#inOuterList = false;

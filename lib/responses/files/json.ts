@@ -1,7 +1,7 @@
 import { InputError } from "../../errors.ts";
 import type { Chunks } from "./blocks.ts";
 import { documentRecords, flatRecords, type JsonRecord } from "./json-records.ts";
-import { type JsonValue, jsonValues } from "./json-values.ts";
+import { jsonValues } from "./json-values.ts";
 import type { Limits } from "./limits.ts";
 import { Row } from "./row.ts";
 import { type FileFacts, sampleSize, type Table } from "./table.ts";
@@ -14,7 +14,7 @@ interface PlacedRecord {
 /** Values read before the headings are fixed, since a record may leave out any key. */
 const LOOK_AHEAD = 50_000;
 
-/** Opens JSON or JSON Lines as a table. Objects' keys become a row of headings at line 0. */
+/** Opens JSON or JSON Lines. A row's line is its record's number, and the keys are row 0. */
 export async function openJson(
   text: Chunks,
   name: string,
@@ -23,7 +23,7 @@ export async function openJson(
 ): Promise<Table> {
   const row = new Row();
   const batches = jsonValues(text, name, row.decoder, limits);
-  let values: JsonValue[] = [];
+  let values: readonly unknown[] = [];
   let complete = false;
   while (!complete && values.length < LOOK_AHEAD) {
     const next = await batches.next();
@@ -31,10 +31,13 @@ export async function openJson(
     else values = values.concat(next.value);
     if (values.length > 1 && holdsMany(values)) break;
   }
-  if (values.length === 1) {
-    const [{ line, value }] = values;
-    values = documentRecords(value as JsonRecord).map((value) => ({ line, value }));
-  }
+  if (values.length === 1) values = documentRecords(values[0] as JsonRecord);
+  let count = 0;
+  const recordsOf = (values: readonly unknown[]): PlacedRecord[] =>
+    values.flatMap((value) => {
+      const line = ++count;
+      return flatRecords(value as JsonRecord).map((record) => ({ line, record }));
+    });
   const first = recordsOf(values);
   const headings = headingsOf(first);
   if (headings.length > limits.columns) {
@@ -64,14 +67,8 @@ export async function openJson(
 }
 
 /** Whether a few values already hold plenty, as a student's whole history can. */
-function holdsMany(values: readonly JsonValue[]): boolean {
-  return values.length * flatRecords(values[0].value as JsonRecord).length > LOOK_AHEAD;
-}
-
-function recordsOf(values: readonly JsonValue[]): PlacedRecord[] {
-  return values.flatMap(({ line, value }) =>
-    flatRecords(value as JsonRecord).map((record) => ({ line, record }))
-  );
+function holdsMany(values: readonly unknown[]): boolean {
+  return values.length * flatRecords(values[0] as JsonRecord).length > LOOK_AHEAD;
 }
 
 function headingsOf(records: readonly PlacedRecord[]): string[] {

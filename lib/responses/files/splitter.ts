@@ -56,7 +56,7 @@ export class Splitter {
       row.line = this.#line;
       this.#line += 1 + this.#innerLines;
       start = next;
-      if (!row.isBlankFrom(0) && visit(row) === false) return;
+      if (!row.isBlankFrom(0) && !isCodeFence(row) && visit(row) === false) return;
     }
     row.bytes.copyWithin(0, start, end);
     this.#length = Math.max(0, end - start);
@@ -160,6 +160,11 @@ export class Splitter {
   #error(cause: string): InputError {
     return new InputError(`${this.#name}, line ${this.#line}: ${cause}.`);
   }
+}
+
+/** What is left round a table that was copied from a chat or a README. */
+function isCodeFence(row: Row): boolean {
+  return row.count === 1 && /^```\w*$/.test(row.text(0));
 }
 
 /** Turns `""`, and the `\"` of R's write.table, into `"`. */
