@@ -19,3 +19,5 @@ export {
   posteriorMoments,
 } from "./mltm/posterior";
 export { approximate, exactExp, exactLog } from "./math/scalar";
+export { bayesCount, bayesScore } from "./bayes/documents";
+export { bayesWeighBernoulli, bayesWeighMultinomial } from "./bayes/weights";

@@ -1,0 +1,103 @@
+// Passes over sparse documents. Document d owns entries offsets[d] to offsets[d + 1] − 1, and an
+// entry is a term with the number of times that it occurs.
+//
+//   offsets  u32[documents + 1]     terms  u32[entries]     counts  u32[entries]
+//   rows     u32[rowCount]          the documents to visit
+
+@inline
+function at(array: usize, index: u32): u32 {
+  return load<u32>(array + ((<usize>index) << 2));
+}
+
+/** Where a term's vector lies in a table of 16 bytes a term. */
+@inline
+function slot(table: usize, term: u32): usize {
+  return table + ((<usize>term) << 4);
+}
+
+/**
+ * Adds the rows to `tally`, i32[vocabulary × 4]: for each term, the documents that have it inside
+ * and outside the class, then its occurrences inside and outside. `positive` is u8[documents].
+ */
+export function bayesCount(
+  offsets: usize,
+  terms: usize,
+  counts: usize,
+  rows: usize,
+  rowCount: u32,
+  positive: usize,
+  tally: usize,
+): void {
+  for (let row: u32 = 0; row < rowCount; row++) {
+    const document = at(rows, row);
+    const side = load<u8>(positive + document) ? i32x4(-1, 0, -1, 0) : i32x4(0, -1, 0, -1);
+    const end = at(offsets, document + 1);
+    for (let entry = at(offsets, document); entry < end; entry++) {
+      const step = i32x4.shuffle(i32x4.splat(1), i32x4.splat(at(counts, entry)), 0, 1, 4, 5);
+      const target = slot(tally, at(terms, entry));
+      v128.store(target, i32x4.add(v128.load(target), v128.and(step, side)));
+    }
+  }
+}
+
+/**
+ * Writes each row's point (log x, log y) to `points`, f64[rowCount × 2]: `base`, f64[2], plus the
+ * `weights`, f64[vocabulary × 2], of its terms. Both classes share one vector, so one add serves.
+ */
+export function bayesScore(
+  offsets: usize,
+  terms: usize,
+  counts: usize,
+  rows: usize,
+  rowCount: u32,
+  repeatsCount: bool,
+  base: usize,
+  weights: usize,
+  points: usize,
+): void {
+  for (let row: u32 = 0; row < rowCount; row++) {
+    const document = at(rows, row);
+    const start = at(offsets, document);
+    const end = at(offsets, document + 1);
+    const sum = repeatsCount
+      ? sumWeights(terms, counts, start, end, weights, true)
+      : sumWeights(terms, counts, start, end, weights, false);
+    v128.store(slot(points, row), f64x2.add(v128.load(base), sum));
+  }
+}
+
+/** Inlined with `repeatsCount` constant, so that neither model pays for the other. */
+@inline
+function sumWeights(
+  terms: usize,
+  counts: usize,
+  start: u32,
+  end: u32,
+  weights: usize,
+  repeatsCount: bool,
+): v128 {
+  let sum = f64x2.splat(0);
+  let byte = (<usize>start) << 2;
+  const last = (<usize>end) << 2;
+  // Four entries a step, added as a tree, so that the adds do not wait for one another.
+  for (; byte + 16 <= last; byte += 16) {
+    const term = terms + byte;
+    const count = counts + byte;
+    const first = weigh(weights, load<u32>(term), count, repeatsCount);
+    const second = weigh(weights, load<u32>(term, 4), count + 4, repeatsCount);
+    const third = weigh(weights, load<u32>(term, 8), count + 8, repeatsCount);
+    const fourth = weigh(weights, load<u32>(term, 12), count + 12, repeatsCount);
+    sum = f64x2.add(sum, f64x2.add(f64x2.add(first, second), f64x2.add(third, fourth)));
+  }
+  for (; byte < last; byte += 4) {
+    sum = f64x2.add(sum, weigh(weights, load<u32>(terms + byte), counts + byte, repeatsCount));
+  }
+  return sum;
+}
+
+@inline
+function weigh(weights: usize, term: u32, count: usize, repeatsCount: bool): v128 {
+  const weight = v128.load(slot(weights, term));
+  if (!repeatsCount) return weight;
+  return f64x2.mul(weight, f64x2.convert_low_i32x4_s(v128.load32_splat(count)));
+}

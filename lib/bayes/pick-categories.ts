@@ -1,0 +1,60 @@
+import { InputError } from "../errors.ts";
+import { counted, listed, quoted } from "../responses/wording.ts";
+import { allRows, type Corpus, labelCounts } from "./corpus.ts";
+import { checkCount } from "./settings.ts";
+
+export interface CategoryChoice {
+  /** The classes to learn. By default, all. */
+  readonly categories?: readonly string[];
+  /** Learn only this many of the commonest classes. */
+  readonly top?: number;
+}
+
+export interface Picked {
+  readonly names: readonly string[];
+  /** Whether every training text is in exactly one of them. */
+  readonly exclusive: boolean;
+  readonly warnings: readonly string[];
+}
+
+export function pickCategories(
+  corpus: Corpus,
+  trainingRows: Uint32Array,
+  { categories, top }: CategoryChoice = {},
+): Picked {
+  checkCount("number of classes", top, 1);
+  if (corpus.ids.length === 0) throw new InputError("The corpus has no texts.");
+  if (trainingRows.length === 0) {
+    throw new InputError("Every text is in the test split, so there are none to learn from.");
+  }
+  if (corpus.vocabulary.length === 0) throw new InputError("None of the texts has any words.");
+  const known = [...labelCounts(corpus, trainingRows).keys()];
+  if (known.length === 0) throw new InputError("None of the training texts has a label.");
+
+  const asked = categories?.length ? categories.map((name) => name.normalize()) : undefined;
+  const names = [...new Set(asked ?? known)].slice(0, top);
+  const unknown = asked?.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `The class ${quoted(unknown)} has no examples among the training texts. ` +
+        `Their classes are ${listed(known)}.`,
+    );
+  }
+
+  const warnings: string[] = [];
+  const everything = names.length === known.length;
+  const untrained = [...labelCounts(corpus, allRows(corpus)).keys()]
+    .filter((name) => !known.includes(name));
+  if (everything && untrained.length > 0) {
+    warnings.push(`Left out, with no examples among the training texts: ${listed(untrained)}.`);
+  }
+  const unlabelled = corpus.labels.filter((labels) => labels.length === 0).length;
+  if (unlabelled > 0) {
+    warnings.push(
+      `${counted(unlabelled, "text")} had no label and counted as being in no class, ` +
+        "so a new text may get no label too.",
+    );
+  }
+  const exclusive = everything && trainingRows.every((row) => corpus.labels[row].length === 1);
+  return { names, exclusive, warnings };
+}

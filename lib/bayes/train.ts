@@ -1,0 +1,189 @@
+import * as v from "valibot";
+import { InputError } from "../errors.ts";
+import { listed } from "../responses/wording.ts";
+import { DocumentStore } from "../wasm/bayes.ts";
+import { Category } from "./category.ts";
+import { RuleSchema } from "./classifier-file.ts";
+import { choose, type Classifier } from "./classifier.ts";
+import { type Confusion, countConfusion, f1, sumConfusions } from "./confusion.ts";
+import { allRows, type Corpus, membership } from "./corpus.ts";
+import { type CategoryChoice, pickCategories } from "./pick-categories.ts";
+import {
+  BISECTOR,
+  type Cloud,
+  confusionOf,
+  margin,
+  pointAt,
+  type Rule,
+  RULE_KINDS,
+} from "./rule.ts";
+import {
+  checkChoice,
+  DEFAULT_FOLDS,
+  DEFAULT_SEED,
+  DEFAULT_SETTINGS,
+  givenSettings,
+  type Settings,
+} from "./settings.ts";
+import { splitCorpus } from "./splits.ts";
+import { tune } from "./tune.ts";
+
+/** What each kind of mistake costs. */
+export interface Costs {
+  readonly falsePositive: number;
+  readonly falseNegative: number;
+}
+
+export interface ClassifierOptions extends Partial<Settings>, CategoryChoice {
+  /** Pick whatever is not given by validation on the training texts. */
+  readonly tune?: boolean;
+  /** The rule to use or, when tuning, the kind to fit. */
+  readonly rule?: Rule | Rule["kind"];
+  /** Set the rule, or tune, for the lowest expected cost instead of the highest F1. */
+  readonly losses?: Costs;
+  /** Validate with this many folds, even when not tuning. */
+  readonly folds?: number;
+  readonly seed?: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: { category: string; fraction: number }) => void;
+}
+
+export interface CategoryResult {
+  readonly name: string;
+  readonly settings: Settings;
+  readonly rule: Rule;
+  /** Over all folds, where there were any. */
+  readonly validation?: Confusion;
+  readonly test: Confusion;
+  /** The test texts' points. */
+  readonly cloud: Cloud;
+}
+
+export interface ClassifierResult {
+  readonly classifier: Classifier;
+  readonly microF1: number;
+  readonly macroF1: number;
+  readonly categories: readonly CategoryResult[];
+  /** `drawn` says that the test texts are a seeded hold-out; the classifier then learns them too. */
+  readonly texts: { readonly train: number; readonly test: number; readonly drawn: boolean };
+  readonly warnings: readonly string[];
+}
+
+/** Learns each class against the rest from the training texts, then measures it on the test texts. */
+export async function trainClassifier(
+  corpus: Corpus,
+  options: ClassifierOptions = {},
+): Promise<ClassifierResult> {
+  checkDecision(options);
+  const split = splitCorpus(corpus, options.seed ?? DEFAULT_SEED);
+  const { names, exclusive, warnings } = pickCategories(corpus, split.train, options);
+  if (split.test.length === 0) {
+    throw new InputError("No class has a second text, so none can be held out. Add examples.");
+  }
+  const store = new DocumentStore(corpus.documents, corpus.vocabulary.length);
+  const finalRows = split.drawn ? allRows(corpus) : split.train;
+
+  const learned = [];
+  for (const [at, name] of names.entries()) {
+    options.onProgress?.({ category: name, fraction: at / names.length });
+    await new Promise((resolve) => setTimeout(resolve)); // Lets a request to stop through.
+    options.signal?.throwIfAborted();
+    const positive = membership(corpus, name);
+    const category = new Category(name, store, split.train, positive);
+    const choice = configure(category, options);
+    const final = split.drawn ? new Category(name, store, finalRows, positive) : category;
+    const likelihoods = final.likelihoods(choice.settings);
+    learned.push({
+      name,
+      ...choice,
+      likelihoods,
+      cloud: category.cloud(split.test, choice.settings),
+    });
+  }
+
+  const tests = testConfusions(learned, exclusive);
+  const untuned = learned.filter(({ validation }) => options.tune && !validation);
+  const untested = learned.filter((_, at) => tests[at].tp + tests[at].fn === 0);
+  const tested = tests.filter(({ tp, fn }) => tp + fn > 0);
+  return {
+    classifier: {
+      exclusive,
+      vocabulary: corpus.vocabulary,
+      categories: learned.map(({ name, likelihoods, rule }) => ({ name, likelihoods, rule })),
+    },
+    microF1: f1(sumConfusions(tests)),
+    macroF1: tested.reduce((sum, test) => sum + f1(test) / tested.length, 0),
+    categories: learned.map(({ likelihoods: _, ...result }, at) => ({
+      ...result,
+      test: tests[at],
+    })),
+    texts: { train: split.train.length, test: split.test.length, drawn: split.drawn },
+    warnings: [
+      ...warnings,
+      ...naming("Not tuned, for want of examples", untuned),
+      ...naming("Left out of the macro F1, with no examples among the test texts", untested),
+      ...(exclusive && (options.losses || typeof options.rule === "object") ? [CANCELS_OUT] : []),
+    ],
+  };
+}
+
+const CANCELS_OUT = "Each text gets the class with the largest margin, so losses or a rule " +
+  "that all classes share mostly cancel out. Name the one class that they are meant for.";
+
+function naming(what: string, categories: readonly { name: string }[]): string[] {
+  return categories.length > 0 ? [`${what}: ${listed(categories.map(({ name }) => name))}.`] : [];
+}
+
+/** Settles one class's settings and rule, from the training texts alone. */
+function configure(
+  category: Category,
+  options: ClassifierOptions,
+): Pick<CategoryResult, "settings" | "rule" | "validation"> {
+  const fixed = givenSettings(options);
+  const untuned = { settings: { ...DEFAULT_SETTINGS, ...fixed }, rule: untunedRule(options) };
+  const canTune = options.tune && category.mostFolds >= 2;
+  const folds = options.folds ??
+    (canTune ? Math.min(DEFAULT_FOLDS, category.mostFolds) : undefined);
+  if (folds === undefined) return untuned;
+  const validation = category.validation(folds, options.seed ?? DEFAULT_SEED);
+  const { settings, rule } = options.tune ? tune(validation, { ...options, fixed }) : untuned;
+  return { settings, rule, validation: confusionOf(validation(settings), rule) };
+}
+
+function untunedRule({ rule, losses }: ClassifierOptions): Rule {
+  if (typeof rule === "object") return rule;
+  if (!losses) return BISECTOR;
+  return {
+    kind: "origin",
+    logSlope: Math.log(losses.falseNegative) - Math.log(losses.falsePositive),
+  };
+}
+
+function testConfusions(
+  categories: readonly { cloud: Cloud; rule: Rule }[],
+  exclusive: boolean,
+): Confusion[] {
+  const chosen = Array.from(
+    categories[0].cloud.rows,
+    (_, at) =>
+      choose(
+        categories.map(({ cloud, rule }) => margin(pointAt(cloud.points, at), rule)),
+        exclusive,
+      ),
+  );
+  return categories.map(({ cloud }, which) =>
+    countConfusion(cloud.positive, (at) => chosen[at][which])
+  );
+}
+
+function checkDecision({ rule, losses }: ClassifierOptions): void {
+  if (typeof rule !== "object") checkChoice("rule", rule, RULE_KINDS);
+  else if (!v.is(RuleSchema, rule)) {
+    throw new InputError("The rule needs a kind and finite numbers.");
+  }
+  for (const loss of losses ? [losses.falsePositive, losses.falseNegative] : []) {
+    if (!(loss > 0 && loss < Infinity)) {
+      throw new InputError(`A loss must be above 0, not ${loss}.`);
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import type { Validation } from "./category.ts";
+import { expectedCost, f1, type Merit } from "./confusion.ts";
+import { better, fitRule, type FittedRule } from "./fit-rule.ts";
+import type { Losses } from "./geometry.ts";
+import type { Cloud, Rule } from "./rule.ts";
+import { DEFAULT_SETTINGS, MODELS, type Settings } from "./settings.ts";
+
+export interface TuneOptions {
+  /** Settings to hold as they are. */
+  readonly fixed?: Partial<Settings>;
+  /** The kind of rule to fit, or a rule to hold. */
+  readonly rule?: Rule["kind"] | Rule;
+  /** With losses the expected cost is lowered; without, F1 is raised. */
+  readonly losses?: Losses;
+}
+
+export interface Tuned extends FittedRule {
+  readonly settings: Settings;
+}
+
+type Ladders = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
+
+/** The values that the search can end on. It starts from `GRID`, and climbs a rung at a time. */
+const LADDERS: Omit<Ladders, "model"> = {
+  features: [3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, 10000, "all"],
+  alpha: [0.0001, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50],
+  beta: [0.1, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000],
+  selection: ["chi2", "frequency"],
+};
+
+const GRID: Omit<Ladders, "model"> = {
+  features: ["all", 3000, 1000, 300, 100, 20, 10, 5],
+  alpha: [1, 0.1, 10],
+  beta: [1, 300, 3000],
+  selection: ["chi2"],
+};
+
+/** With fewer examples on either side, a free slope fits noise and does worse on new texts. */
+const EXAMPLES_FOR_A_SLOPE = 50;
+
+/** Picks the model, smoothing, features and rule that do best on documents held out in turn. */
+export function tune(validation: Validation, options: TuneOptions = {}): Tuned {
+  const { fixed = {}, losses } = options;
+  const rule = options.rule ?? ruleFor(validation(DEFAULT_SETTINGS));
+  const merit: Merit = losses ? (confusion) => -expectedCost(confusion, losses) : f1;
+  // Curves are slow to fit and bend few decisions, so settings are compared without the bend.
+  const searchRule = rule === "curve" ? "origin" : rule;
+  const tried = new Map<string, Tuned>();
+  const attempt = (settings: Settings): Tuned => {
+    const key = JSON.stringify(settings);
+    if (!tried.has(key)) {
+      tried.set(key, { ...fitRule(validation(settings), searchRule, merit), settings });
+    }
+    return tried.get(key)!;
+  };
+
+  const best = (fixed.model ? [fixed.model] : MODELS.toReversed()).map((model) => {
+    const held = model === "multinomial" ? { beta: DEFAULT_SETTINGS.beta, ...fixed } : fixed;
+    let summit = gridOf({ ...DEFAULT_SETTINGS, ...held, model }, held).map(attempt).reduce(better);
+    for (;;) {
+      const next = neighboursOf(summit.settings, held).map(attempt).reduce(better, summit);
+      if (next === summit) return summit;
+      summit = next;
+    }
+  }).reduce(better);
+  return { ...best, ...fitRule(validation(best.settings), rule, merit) };
+}
+
+function ruleFor({ positive }: Cloud): Rule["kind"] {
+  const members = positive.reduce((sum, flag) => sum + flag, 0);
+  return Math.min(members, positive.length - members) < EXAMPLES_FOR_A_SLOPE ? "origin" : "line";
+}
+
+function freeNames(held: Partial<Settings>): (keyof typeof LADDERS)[] {
+  return (Object.keys(LADDERS) as (keyof typeof LADDERS)[]).filter((name) => !(name in held));
+}
+
+function gridOf(start: Settings, held: Partial<Settings>): Settings[] {
+  return freeNames(held).reduce(
+    (grid, name) =>
+      grid.flatMap((settings) => GRID[name].map((value) => ({ ...settings, [name]: value }))),
+    [start],
+  );
+}
+
+function neighboursOf(settings: Settings, held: Partial<Settings>): Settings[] {
+  return freeNames(held).flatMap((name) => {
+    const ladder: readonly unknown[] = LADDERS[name];
+    const rung = ladder.indexOf(settings[name]);
+    return ladder
+      .filter((_, other) => Math.abs(other - rung) === 1)
+      .map((value) => ({ ...settings, [name]: value }));
+  });
+}
