@@ -22,3 +22,8 @@ export type { Finding } from "./skills/diagnostics/finding.ts";
 export { nearestItems, nearestStudents, type Neighbour } from "./skills/neighbours.ts";
 export { renameSkills } from "./skills/rename.ts";
 export { type ModelTable, modelTable, type TableName } from "./skills/tables.ts";
+export { decodeClassifier, encodeClassifier } from "./bayes/classifier-file.ts";
+export { type Classifier, classify, type Verdict } from "./bayes/classifier.ts";
+export { type Corpus, corpusFrom } from "./bayes/corpus.ts";
+export { readCorpus } from "./bayes/reading/read-corpus.ts";
+export { type ClassifierOptions, type ClassifierResult, trainClassifier } from "./bayes/train.ts";

@@ -95,6 +95,7 @@ function sumWeights(
   return sum;
 }
 
+
 @inline
 function weigh(weights: usize, term: u32, count: usize, repeatsCount: bool): v128 {
   const weight = v128.load(slot(weights, term));

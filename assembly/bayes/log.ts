@@ -26,6 +26,7 @@ export function logPair(value: v128): v128 {
   return f64x2.add(f64x2.mul(doublings, f64x2.splat(Math.LN2)), f64x2.mul(ratio, series));
 }
 
+
 @inline
 function horner(sum: v128, variable: v128, coefficient: f64): v128 {
   return f64x2.add(f64x2.mul(sum, variable), f64x2.splat(coefficient));

@@ -59,10 +59,12 @@ function logPriors(positives: f64, negatives: f64): v128 {
   return logPair(f64x2.div(f64x2(positives, negatives), f64x2.splat(positives + negatives)));
 }
 
+
 @inline
 function countsOf(counts: usize, feature: u32): v128 {
   return f64x2.convert_low_i32x4_s(v128.load64_zero(counts + ((<usize>feature) << 3)));
 }
+
 
 @inline
 function storeWeight(weights: usize, features: usize, feature: u32, weight: v128): void {

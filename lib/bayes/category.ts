@@ -5,8 +5,12 @@ import { checkCount, type Settings } from "./settings.ts";
 import { stratifiedFolds } from "./splits.ts";
 import { Tally } from "./tally.ts";
 
-/** Scores every training document with a model that has not seen it. */
-export type Validation = (settings: Settings) => Cloud;
+/** Folds of the training documents, each scored by a model of the others. */
+export interface Validation {
+  cloud(settings: Settings): Cloud;
+  /** The model that scores this row. */
+  likelihoodsFor(row: number, settings: Settings): Likelihoods;
+}
 
 /** One class against the rest, counted once over the training rows. */
 export class Category {
@@ -56,14 +60,18 @@ export class Category {
       }));
     const rows = new Uint32Array(folds.flatMap((fold) => [...fold.rows]));
     const positive = this.#flags(rows);
-    return (settings) => {
-      const points = new Float64Array(2 * rows.length);
-      let filled = 0;
-      for (const fold of folds) {
-        points.set(this.store.score(fold.rows, fold.rest.likelihoods(settings)), filled);
-        filled += 2 * fold.rows.length;
-      }
-      return { rows, points, positive };
+    return {
+      cloud: (settings) => {
+        const points = new Float64Array(2 * rows.length);
+        let filled = 0;
+        for (const fold of folds) {
+          points.set(this.store.score(fold.rows, fold.rest.likelihoods(settings)), filled);
+          filled += 2 * fold.rows.length;
+        }
+        return { rows, points, positive };
+      },
+      likelihoodsFor: (row, settings) =>
+        folds.find((fold) => fold.rows.includes(row))!.rest.likelihoods(settings),
     };
   }
 

@@ -12,7 +12,7 @@ export interface CategoryChoice {
 
 export interface Picked {
   readonly names: readonly string[];
-  /** Whether every training text is in exactly one of them. */
+  /** Whether they are all the classes, and every text has exactly one. */
   readonly exclusive: boolean;
   readonly warnings: readonly string[];
 }
@@ -55,6 +55,6 @@ export function pickCategories(
         "so a new text may get no label too.",
     );
   }
-  const exclusive = everything && trainingRows.every((row) => corpus.labels[row].length === 1);
+  const exclusive = everything && corpus.labels.every((labels) => labels.length === 1);
   return { names, exclusive, warnings };
 }

@@ -1,12 +1,5 @@
 import { type Confusion, countConfusion } from "./confusion.ts";
-import {
-  type Curve,
-  curveHeight,
-  curveMargin,
-  type Line,
-  type Point,
-  type SignedLog,
-} from "./geometry.ts";
+import { type Curve, curveHeight, curveMargin, type Line, type Point } from "./geometry.ts";
 
 /** Documents as points in log space. */
 export interface Cloud {
@@ -49,45 +42,4 @@ export function boundaryAt(logX: number, rule: Rule): number {
 
 export function confusionOf({ points, positive }: Cloud, rule: Rule): Confusion {
   return countConfusion(positive, (at) => margin(pointAt(points, at), rule) > 0);
-}
-
-export function describeRule(rule: Rule): string {
-  if (rule.kind === "origin") return `y < ${factor({ sign: 1, log: rule.logSlope })}x`;
-  if (rule.kind === "line") {
-    const { slope, intercept } = rule;
-    return `log y < ${rounded(slope)} log x ${plusOrMinus(intercept)} ${
-      rounded(Math.abs(intercept))
-    }`;
-  }
-  const { sign, log } = rule.intercept;
-  const size = powerOfE({ sign: Math.abs(sign), log });
-  return `y < ${factor(rule.slope)}x ${plusOrMinus(sign)} ${size}`;
-}
-
-/** As in `e^-2000`, `-e^3.5` or `0`, which `parseSignedLog` reads back. */
-export function powerOfE({ sign, log }: SignedLog, digits = rounded): string {
-  return sign === 0 ? "0" : `${sign < 0 ? "-" : ""}e^${digits(log)}`;
-}
-
-/** Reads a plain number or a power of e, such as `-e^-2000`. */
-export function parseSignedLog(text: string): SignedLog | undefined {
-  const [, minus, exponent] = /^([+-]?)e\^(.+)$/.exec(text) ?? [];
-  const value = text.trim() === "" ? NaN : Number(exponent ?? text);
-  if (!Number.isFinite(value)) return undefined;
-  if (exponent !== undefined) return { sign: minus === "-" ? -1 : 1, log: value };
-  return value === 0
-    ? { sign: 0, log: 0 }
-    : { sign: Math.sign(value), log: Math.log(Math.abs(value)) };
-}
-
-function factor(value: SignedLog): string {
-  return value.sign === 1 && value.log === 0 ? "" : `${powerOfE(value)} `;
-}
-
-function plusOrMinus(value: number): string {
-  return value < 0 ? "-" : "+";
-}
-
-function rounded(value: number): string {
-  return String(Number(value.toPrecision(5)));
 }

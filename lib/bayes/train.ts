@@ -147,7 +147,7 @@ function configure(
   if (folds === undefined) return untuned;
   const validation = category.validation(folds, options.seed ?? DEFAULT_SEED);
   const { settings, rule } = options.tune ? tune(validation, { ...options, fixed }) : untuned;
-  return { settings, rule, validation: confusionOf(validation(settings), rule) };
+  return { settings, rule, validation: confusionOf(validation.cloud(settings), rule) };
 }
 
 function untunedRule({ rule, losses }: ClassifierOptions): Rule {

@@ -3,7 +3,7 @@ import { expectedCost, f1, type Merit } from "./confusion.ts";
 import { better, fitRule, type FittedRule } from "./fit-rule.ts";
 import type { Losses } from "./geometry.ts";
 import type { Cloud, Rule } from "./rule.ts";
-import { DEFAULT_SETTINGS, MODELS, type Settings } from "./settings.ts";
+import { DEFAULT_SETTINGS, type Settings } from "./settings.ts";
 
 export interface TuneOptions {
   /** Settings to hold as they are. */
@@ -35,13 +35,15 @@ const GRID: Omit<Ladders, "model"> = {
   selection: ["chi2"],
 };
 
-/** With fewer examples on either side, a free slope fits noise and does worse on new texts. */
-const EXAMPLES_FOR_A_SLOPE = 50;
+/** With fewer on either side, a free slope and a second model fit noise and harm new texts. */
+const ENOUGH_EXAMPLES = 50;
 
 /** Picks the model, smoothing, features and rule that do best on documents held out in turn. */
 export function tune(validation: Validation, options: TuneOptions = {}): Tuned {
   const { fixed = {}, losses } = options;
-  const rule = options.rule ?? ruleFor(validation(DEFAULT_SETTINGS));
+  const scarce = smallerSide(validation.cloud(DEFAULT_SETTINGS)) < ENOUGH_EXAMPLES;
+  const rule = options.rule ?? (scarce ? "origin" : "line");
+  const searched: Settings["model"][] = scarce ? ["multinomial"] : ["multinomial", "bernoulli"];
   const merit: Merit = losses ? (confusion) => -expectedCost(confusion, losses) : f1;
   // Curves are slow to fit and bend few decisions, so settings are compared without the bend.
   const searchRule = rule === "curve" ? "origin" : rule;
@@ -49,12 +51,12 @@ export function tune(validation: Validation, options: TuneOptions = {}): Tuned {
   const attempt = (settings: Settings): Tuned => {
     const key = JSON.stringify(settings);
     if (!tried.has(key)) {
-      tried.set(key, { ...fitRule(validation(settings), searchRule, merit), settings });
+      tried.set(key, { ...fitRule(validation.cloud(settings), searchRule, merit), settings });
     }
     return tried.get(key)!;
   };
 
-  const best = (fixed.model ? [fixed.model] : MODELS.toReversed()).map((model) => {
+  const best = (fixed.model ? [fixed.model] : searched).map((model) => {
     const held = model === "multinomial" ? { beta: DEFAULT_SETTINGS.beta, ...fixed } : fixed;
     let summit = gridOf({ ...DEFAULT_SETTINGS, ...held, model }, held).map(attempt).reduce(better);
     for (;;) {
@@ -63,12 +65,12 @@ export function tune(validation: Validation, options: TuneOptions = {}): Tuned {
       summit = next;
     }
   }).reduce(better);
-  return { ...best, ...fitRule(validation(best.settings), rule, merit) };
+  return { ...best, ...fitRule(validation.cloud(best.settings), rule, merit) };
 }
 
-function ruleFor({ positive }: Cloud): Rule["kind"] {
+function smallerSide({ positive }: Cloud): number {
   const members = positive.reduce((sum, flag) => sum + flag, 0);
-  return Math.min(members, positive.length - members) < EXAMPLES_FOR_A_SLOPE ? "origin" : "line";
+  return Math.min(members, positive.length - members);
 }
 
 function freeNames(held: Partial<Settings>): (keyof typeof LADDERS)[] {

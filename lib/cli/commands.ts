@@ -40,5 +40,10 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Write synthetic answers and the truth behind them",
     load: () => import("./simulate.ts"),
   },
+  bayes: {
+    summary: "Train, tune and test a Naive Bayes text classifier",
+    load: () => import("./bayes.ts"),
+  },
+  classify: { summary: "Label new texts with a classifier", load: () => import("./classify.ts") },
   serve: { summary: "Serve the web app", load: () => import("./serve.ts") },
 };

@@ -1,0 +1,95 @@
+import { InputError } from "../../errors.ts";
+import type { SampleRow, Table } from "../../responses/files/table.ts";
+import { listed, quoted } from "../../responses/wording.ts";
+import { type CorpusOptions, findField } from "./fields.ts";
+
+/** Where a table keeps each field; −1 where it has none. */
+export interface Columns {
+  /** Empty for a table without headings. */
+  readonly headings: readonly string[];
+  /** The texts start after this line. */
+  readonly headingLine: number;
+  readonly width: number;
+  readonly text: number;
+  readonly label: number;
+  /** In place of `label`: a column of 0 and 1 for each class. */
+  readonly indicators: readonly number[];
+  readonly id: number;
+  readonly split: number;
+  /** What was guessed from the cells, for want of a known heading. */
+  readonly guess?: string;
+}
+
+/** A title or notes may stand above the headings. */
+export const HEADING_ROWS = 10;
+
+export function findColumns({ name, sample }: Table, options: CorpusOptions): Columns {
+  const width = medianWidth(sample);
+  const wide = sample.filter(({ cells }) => cells.filter(Boolean).length >= Math.min(width, 2));
+  const named = wide.slice(0, HEADING_ROWS).find(({ cells }, at) =>
+    findField(cells, "text", options) >= 0 || (at === 0 && findField(cells, "label", options) >= 0)
+  );
+  const [first, ...rest] = wide.slice(named ? wide.indexOf(named) : 0);
+  if (first === undefined) {
+    throw new InputError(`${name} has no rows with both a text and a label.`);
+  }
+  const all = [...first.cells.keys()];
+  const cellsOf = (column: number): string[] => rest.map(({ cells }) => cells[column] ?? "");
+  const [knownText, knownLabel, id, split] = (["text", "label", "id", "split"] as const)
+    .map((field) => findField(first.cells, field, options));
+  for (
+    const [asked, found] of [[options.textColumn, knownText], [
+      options.labelColumn,
+      knownLabel,
+    ]] as const
+  ) {
+    if (asked === undefined || found >= 0) continue;
+    throw new InputError(`${name} has no column ${quoted(asked)}. It has ${listed(first.cells)}.`);
+  }
+
+  const free = all.filter((column) => ![knownText, knownLabel, id, split].includes(column));
+  const length = (column: number): number => cellsOf(column).join("").length;
+  const text = knownText >= 0 ? knownText : free.toSorted((a, b) => length(b) - length(a))[0];
+  if (text === undefined) throw new InputError(`${name} has no column of texts.`);
+
+  // Labels repeat, and ids, dates and texts do not.
+  const repeating = knownLabel >= 0 ? [] : free.filter((column) => {
+    const kinds = new Set(cellsOf(column)).size;
+    return column !== text && kinds > 1 &&
+      (kinds <= rest.length / 2 || free.length <= 2 && kinds < rest.length);
+  });
+  const areIndicators = repeating.length > 1 &&
+    repeating.every((column) => cellsOf(column).every((cell) => /^[01]?$/.test(cell)));
+  const label = repeating.length === 1 ? repeating[0] : knownLabel;
+  if (label < 0 && !areIndicators && !options.unlabelled) {
+    throw new InputError(
+      `${name}: cannot tell which column has the labels, among ${listed(first.cells)}. ` +
+        'Head it "label", or name it with --label-column.',
+    );
+  }
+
+  const hasHeadings = named !== undefined || label < 0 ||
+    !cellsOf(label).includes(first.cells[label]);
+  const called = (column: number): string =>
+    hasHeadings ? quoted(first.cells[column]) : `column ${column + 1}`;
+  const guesses = [
+    ...knownText < 0 ? [`${called(text)} for the texts`] : [],
+    ...label !== knownLabel && !options.unlabelled ? [`${called(label)} for the labels`] : [],
+  ];
+  return {
+    headings: hasHeadings ? first.cells : [],
+    headingLine: hasHeadings ? first.line : first.line - 1,
+    width: first.cells.length,
+    text,
+    label,
+    indicators: areIndicators ? repeating : [],
+    id,
+    split,
+    guess: guesses.length > 0 ? `${name}: took ${guesses.join(" and ")}.` : undefined,
+  };
+}
+
+function medianWidth(sample: readonly SampleRow[]): number {
+  const widths = sample.map(({ cells }) => cells.length).sort((a, b) => a - b);
+  return widths[Math.floor(widths.length / 2)];
+}

@@ -1,0 +1,68 @@
+import { InputError } from "../../errors.ts";
+import type { Chunks } from "../../responses/files/blocks.ts";
+import { LenientDecoder } from "../../responses/files/encoding.ts";
+import { jsonValues } from "../../responses/files/json-values.ts";
+import { limitsOf } from "../../responses/files/limits.ts";
+import { listed } from "../../responses/wording.ts";
+import type { CorpusBuilder, Text } from "../corpus.ts";
+import { type CorpusOptions, type Field, findField, readSplit, splitLabels } from "./fields.ts";
+
+type JsonObject = Readonly<Record<string, unknown>>;
+
+/** Reads JSON Lines, or an array, of records or bare strings. */
+export async function addJson(
+  builder: CorpusBuilder,
+  chunks: Chunks,
+  name: string,
+  options: CorpusOptions,
+): Promise<void> {
+  const decoder = new LenientDecoder();
+  for await (const batch of jsonValues(chunks, name, decoder, limitsOf(options.limits))) {
+    for (const { line, value } of batch) {
+      const place = `${name}, line ${line}`;
+      for (const record of [value].flat()) builder.add(textOf(record, place, options), place);
+    }
+  }
+}
+
+function isObject(value: unknown): value is JsonObject {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function textOf(record: unknown, place: string, options: CorpusOptions): Text {
+  if (typeof record === "string") return { text: record };
+  if (!isObject(record)) throw new InputError(`${place}: a text must be an object or a string.`);
+  const keys = Object.keys(record);
+  const keyOf = (field: Field): string | undefined => keys[findField(keys, field, options)];
+  const scalar = (key: string | undefined, value = key && record[key]): string => {
+    if (typeof value !== "object" || value === null) return String(value ?? "").trim();
+    throw new InputError(
+      `${place}: "${key}" must hold text, not ${Array.isArray(value) ? "a list" : "an object"}.`,
+    );
+  };
+
+  const termsKey = keyOf("terms");
+  const terms = termsKey && record[termsKey];
+  const textKey = keyOf("text");
+  if (textKey === undefined && !isObject(terms)) {
+    throw new InputError(
+      `${place}: there is no "${
+        options.textColumn ?? "text"
+      }", nor an object of "terms" and their counts. ` +
+        `The keys are ${listed(keys) || "none"}; name the texts' key with --text-column.`,
+    );
+  }
+  const content = {
+    id: scalar(keyOf("id")) || undefined,
+    text: scalar(textKey),
+    terms: isObject(terms) ? terms as Text["terms"] : undefined,
+  };
+  if (options.unlabelled) return content;
+
+  const labelKey = keyOf("label");
+  const given = labelKey && record[labelKey];
+  const labels = Array.isArray(given)
+    ? given.map((label) => scalar(labelKey, label)).filter((label) => label !== "")
+    : splitLabels(scalar(labelKey), labelKey ?? "", options);
+  return { ...content, labels, split: readSplit(scalar(keyOf("split")), place) };
+}

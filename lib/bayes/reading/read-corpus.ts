@@ -1,0 +1,107 @@
+import { InputError } from "../../errors.ts";
+import { limited, sourceBlocks, startsWith } from "../../responses/files/blocks.ts";
+import { gunzip, GZIP_SIGNATURE } from "../../responses/files/gzip.ts";
+import { limitsOf } from "../../responses/files/limits.ts";
+import { withTables } from "../../responses/files/open.ts";
+import type { Source } from "../../responses/files/table.ts";
+import { listed } from "../../responses/wording.ts";
+import { allRows, type Corpus, CorpusBuilder, labelCounts } from "../corpus.ts";
+import { collect, decode, toUtf8 } from "./bytes.ts";
+import { HEADING_ROWS } from "./columns.ts";
+import { type CorpusOptions, findField } from "./fields.ts";
+import { addJson } from "./from-json.ts";
+import { addTable } from "./from-table.ts";
+
+export interface CorpusReading {
+  readonly corpus: Corpus;
+  readonly warnings: readonly string[];
+}
+
+const ZIP_SIGNATURE = "PK\x03\x04";
+const JSON_START = /^\s*(\{\s*["}]|\[\s*["{\]])/;
+const TABLE_NAME = /\.[ct]sv(\.gz)?$/i;
+const LINE_END = /\r\n?|\n/;
+/** A corpus is held in memory, unlike a log of answers. */
+const MOST_BYTES = 1 << 30;
+/** Stands for the delimiter of a table with one column, whose texts may hold any other. */
+const UNIT_SEPARATOR = "\x1f";
+
+/** Reads texts from CSV, a workbook, JSON Lines or a JSON array, gzipped or not. */
+export async function readCorpus(
+  source: Source,
+  options: CorpusOptions = {},
+): Promise<CorpusReading> {
+  const name = options.name ?? "The file";
+  const { unpackedBytes } = limitsOf({ unpackedBytes: MOST_BYTES, ...options.limits });
+  let bytes = await collect(limited(sourceBlocks(source, options), unpackedBytes, name));
+  if (startsWith(bytes, GZIP_SIGNATURE)) {
+    bytes = await collect(limited(gunzip(sourceBlocks(bytes, {}), name), unpackedBytes, name));
+  }
+  const builder = new CorpusBuilder();
+  const warnings = await addTexts(builder, bytes, name, { ...options, onProgress: undefined });
+  const corpus = builder.build();
+  if (corpus.ids.length === 0) throw new InputError(`${name} has no texts.`);
+  if (!options.unlabelled && corpus.labels.every((labels) => labels.length === 0)) {
+    throw new InputError(
+      `${name} has no labels. Put them under "label", or name their place with --label-column.`,
+    );
+  }
+  return { corpus, warnings: [...warnings, ...labelWarnings(corpus, options)] };
+}
+
+async function addTexts(
+  builder: CorpusBuilder,
+  bytes: Uint8Array,
+  name: string,
+  options: CorpusOptions,
+): Promise<string[]> {
+  const asTable = (delimiter = options.delimiter): Promise<string[]> =>
+    withTables(bytes, { ...options, delimiter }, (tables) => addTable(builder, tables, options));
+  if (startsWith(bytes, ZIP_SIGNATURE)) return await asTable();
+
+  const utf8 = await toUtf8(bytes, name, options.encoding);
+  const start = new TextDecoder().decode(utf8.subarray(0, 1 << 16)).trimStart();
+  if (JSON_START.test(start)) {
+    await addJson(builder, sourceBlocks(utf8, { signal: options.signal }), name, options);
+    return [];
+  }
+  const firstLines = start.split(LINE_END, HEADING_ROWS);
+  const oneColumn = findField([firstLines[0]], "text", options) === 0;
+  if (options.unlabelled && oneColumn) return await asTable(UNIT_SEPARATOR);
+  if (!options.unlabelled || isTable(firstLines, name, options)) return await asTable();
+  // Blank lines are texts too, so that the verdicts line up with the file's lines.
+  const lines = decode(utf8).split(LINE_END);
+  if (lines.at(-1) === "") lines.pop();
+  for (const text of lines) builder.add({ text });
+  return [];
+}
+
+/** Prose has commas too, so without a heading that says so, only a regular CSV file is a table. */
+function isTable(firstLines: readonly string[], name: string, options: CorpusOptions): boolean {
+  if (options.textColumn !== undefined || options.delimiter !== undefined) return true;
+  const rows = firstLines.filter((line) => line.trim() !== "").map((line) => line.split(/[,;\t|]/));
+  if (!TABLE_NAME.test(name)) return findField(rows[0] ?? [], "text", options) >= 0;
+  return rows.some((cells) => findField(cells, "text", options) >= 0) ||
+    (rows.every((cells) => cells.length > 1) && !rows[0]?.[1].startsWith(" "));
+}
+
+function labelWarnings(corpus: Corpus, options: CorpusOptions): string[] {
+  const names = [...labelCounts(corpus, allRows(corpus)).keys()];
+  const spellings = new Map<string, number>();
+  for (const name of names) {
+    spellings.set(name.toLowerCase(), (spellings.get(name.toLowerCase()) ?? 0) + 1);
+  }
+  const alike = names.filter((name) => spellings.get(name.toLowerCase())! > 1);
+  const withCommas = options.labelSeparator ? [] : names.filter((name) => name.includes(","));
+  const warnings: string[] = [];
+  if (alike.length > 0) {
+    warnings.push(`These classes differ only in case, and were kept apart: ${listed(alike)}.`);
+  }
+  if (withCommas.length > 0) {
+    warnings.push(
+      `Each of these was taken as one class: ${listed(withCommas)}. ` +
+        "If they are lists, part them with | or pass --label-separator.",
+    );
+  }
+  return warnings;
+}

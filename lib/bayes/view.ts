@@ -1,0 +1,47 @@
+// How clouds are laid out, for the saved plot and the lab alike.
+
+import type { Point } from "./geometry.ts";
+import { boundaryAt, type Cloud, pointAt, type Rule } from "./rule.ts";
+
+export interface Range {
+  readonly min: number;
+  readonly max: number;
+}
+
+/** A few very long texts would squeeze the rest into a corner. */
+export const TRIMMED_SHARE = 0.01;
+const CURVE_STEPS = 400;
+/** Stands for the −∞ to which a curve drops where m·x + q reaches 0. */
+const ABYSS = -1e5;
+
+/** The span of a coordinate, less a share at either end of each side, so that a rare class shows. */
+export function rangeOf(
+  clouds: readonly Cloud[],
+  coordinate: (point: Point) => number,
+  trim: number,
+): Range {
+  let min = Infinity;
+  let max = -Infinity;
+  for (const { points, positive } of clouds) {
+    const sides: number[][] = [[], []];
+    positive.forEach((flag, at) => sides[flag].push(coordinate(pointAt(points, at))));
+    for (const side of sides.filter(({ length }) => length > 0)) {
+      const sorted = new Float32Array(side).sort();
+      const skipped = Math.floor(trim * sorted.length);
+      min = Math.min(min, sorted[skipped]);
+      max = Math.max(max, sorted[sorted.length - 1 - skipped]);
+    }
+  }
+  const room = (max - min) / 20 || 1;
+  return { min: min - room, max: max + room };
+}
+
+/** The rule's boundary, from one end of a range of log x to the other. */
+export function boundaryPath(rule: Rule, { min, max }: Range): Point[] {
+  const steps = rule.kind === "curve" ? CURVE_STEPS : 1;
+  return Array.from({ length: steps + 1 }, (_, step) => {
+    const x = min + (max - min) * step / steps;
+    const y = boundaryAt(x, rule);
+    return { x, y: y === -Infinity ? x + ABYSS : y };
+  });
+}
