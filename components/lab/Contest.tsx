@@ -1,0 +1,100 @@
+import type { JSX } from "preact";
+import { f1 } from "../../lib/bayes/confusion.ts";
+import { describeRule } from "../../lib/bayes/rule-text.ts";
+import { describeSettings } from "../../lib/bayes/settings.ts";
+import type { Ranges, Rival } from "../../lib/lab/workbench.ts";
+import { LikelihoodPlot } from "./LikelihoodPlot.tsx";
+import { Measures } from "./Measures.tsx";
+import type { LabState } from "./state.ts";
+
+/** The visitor against the tuner: on the folds first, and then on the test split. */
+export function Contest({ lab, ranges }: { lab: LabState; ranges: Ranges }): JSX.Element {
+  const { validation } = lab.confusions.value!;
+  const rivals = lab.rivals.value;
+  const revealed = lab.revealed.value;
+  const comparing = lab.comparing.value;
+  const looks = lab.looksAtTest.value;
+  const { test } = lab.session.value!.overview.texts;
+  const entrants: [string, Rival][] = [["You", { choices: lab.choices.value, validation }]];
+  if (rivals) {
+    entrants.push(["The tuner's line (dashed)", rivals.line], [
+      "The tuner, free to change all",
+      rivals.tuned,
+    ]);
+  }
+
+  return (
+    <section class="card stack lab-contest" aria-labelledby="lab-contest">
+      <h2 id="lab-contest">Can you beat the tuner?</h2>
+      <p class="muted">
+        It searches the same controls and sees the same folds. When you are content, settle it on
+        the {test.toLocaleString("en")} test texts, which neither of you has seen.
+      </p>
+      <table aria-label="You and the tuner">
+        <thead>
+          <tr>
+            <th scope="col">Classifier</th>
+            <th scope="col" class="number">Validation F1</th>
+            <th scope="col" class="number">Test F1</th>
+          </tr>
+        </thead>
+        <tbody>
+          {entrants.map(([name, { choices, validation }], at) => (
+            <tr key={name}>
+              <th scope="row">
+                {name} {at > 0 && (
+                  <button
+                    type="button"
+                    class="small"
+                    aria-label={`Use this: ${name}`}
+                    onClick={() => lab.choose(choices)}
+                  >
+                    Use this
+                  </button>
+                )}
+                <small>{describeSettings(choices.settings)}</small>
+                <small>{describeRule(choices.rule)}</small>
+              </th>
+              <td class="number">{f1(validation).toFixed(3)}</td>
+              <td class="number">
+                {revealed ? f1(revealed.confusions[at]).toFixed(3) : <small>hidden</small>}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="cluster">
+        <button
+          type="button"
+          class={comparing ? undefined : "primary"}
+          onClick={() => lab.comparing.value = !comparing}
+        >
+          {!comparing ? "Ask the tuner" : rivals ? "Hide the tuner" : "Tuning…"}
+        </button>
+        <button
+          type="button"
+          class={comparing ? "primary" : undefined}
+          onClick={() => lab.reveal()}
+        >
+          Reveal the test split
+        </button>
+      </div>
+      {looks > 1 && (
+        <p class="notice warning">
+          That makes {looks}{" "}
+          looks at the test split. Choosing by it turns it into a second validation set, and its F1
+          into a boast.
+        </p>
+      )}
+      {revealed && (
+        <figure class="lab-panel" data-plot="test">
+          <figcaption>
+            <strong>Test</strong> It hides again when you change anything.
+          </figcaption>
+          <LikelihoodPlot lab={lab} plot="test" cloud={revealed.cloud} ranges={ranges} />
+          <Measures label="Test" confusion={revealed.confusions[0]} />
+        </figure>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+import type { JSX } from "preact";
+import { f1 } from "../../lib/bayes/confusion.ts";
+import { START } from "../../lib/lab/choices.ts";
+import type { Scored } from "../../lib/lab/workbench.ts";
+import { Contest } from "./Contest.tsx";
+import { Select } from "./Fields.tsx";
+import { Inspector } from "./Inspector.tsx";
+import { LikelihoodPlot } from "./LikelihoodPlot.tsx";
+import { Measures } from "./Measures.tsx";
+import { ModelControls } from "./ModelControls.tsx";
+import { RuleControls } from "./RuleControls.tsx";
+import type { LabState } from "./state.ts";
+
+/** The controls and plots for a corpus that is open. */
+export function Workspace({ lab }: { lab: LabState }): JSX.Element {
+  const scored = lab.scored.value;
+  const problem = lab.problem.value;
+  return (
+    <>
+      <Toolbar lab={lab} />
+      {lab.session.value!.overview.warnings.map((warning) => (
+        <p key={warning} class="notice warning">{warning}</p>
+      ))}
+      <div class="lab-bench">
+        <ModelControls lab={lab} />
+        {problem && <p class="notice danger lab-problem" role="alert">{problem}</p>}
+        {scored && <Plots lab={lab} scored={scored} />}
+      </div>
+      {scored && (
+        <div class="lab-pair">
+          <Inspector lab={lab} cloud={scored.validation} />
+          <Contest lab={lab} ranges={scored.ranges} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Toolbar({ lab }: { lab: LabState }): JSX.Element {
+  const { source, overview: { categories, texts } } = lab.session.value!;
+  const { category } = lab.experiment.value;
+
+  function startAgain(): void {
+    lab.choose({ ...START, category });
+    lab.chooseCategory(category);
+  }
+
+  return (
+    <div class="cluster lab-toolbar">
+      <Select
+        label="Class"
+        value={category}
+        options={categories.map((
+          { name, examples },
+        ) => [name, `${name} (${examples.toLocaleString("en")})`])}
+        onChange={(name) => lab.chooseCategory(name)}
+      />
+      <p class="muted">
+        against the rest of {texts.train.toLocaleString("en")} training texts from {source.name}.
+        {" "}
+        <a href="#own-texts">Use your own</a>
+      </p>
+      <label class="choice">
+        <input
+          type="checkbox"
+          checked={lab.flat.value}
+          onChange={(event) => lab.flat.value = event.currentTarget.checked}
+        />
+        Lay the diagonal flat
+      </label>
+      <button type="button" class="small" onClick={startAgain}>Start again</button>
+    </div>
+  );
+}
+
+const PANELS = [
+  ["training", "Training", "Texts that the model learned from."],
+  ["validation", "Validation", "Each text, scored by a model without it."],
+] as const;
+
+function Plots({ lab, scored }: { lab: LabState; scored: Scored }): JSX.Element {
+  const confusions = lab.confusions.value!;
+  return (
+    <>
+      <div class="lab-plots card">
+        {PANELS.map(([plot, title, caption]) => (
+          <figure key={plot} class="lab-panel" data-plot={plot}>
+            <figcaption>
+              <strong>{title}</strong> {caption}
+            </figcaption>
+            <LikelihoodPlot lab={lab} plot={plot} cloud={scored[plot]} ranges={scored.ranges} />
+            <Measures label={title} confusion={confusions[plot]} />
+          </figure>
+        ))}
+      </div>
+      <RuleControls lab={lab} ranges={scored.ranges} />
+      <p class="lab-score" role="status" aria-busy={scored.experiment !== lab.experiment.value}>
+        Validation F1 <strong>{f1(confusions.validation).toFixed(3)}</strong>
+      </p>
+    </>
+  );
+}

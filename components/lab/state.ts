@@ -1,0 +1,196 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { type Remote, wrap } from "comlink";
+import type { Confusion } from "../../lib/bayes/confusion.ts";
+import { type Cloud, confusionOf, type Rule } from "../../lib/bayes/rule.ts";
+import { type Choices, type Experiment, START } from "../../lib/lab/choices.ts";
+import type { TextSource } from "../../lib/lab/open.ts";
+import type {
+  Inspection,
+  Overview,
+  Picked,
+  Rivals,
+  Scored,
+  Workbench,
+} from "../../lib/lab/workbench.ts";
+
+export interface Session {
+  readonly source: TextSource;
+  readonly overview: Overview;
+  readonly bench: Remote<Workbench>;
+  readonly worker: Worker;
+}
+
+export interface Revealed {
+  readonly choices: Choices;
+  readonly cloud: Cloud;
+  /** For the visitor's choices, then the tuner's line, then its full pick. */
+  readonly confusions: readonly Confusion[];
+}
+
+/** What the lab shows. Points come from a worker; moving the line needs no trip there. */
+export class LabState {
+  readonly session = signal<Session | undefined>(undefined);
+  /** The name of the texts being read. */
+  readonly opening = signal<string | undefined>(undefined);
+  readonly readingProblem = signal<string | undefined>(undefined);
+  readonly problem = signal<string | undefined>(undefined);
+
+  readonly experiment = signal<Experiment>(START);
+  readonly rule = signal<Rule>(START.rule);
+  readonly choices = computed((): Choices => ({ ...this.experiment.value, rule: this.rule.value }));
+  readonly flat = signal(false);
+  readonly picked = signal<Picked | undefined>(undefined);
+  readonly comparing = signal(false);
+  readonly looksAtTest = signal(0);
+
+  readonly scored = signal<Scored | undefined>(undefined);
+  readonly inspection = signal<Inspection | undefined>(undefined);
+  readonly rivals = signal<Rivals | undefined>(undefined);
+  readonly #revealed = signal<Revealed | undefined>(undefined);
+  /** The test split hides again at any change, so that nobody tunes on it by accident. */
+  readonly revealed = computed(() => {
+    const revealed = this.#revealed.value;
+    return revealed?.choices === this.choices.value ? revealed : undefined;
+  });
+  readonly confusions = computed(() => {
+    const { scored: { value: scored }, rule: { value: rule } } = this;
+    return scored && {
+      training: confusionOf(scored.training, rule),
+      validation: confusionOf(scored.validation, rule),
+    };
+  });
+
+  constructor(choices: Choices, flat: boolean) {
+    this.choose(choices);
+    this.flat.value = flat;
+  }
+
+  choose({ rule, ...experiment }: Choices): void {
+    batch(() => {
+      this.experiment.value = experiment;
+      this.rule.value = rule;
+    });
+  }
+
+  /** Each corpus gets a worker of its own, so a file that cannot be read costs nothing. */
+  async open(source: TextSource): Promise<void> {
+    this.opening.value = source.name;
+    this.readingProblem.value = undefined;
+    const worker = new Worker("/built/workers/lab.js", { type: "module" });
+    const failure = new Promise<never>((_, reject) => {
+      worker.onerror = () => reject(new Error("The lab could not start. Reload the page."));
+    });
+    try {
+      const open = wrap<(source: TextSource) => Remote<Workbench>>(worker);
+      const bench = await Promise.race([open(source), failure]) as Remote<Workbench>;
+      this.#begin({ source, overview: await bench.overview, bench, worker });
+    } catch (error) {
+      worker.terminate();
+      this.readingProblem.value = (error as Error).message;
+    } finally {
+      this.opening.value = undefined;
+    }
+  }
+
+  /** Turns to another class, with no more folds than it has examples. */
+  chooseCategory(name: string): void {
+    const { categories, texts } = this.session.value!.overview;
+    const { name: category, examples } = categories.find((entry) => entry.name === name) ??
+      categories[0];
+    const folds = Math.max(
+      2,
+      Math.min(this.experiment.value.folds, examples, texts.train - examples),
+    );
+    batch(() => {
+      this.experiment.value = { ...this.experiment.value, category, folds };
+      this.picked.value = this.rivals.value = undefined;
+      this.comparing.value = false;
+      this.looksAtTest.value = 0;
+    });
+  }
+
+  async reveal(): Promise<void> {
+    const { bench } = this.session.value!;
+    const choices = this.choices.value;
+    this.comparing.value = true;
+    const { line, tuned } = await bench.rivals(this.experiment.value, choices.rule.kind);
+    const entrants = [choices, line.choices, tuned.choices];
+    const clouds = await Promise.all(entrants.map((entrant) => bench.test(entrant)));
+    const confusions = clouds.map((cloud, at) => confusionOf(cloud, entrants[at].rule));
+    batch(() => {
+      this.#revealed.value = { choices, cloud: clouds[0], confusions };
+      this.looksAtTest.value++;
+    });
+  }
+
+  /** Keeps the worker's results in step with the choices. Returns a function that stops this. */
+  follow(): () => void {
+    const kind = computed(() => this.rule.value.kind);
+    const stops = [
+      this.#keepUp(this.scored, (bench) => {
+        const experiment = this.experiment.value;
+        return () => bench.score(experiment);
+      }),
+      this.#keepUp(this.rivals, (bench) => {
+        const asked = [this.experiment.value, kind.value] as const;
+        return this.comparing.value ? () => bench.rivals(...asked) : undefined;
+      }),
+      this.#keepUp(this.inspection, (bench) => {
+        const picked = this.picked.value;
+        if (!picked || (picked.plot === "test" && !this.revealed.value)) return undefined;
+        const choices = this.choices.value;
+        return () => bench.inspect(choices, picked);
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  #begin(session: Session): void {
+    const previous = this.session.value;
+    previous?.worker.terminate();
+    batch(() => {
+      // The address describes the first corpus to be opened, and no later one.
+      if (previous) this.choose(START);
+      this.session.value = session;
+      this.scored.value = undefined;
+      this.chooseCategory(this.experiment.value.category);
+    });
+  }
+
+  /**
+   * Fills `target` from the request that `plan` makes, again whenever a signal that it read
+   * changes. One request runs at a time and only the latest waits, so a fast drag builds no queue.
+   */
+  #keepUp<T>(
+    target: { value: T | undefined },
+    plan: (bench: Remote<Workbench>) => (() => Promise<T>) | undefined,
+  ): () => void {
+    let latest: (() => Promise<T>) | undefined;
+    let busyWith: Session | undefined;
+    const run = async (session: Session, request: () => Promise<T>): Promise<void> => {
+      busyWith = session;
+      const outcome = await request().then((result) => ({ result }), (error: Error) => ({ error }));
+      if (session !== this.session.peek()) return;
+      busyWith = undefined;
+      if (latest === undefined) return;
+      if (latest !== request) run(session, latest);
+      this.#settle(target, outcome);
+    };
+    return effect(() => {
+      const session = this.session.value;
+      latest = session && plan(session.bench);
+      if (!session || !latest) target.value = undefined;
+      else if (busyWith !== session) run(session, latest);
+    });
+  }
+
+  #settle<T>(
+    target: { value: T | undefined },
+    { result, error }: { result?: T; error?: Error },
+  ): void {
+    batch(() => {
+      target.value = result;
+      if (error || target === this.scored) this.problem.value = error?.message;
+    });
+  }
+}

@@ -1,0 +1,4 @@
+import { expose, proxy } from "comlink";
+import { openWorkbench, type TextSource } from "../lib/lab/open.ts";
+
+expose(async (source: TextSource) => proxy(await openWorkbench(source)));
