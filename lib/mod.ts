@@ -27,3 +27,8 @@ export { type Classifier, classify, type Verdict } from "./bayes/classifier.ts";
 export { type Corpus, corpusFrom } from "./bayes/corpus.ts";
 export { readCorpus } from "./bayes/reading/read-corpus.ts";
 export { type ClassifierOptions, type ClassifierResult, trainClassifier } from "./bayes/train.ts";
+export { searchBounds } from "./experiments/bounds.ts";
+export type { Design } from "./experiments/designs.ts";
+export { reproduce, type Reproduction } from "./experiments/reproduce.ts";
+export { simulate, type Simulation } from "./experiments/simulate.ts";
+export { type Sweep, sweepSkills } from "./experiments/sweep.ts";

@@ -5,7 +5,7 @@ export interface KeyEntry {
   readonly label: string;
   readonly colour: string;
   /** A dot where absent. */
-  readonly shape?: "dot" | "ring" | "square" | "diamond" | "line" | "dashes";
+  readonly shape?: "dot" | "ring" | "square" | "diamond" | "line" | "dashes" | "tick";
 }
 
 /**
@@ -34,10 +34,10 @@ export function drawFigure(figure: Figure, document: Document): SVGSVGElement {
   svg.querySelector("style")?.remove();
   svg.setAttribute("role", "img");
   svg.setAttribute("font-size", "11");
-  // Plot labels every group of marks, which ARIA forbids on elements with no role.
-  for (const group of svg.querySelectorAll("g[aria-label]")) {
-    group.setAttribute("data-mark", group.getAttribute("aria-label")!);
-    group.removeAttribute("aria-label");
+  // Plot labels every mark, which ARIA forbids on elements with no role.
+  for (const mark of svg.querySelectorAll("[aria-label]")) {
+    mark.setAttribute("data-mark", mark.getAttribute("aria-label")!);
+    mark.removeAttribute("aria-label");
   }
   return svg;
 }

@@ -8,6 +8,7 @@ const SHAPES = {
   square: { d: "M3 1h12v12h-12z", stroke: "none" },
   diamond: { d: "M9 1l4 6l-4 6l-4-6z", stroke: "none" },
   line: { d: "M0 7h18" },
+  tick: { d: "M9 0v14" },
   dashes: { d: "M0 7h18", "stroke-dasharray": "4 3" },
 };
 

@@ -46,4 +46,12 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
   },
   classify: { summary: "Label new texts with a classifier", load: () => import("./classify.ts") },
   serve: { summary: "Serve the web app", load: () => import("./serve.ts") },
+  dimensions: {
+    summary: "Find how many skills lie behind a file of answers",
+    load: () => import("./dimensions.ts"),
+  },
+  reproduce: {
+    summary: "Remake the skills-embeddings paper's tables and figures",
+    load: () => import("./reproduce.ts"),
+  },
 };

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { searchBounds } from "../experiments/bounds.ts";
 import { type Design, paperDesign, type Range, SET_NAMES } from "../experiments/designs.ts";
 import { type AnswerSheet, answerSheets } from "../experiments/simulate.ts";
-import { responsesCsv, truthCsv } from "../experiments/tables.ts";
+import { responsesCsv, truthCsv } from "../experiments/csv.ts";
 import { drawTruth } from "../experiments/truth.ts";
 import { defineCommand, type FlagValues, integerFlag, numberFlag, UsageError } from "./command.ts";
 import { writeAtomically } from "./files.ts";

@@ -1,5 +1,5 @@
 import { munkres } from "munkres";
-import type { Embeddings } from "./truth.ts";
+import { type Embeddings, GATE_THRESHOLD } from "./truth.ts";
 
 export interface Alignment {
   /** For each true skill, the fitted skill that stands for it, or -1 if there were too few. */
@@ -79,9 +79,9 @@ function paddedSkills({ skills, students, items }: Embeddings, size: number): Sk
   }));
 }
 
-/** An item's 0 says "not needed" on any scale, so it stays where it is. */
+/** Below the threshold a value is a gate and not a place on the scale, so it stays as it is. */
 function moved(difficulty: number, by: number): number {
-  return difficulty === 0 ? 0 : difficulty + by;
+  return difficulty < GATE_THRESHOLD ? difficulty : difficulty + by;
 }
 
 /** The shift with the least squared error: the mean gap over all values that move. */
@@ -92,7 +92,7 @@ function meanGap(skill: Skill, target: Skill): number {
     sum += target.students[row] - skill.students[row];
   }
   for (let row = 0; row < skill.items.length; row++) {
-    if (skill.items[row] === 0) continue;
+    if (skill.items[row] < GATE_THRESHOLD) continue;
     sum += target.items[row] - skill.items[row];
     count++;
   }

@@ -3,6 +3,9 @@ import type { QMatrix } from "../responses/types.ts";
 import { checkDesign, type Design, parameterRanges } from "./designs.ts";
 import { portableExp } from "./portable-exp.ts";
 
+/** A gate is fully open from this value up. */
+export const GATE_THRESHOLD = 1;
+
 /** Students and items as vectors. An item's 0 is a skill that it does not need. */
 export interface Embeddings {
   readonly skills: number;

@@ -1,0 +1,59 @@
+import type { VNode } from "preact";
+import type { Sweep } from "../experiments/sweep.ts";
+import { sweepRows, sweepVerdict } from "../experiments/sweep-summary.ts";
+import { Chart, COMPACT_WIDTH } from "./chart.tsx";
+import { Facts, renderPage, Section, Table } from "./page.tsx";
+import { PAPER } from "../experiments/published.ts";
+import { sweepFigure } from "./sweep-figure.ts";
+
+/** A sweep as one self-contained page. `source` names the answers, such as their file. */
+export function sweepPage(sweep: Sweep, source: string): string {
+  const [headings, ...rows] = sweepRows(sweep);
+  const count = (value: number): string => value.toLocaleString("en-GB");
+  return renderPage(
+    {
+      title: `How many skills are in ${source}?`,
+      lead: sweepVerdict(sweep),
+      footer: `The sweep follows ${PAPER}.`,
+    },
+    <>
+      {sweep.warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}
+      <Facts
+        facts={{
+          "Recommended skills": sweep.recommended,
+          Students: count(sweep.students),
+          Items: count(sweep.items),
+          Answers: count(sweep.responses),
+        }}
+      />
+      <Section id="candidates" title="The candidates">
+        <p>
+          Each run hides a tenth of the answers, fits the {sweep.method}{" "}
+          estimator to the rest, and predicts the hidden ones. Every candidate meets the same
+          splits. Lower log loss is better.
+        </p>
+        <SweepCharts sweep={sweep} />
+        <Table label="Held-out results for each number of skills">
+          <thead>
+            <tr>{headings.map((text) => <th key={text} scope="col" class="number">{text}</th>)}</tr>
+          </thead>
+          <tbody>
+            {rows.map((row) => (
+              <tr key={row[0]}>{row.map((text, at) => <td key={at} class="number">{text}</td>)}</tr>
+            ))}
+          </tbody>
+        </Table>
+      </Section>
+    </>,
+  );
+}
+
+/** The paper's measure, accuracy, beside the one that decides, log loss. */
+export function SweepCharts({ sweep }: { sweep: Sweep }): VNode {
+  return (
+    <div class="grid">
+      <Chart figure={sweepFigure(sweep, "logLoss")} width={COMPACT_WIDTH} />
+      <Chart figure={sweepFigure(sweep, "accuracy")} width={COMPACT_WIDTH} />
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import { scoreCandidate } from "./candidate.ts";
+import { pictureTrial } from "./picture.ts";
+import { measureTrial, type TaskContext } from "./trial.ts";
+
+/** The pieces of work that can be sent to a worker. Each is one fit, with plain data in and out. */
+const TASKS = { measureTrial, pictureTrial, scoreCandidate };
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<typeof TASKS[Name]>[0];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<typeof TASKS[Name]>>;
+
+export interface Task<Name extends TaskName = TaskName> {
+  readonly name: Name;
+  readonly input: TaskInput<Name>;
+}
+
+export function runTask({ name, input }: Task, context: TaskContext): Promise<unknown> {
+  return TASKS[name](input as never, context);
+}
