@@ -1,6 +1,7 @@
 import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { Contest } from "../components/lab/Contest.tsx";
 import { LabState } from "../components/lab/state.ts";
 import { OwnTexts, REUTERS, TakeAway } from "../components/lab/Texts.tsx";
 import { Workspace } from "../components/lab/Workspace.tsx";
@@ -33,6 +34,7 @@ export default function Lab(
     return () => clearTimeout(timer);
   });
 
+  const scored = lab.scored.value;
   const open = lab.session.value !== undefined;
   return (
     <>
@@ -47,8 +49,11 @@ export default function Lab(
         </p>
       )}
       <div class="lab-pair">
-        {lab.scored.value && <TakeAway lab={lab} />}
-        <OwnTexts key="own" lab={lab} hasReuters={hasReuters} />
+        {scored && <Contest lab={lab} ranges={scored.ranges} />}
+        <div key="texts" class="stack">
+          {scored && <TakeAway lab={lab} />}
+          <OwnTexts key="own" lab={lab} hasReuters={hasReuters} />
+        </div>
       </div>
     </>
   );

@@ -92,7 +92,11 @@ export function Contest({ lab, ranges }: { lab: LabState; ranges: Ranges }): JSX
             <strong>Test</strong> It hides again when you change anything.
           </figcaption>
           <LikelihoodPlot lab={lab} plot="test" cloud={revealed.cloud} ranges={ranges} />
-          <Measures label="Test" confusion={revealed.confusions[0]} />
+          <Measures
+            category={revealed.choices.category}
+            label="Test"
+            confusion={revealed.confusions[0]}
+          />
         </figure>
       )}
     </section>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Cloud, pointAt } from "../../lib/bayes/rule.ts";
 import { COLOURS } from "../../lib/charts/palette.ts";
-import { AREA, DRAWING, type Plane } from "../../lib/lab/plane.ts";
+import { AREA, clamp, DRAWING, type Plane } from "../../lib/lab/plane.ts";
 
 /** Pixels to a unit of the drawing: sharp on dense screens, whatever the plot's size. */
 const SCALE = 2;
@@ -37,16 +37,12 @@ function paint({ points, positive }: Cloud, plane: Plane): ImageData {
       if (positive[at] !== flag) continue;
       const place = plane.toDrawing(pointAt(points, at));
       // A text beyond the axes is pinned to the edge.
-      const x = within(Math.round((place.x - AREA.left) * SCALE), radius, WIDTH);
-      const y = within(Math.round((place.y - AREA.top) * SCALE), radius, HEIGHT);
+      const x = clamp(Math.round((place.x - AREA.left) * SCALE), radius, WIDTH - 1 - radius);
+      const y = clamp(Math.round((place.y - AREA.top) * SCALE), radius, HEIGHT - 1 - radius);
       for (const offset of disc) pixels[y * WIDTH + x + offset] = ink;
     }
   }
   return image;
-}
-
-function within(position: number, radius: number, size: number): number {
-  return Math.min(Math.max(position, radius), size - 1 - radius);
 }
 
 function discOffsets(radius: number): number[] {

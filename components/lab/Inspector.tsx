@@ -35,8 +35,10 @@ export function Inspector({ lab, cloud }: { lab: LabState; cloud: Cloud }): JSX.
       <p class="muted">
         Pick any point on a plot, or one of these texts, to see the terms that moved it.
       </p>
-      {offer("Worst misses", misses)}
-      {offer("Worst false alarms", falseAlarms)}
+      <div class="cluster spread">
+        {offer("Worst misses", misses)}
+        {offer("Worst false alarms", falseAlarms)}
+      </div>
       {inspection && (
         <Explanation
           inspection={inspection}

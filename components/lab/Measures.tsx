@@ -5,7 +5,7 @@ const MEASURES = { "Precision": precision, "Recall": recall, "F1": f1 };
 
 /** A confusion matrix, and the measures that follow from it. */
 export function Measures(
-  { label, confusion }: { label: string; confusion: Confusion },
+  { category, label, confusion }: { category: string; label: string; confusion: Confusion },
 ): JSX.Element {
   const cell = (name: keyof Confusion, wrong = false): JSX.Element => (
     <td class={wrong ? "number wrong" : "number"} data-cell={name}>{confusion[name]}</td>
@@ -23,14 +23,14 @@ export function Measures(
         <tbody>
           <tr>
             <th scope="row">
-              <span class="swatch inside" /> The class
+              <span class="swatch inside" /> {category}
             </th>
             {cell("tp")}
             {cell("fn", true)}
           </tr>
           <tr>
             <th scope="row">
-              <span class="swatch outside" /> The rest
+              <span class="swatch outside" /> the rest
             </th>
             {cell("fp", true)}
             {cell("tn")}

@@ -76,6 +76,8 @@ export function TakeAway({ lab }: { lab: LabState }): JSX.Element {
   const { bench, source } = lab.session.value!;
   const choices = lab.choices.value;
 
+  const command = toCommand(choices, source.kind === "reuters" ? undefined : source.name);
+
   async function download(): Promise<void> {
     const bytes = await bench.classifierFile(choices) as Uint8Array<ArrayBuffer>;
     const link = document.createElement("a");
@@ -92,7 +94,7 @@ export function TakeAway({ lab }: { lab: LabState }): JSX.Element {
         Download your classifier, and label new texts with{" "}
         <code>skillspace classify</code>. This command gives the counts that you see here:
       </p>
-      <pre class="lab-command">{toCommand(choices, source.kind === "reuters" ? undefined : source.name)}</pre>
+      <pre class="lab-command">{command.split(/(?= --)/).map((part, at) => <span key={at}>{part}</span>)}</pre>
       <div class="cluster">
         <button type="button" onClick={download}>Download the classifier</button>
       </div>

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { f1 } from "../../lib/bayes/confusion.ts";
 import { START } from "../../lib/lab/choices.ts";
 import type { Scored } from "../../lib/lab/workbench.ts";
-import { Contest } from "./Contest.tsx";
 import { Select } from "./Fields.tsx";
 import { Inspector } from "./Inspector.tsx";
 import { LikelihoodPlot } from "./LikelihoodPlot.tsx";
@@ -22,16 +21,16 @@ export function Workspace({ lab }: { lab: LabState }): JSX.Element {
         <p key={warning} class="notice warning">{warning}</p>
       ))}
       <div class="lab-bench">
-        <ModelControls lab={lab} />
-        {problem && <p class="notice danger lab-problem" role="alert">{problem}</p>}
-        {scored && <Plots lab={lab} scored={scored} />}
-      </div>
-      {scored && (
-        <div class="lab-pair">
-          <Inspector lab={lab} cloud={scored.validation} />
-          <Contest lab={lab} ranges={scored.ranges} />
+        <div class="lab-column">
+          {scored && <RuleControls lab={lab} ranges={scored.ranges} />}
+          <ModelControls key="model" lab={lab} />
         </div>
-      )}
+        <div class="lab-column">
+          {problem && <p class="notice danger lab-problem" role="alert">{problem}</p>}
+          {scored && <Plots lab={lab} scored={scored} />}
+          {scored && <Inspector lab={lab} cloud={scored.validation} />}
+        </div>
+      </div>
     </>
   );
 }
@@ -66,7 +65,7 @@ function Toolbar({ lab }: { lab: LabState }): JSX.Element {
           checked={lab.flat.value}
           onChange={(event) => lab.flat.value = event.currentTarget.checked}
         />
-        Lay the diagonal flat
+        Zoom in on the diagonal
       </label>
       <button type="button" class="small" onClick={startAgain}>Start again</button>
     </div>
@@ -89,11 +88,14 @@ function Plots({ lab, scored }: { lab: LabState; scored: Scored }): JSX.Element 
               <strong>{title}</strong> {caption}
             </figcaption>
             <LikelihoodPlot lab={lab} plot={plot} cloud={scored[plot]} ranges={scored.ranges} />
-            <Measures label={title} confusion={confusions[plot]} />
+            <Measures
+              category={scored.experiment.category}
+              label={title}
+              confusion={confusions[plot]}
+            />
           </figure>
         ))}
       </div>
-      <RuleControls lab={lab} ranges={scored.ranges} />
       <p class="lab-score" role="status" aria-busy={scored.experiment !== lab.experiment.value}>
         Validation F1 <strong>{f1(confusions.validation).toFixed(3)}</strong>
       </p>

@@ -9,6 +9,9 @@ import type { Ranges } from "./workbench.ts";
 export const DRAWING = { width: 400, height: 360 };
 export const AREA = { left: 56, top: 8, width: 336, height: 310 };
 
+export const RIGHT = AREA.left + AREA.width;
+export const BOTTOM = AREA.top + AREA.height;
+
 /** With `flat`, the height is log y − log x, which lays the diagonal flat and spreads the points. */
 export class Plane {
   readonly across: Range;
@@ -41,7 +44,7 @@ export class Plane {
   nearest({ points, rows }: Cloud, place: Point, reach: number): number | undefined {
     let found: number | undefined;
     rows.forEach((row, at) => {
-      const { x, y } = this.toDrawing(pointAt(points, at));
+      const { x, y } = inArea(this.toDrawing(pointAt(points, at)));
       const distance = Math.hypot(x - place.x, y - place.y);
       if (distance > reach) return;
       reach = distance;
@@ -51,7 +54,15 @@ export class Plane {
   }
 }
 
-export function along({ min, max }: Range, share: number): number {
+export function inArea({ x, y }: Point): Point {
+  return { x: clamp(x, AREA.left, RIGHT), y: clamp(y, AREA.top, BOTTOM) };
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(Math.max(value, low), high);
+}
+
+function along({ min, max }: Range, share: number): number {
   return min + share * (max - min);
 }
 
@@ -65,7 +76,7 @@ export interface Handle {
 
 /** How far along the x axis the handles sit. Most texts are short, and so on the right. */
 const FAR = 0.3;
-const NEAR = 0.85;
+const NEAR = 0.75;
 
 export function handlesOf(rule: Rule, across: Range): Handle[] {
   const on = (x: number): Point => ({ x, y: boundaryAt(x, rule) });
