@@ -126,9 +126,9 @@ Deno.test("a bad corpus is refused with its place and cause", async () => {
   await refuses("id,text\n1,a\n2,b", /which column has the labels/);
   await refuses("text,label,split\na,x,later", /line 2: the split must be/);
   await refuses('{"text":"a"}', /has no labels/);
-  await refuses('{"text":"a","label":"x"}\n{"txt":"b"}', /line 2: there is no "text".*"txt"/);
+  await refuses('{"text":"a","label":"x"}\n{"txt":"b"}', /record 2: there is no "text".*"txt"/);
   await refuses('{"text":"a","label":"x"}\n{"text":', /line 2.*cut short/);
-  await refuses('{"terms":{"a":1.5},"label":"x"}', /line 1: "a" needs a whole count/);
+  await refuses('{"terms":{"a":1.5},"label":"x"}', /record 1: "a" needs a whole count/);
   await refuses('{"text":["a"],"label":"x"}', /"text" must hold text, not a list/);
 });
 

@@ -17,10 +17,11 @@ export async function addJson(
   options: CorpusOptions,
 ): Promise<void> {
   const decoder = new LenientDecoder();
+  let count = 0;
   for await (const batch of jsonValues(chunks, name, decoder, limitsOf(options.limits))) {
-    for (const { line, value } of batch) {
-      const place = `${name}, line ${line}`;
-      for (const record of [value].flat()) builder.add(textOf(record, place, options), place);
+    for (const record of batch.flat()) {
+      const place = `${name}, record ${++count}`;
+      builder.add(textOf(record, place, options), place);
     }
   }
 }
