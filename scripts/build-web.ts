@@ -3,6 +3,7 @@
 //   workers/NAME.ts   /built/workers/NAME.js, for `new Worker(address, { type: "module" })`
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import * as esbuild from "esbuild";
+import { CHART_STYLES } from "../lib/charts/styles.ts";
 
 const BUILT = "static/built";
 const CLIENT = "lib/server/host/client.ts";
@@ -100,4 +101,5 @@ writeManifest(islands, await bundleIslands([CLIENT, ...islands]));
 await esbuild.build({ ...BROWSER, entryPoints: modulesIn("workers"), outdir: `${BUILT}/workers` });
 copyFonts();
 copyKatex();
+writeFileSync(`${BUILT}/charts.css`, CHART_STYLES);
 await esbuild.stop();

@@ -1,5 +1,5 @@
 /** KaTeX and Plot style their output inline. No script is ever inline. */
-export const CONTENT_SECURITY_POLICY: readonly string[] = [
+export const CONTENT_SECURITY_POLICY: string = [
   "default-src 'self'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
@@ -8,10 +8,10 @@ export const CONTENT_SECURITY_POLICY: readonly string[] = [
   "base-uri 'none'",
   "form-action 'self'",
   "frame-ancestors 'none'",
-];
+].join("; ");
 
 const DEFAULT_HEADERS = {
-  "content-security-policy": CONTENT_SECURITY_POLICY.join("; "),
+  "content-security-policy": CONTENT_SECURITY_POLICY,
   "x-content-type-options": "nosniff",
   "referrer-policy": "same-origin",
   "cross-origin-opener-policy": "same-origin",

@@ -70,9 +70,16 @@ export function validate<Schema extends v.GenericSchema>(
   const [issue] = result.issues;
   const field = v.getDotPath(issue);
   if (field === null) throw new InputError(`${issue.message}.`);
-  if (issue.expected === "never") throw new InputError(`There is no field "${field}".`);
+  if (issue.type === "strict_object" && issue.expected === "never") {
+    throw new InputError(`There is no field "${field}".`);
+  }
   if (issue.input === undefined) throw new InputError(`The field "${field}" is missing.`);
   throw new InputError(`${field}: ${issue.message}.`);
+}
+
+/** For JSON that is already text. */
+export function jsonText(json: BodyInit): Response {
+  return new Response(json, { headers: { "content-type": "application/json" } });
 }
 
 /** A response that the browser saves as a file, whose name may come from a user. */

@@ -1,4 +1,5 @@
-import { PROJECT_FOLDER, SERVER_ENTRY } from "./paths.ts";
+import { dirname } from "node:path";
+import { JOB_ENTRY, PROJECT_FOLDER, SERVER_ENTRY } from "./paths.ts";
 import { hostInUrl, type Settings } from "./settings.ts";
 
 /** Deno's arguments for the server: its own files, one folder to write in and one address. */
@@ -7,11 +8,13 @@ export function serverArguments(settings: Settings, deno: string): string[] {
   return [
     "run",
     "--no-prompt",
+    // A request's signal then means that its caller has gone, and nothing else.
+    "--unstable-no-legacy-abort",
     allow("read", PROJECT_FOLDER, settings.data),
     allow("write", settings.data),
     allow("net", `${hostInUrl(settings.host)}${port}`),
     allow("run", deno),
-    allow("sys", "hostname"),
+    allow("sys", "hostname", "setPriority"),
     "--allow-env=SKILLSPACE_TOKEN",
     "--ignore-env",
     SERVER_ENTRY,
@@ -19,7 +22,24 @@ export function serverArguments(settings: Settings, deno: string): string[] {
   ];
 }
 
-/** Deno reads a doubled comma as one that belongs to a path. */
+/** Deno's arguments for a job, which parses users' files: it may read the project and no more. */
+export function jobArguments(heapMegabytes: number): string[] {
+  return [
+    "run",
+    "--no-prompt",
+    allow("read", PROJECT_FOLDER),
+    allow("sys", "cpus"),
+    "--ignore-env",
+    `--v8-flags=--max-old-space-size=${heapMegabytes}`,
+    JOB_ENTRY,
+  ];
+}
+
 function allow(permission: string, ...scopes: string[]): string {
-  return `--allow-${permission}=${scopes.map((scope) => scope.replaceAll(",", ",,")).join(",")}`;
+  return `--allow-${permission}=${scopes.map(withoutCommas).join(",")}`;
+}
+
+/** Deno splits these lists at every comma, so such a path gives way to the folder above it. */
+function withoutCommas(path: string): string {
+  return path.includes(",") ? withoutCommas(dirname(path)) : path;
 }

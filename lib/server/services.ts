@@ -1,26 +1,51 @@
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { InputError } from "../errors.ts";
+import { JobQueue } from "./jobs/queue.ts";
+import { Runs } from "./runs/runs.ts";
 import { randomSecret } from "./secrets.ts";
 import type { Settings } from "./settings.ts";
 import { openDatabase } from "./store/database.ts";
+import { RunStore } from "./store/runs.ts";
+import { Uploads } from "./store/uploads.ts";
+
+const MOST_WAITING = 32;
+const HOUR_MS = 60 * 60 * 1000;
 
 /** What lives as long as the server. Routes find it in `ctx.state.services`. */
 export interface Services {
   readonly settings: Settings;
   readonly ownerToken: string;
   readonly database: DatabaseSync;
+  readonly uploads: Uploads;
+  readonly runs: Runs;
+  /**
+   * Separate queues, so that a long run holds up neither the jobs that a request waits for nor
+   * those that the server starts by itself.
+   */
+  readonly queues: Readonly<Record<"runs" | "requests" | "background", JobQueue>>;
   close(): void;
 }
 
 export function openServices(settings: Settings): Services {
   const lock = lockFolder(settings.data);
   const database = openDatabase(join(settings.data, "skillspace.db"));
+  const queue = (workers: number, urgent = false): JobQueue =>
+    new JobQueue({ workers, urgent, waiting: MOST_WAITING, heapMegabytes: settings.heapMegabytes });
+  const queues = { runs: queue(settings.workers), requests: queue(2, true), background: queue(1) };
+  const uploads = new Uploads(database);
+  uploads.removeAbandoned();
+  const tidying = setInterval(() => uploads.removeAbandoned(), HOUR_MS);
   return {
     settings,
     ownerToken: Deno.env.get("SKILLSPACE_TOKEN") || randomSecret(),
     database,
+    uploads,
+    runs: new Runs(new RunStore(database), uploads, queues.runs),
+    queues,
     close(): void {
+      clearInterval(tidying);
+      for (const queue of Object.values(queues)) queue.close();
       database.close();
       lock.close();
     },

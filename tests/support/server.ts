@@ -15,8 +15,8 @@ export async function startServer({ token = "a-token-for-tests-only", ...overrid
     stdin: "piped",
     stdout: "piped",
   }).spawn();
-  const link = await signInLink(child.stdout);
-  const url = new URL(link).origin;
+  const { link, printed } = await greeting(child.stdout);
+  const url = printed.match(/http:\/\/127[\d.:]+/)[0];
   let ended;
 
   async function end(signal) {
@@ -50,13 +50,12 @@ export async function startServer({ token = "a-token-for-tests-only", ...overrid
   };
 }
 
-/** Reads a server's output up to the link that it prints. */
-export async function signInLink(output) {
+/** Reads what a server prints when it starts. */
+export async function greeting(output) {
   let printed = "";
   for await (const text of output.pipeThrough(new TextDecoderStream())) {
     printed += text;
-    const link = printed.match(/(http\S+)\n/)?.[1];
-    if (link) return link;
+    if (printed.includes("Ctrl-C")) return { link: printed.match(/http\S+/)[0], printed };
   }
   throw new Error(`The server did not start. ${printed}`);
 }

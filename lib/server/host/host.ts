@@ -26,7 +26,7 @@ export function createHost(
     const file = await staticFile(staticFolder, req, url.pathname);
     if (file) return file;
 
-    const { route, params = {} } = match(url.pathname) ?? {};
+    const { route, params = {} } = match(url.pathname.replace(/(.)\/$/, "$1")) ?? {};
     const remaining = [...route?.middlewares ?? rootMiddlewares];
     const ctx: Context = {
       req,

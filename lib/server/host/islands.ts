@@ -1,5 +1,5 @@
 // Spots islands while a page renders, and wraps each with what client.ts needs to hydrate it.
-import { type ComponentType, createContext, h, options, type VNode } from "preact";
+import { type ComponentType, createContext, h, isValidElement, options, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { renderToString } from "preact-render-to-string";
 import type { Manifest } from "./manifest.ts";
@@ -58,8 +58,7 @@ export function checkPlainJson(value: unknown, place: string): void {
   if (Array.isArray(value)) {
     return value.forEach((entry, at) => checkPlainJson(entry, `${place}[${at}]`));
   }
-  // Preact marks its elements by clearing `constructor`.
-  if (typeof value !== "object" || value.constructor !== Object) {
+  if (Object.getPrototypeOf(value) !== Object.prototype || isValidElement(value)) {
     throw new TypeError(`An island's props must be plain JSON, and ${place} is not.`);
   }
   for (const [key, entry] of Object.entries(value)) checkPlainJson(entry, `${place}.${key}`);

@@ -1,4 +1,3 @@
-import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { lookup } from "mrmime";
 
@@ -14,17 +13,17 @@ export async function staticFile(
 ): Promise<Response | undefined> {
   if (!["GET", "HEAD"].includes(request.method) || !FILE_PATH.test(pathname)) return undefined;
   const path = join(folder, pathname);
-  const file = await stat(path).catch(() => undefined);
-  if (!file?.isFile()) return undefined;
+  const file = await Deno.stat(path).catch(() => undefined);
+  if (!file?.isFile) return undefined;
   const headers = {
     "content-type": lookup(path) ?? "application/octet-stream",
     "cache-control": pathname.startsWith(HASHED_FOLDER)
       ? "max-age=31536000, immutable"
       : "no-cache",
     "x-content-type-options": "nosniff",
-    etag: `W/"${file.size}-${file.mtimeMs}"`,
+    etag: `W/"${file.size}-${file.mtime?.getTime()}"`,
   };
   return request.headers.get("if-none-match") === headers.etag
     ? new Response(null, { status: 304, headers })
-    : new Response(await readFile(path), { headers });
+    : new Response(await Deno.readFile(path), { headers });
 }

@@ -1,0 +1,27 @@
+// How islands call the JSON API.
+
+/** `body` is all that the server said, which may be more than the message. */
+export class ApiError extends Error {
+  constructor(message: string, readonly body?: unknown) {
+    super(message);
+  }
+}
+
+/** Sends a file as it is and anything else as JSON. Every failure has a message fit to show. */
+export async function callApi<Reply>(
+  method: string,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`/api${path}`, { method, body: content, signal }).catch(() => {
+    throw new ApiError("The server cannot be reached. Is it still running?");
+  });
+  const reply = await response.json().catch(() => undefined);
+  if (response.ok) return reply;
+  const message = response.status === 401
+    ? "You are signed out. Open the server's latest link, then try again."
+    : reply?.error ?? `The server answered with the status ${response.status}.`;
+  throw new ApiError(message, reply ?? {});
+}

@@ -1,0 +1,106 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Choices } from "./Choices.tsx";
+import type { Draft } from "./draft.ts";
+import { Fields } from "./Fields.tsx";
+import { FileDrop } from "./FileDrop.tsx";
+import { readingFields } from "./reading-fields.ts";
+import { ReadingPreview } from "./ReadingPreview.tsx";
+import { SYNTHETIC_FIELDS } from "./run-fields.ts";
+import type { Inspecting } from "./use-inspection.ts";
+
+const SOURCES = [
+  {
+    value: "upload",
+    label: "My own file",
+    hint: "A quiz's export, or any table of right and wrong answers.",
+  },
+  {
+    value: "example",
+    label: "The example",
+    hint: "536 students subtract fractions (Tatsuoka, 1984).",
+  },
+  {
+    value: "synthetic",
+    label: "A synthetic set",
+    hint: "Made as in the paper, so the true skills are known.",
+  },
+] as const;
+
+export interface StepProps {
+  readonly draft: Draft;
+  readonly limitMegabytes: number;
+  change(changes: Partial<Draft>): void;
+}
+
+export function DataStep(props: StepProps & { inspecting: Inspecting }): JSX.Element {
+  const { draft, change, inspecting } = props;
+  return (
+    <section class="card stack">
+      <h2>Answers</h2>
+      <Choices
+        legend="Where the answers come from"
+        choices={SOURCES}
+        value={draft.source}
+        onChange={(source) => change({ source })}
+      />
+      {draft.source === "upload" && (
+        <FileDrop
+          label="File of answers"
+          hint="CSV, Excel or JSON, zipped or not. Exports from Moodle, Canvas, Google Forms, ASSISTments and DataShop are recognised."
+          upload={draft.upload}
+          limitMegabytes={props.limitMegabytes}
+          // Corrections suit a mended file, but not another one.
+          onUpload={(upload) =>
+            change({ upload, reading: upload.name === draft.upload?.name ? draft.reading : {} })}
+        />
+      )}
+      {draft.source === "synthetic" && (
+        <Fields
+          fields={SYNTHETIC_FIELDS}
+          values={draft.synthetic}
+          onChange={(synthetic) => change({ synthetic })}
+        />
+      )}
+      <ReadingPreview {...inspecting} />
+      {draft.source === "upload" && draft.upload && (
+        <Corrections key={draft.upload.name} {...props} />
+      )}
+    </section>
+  );
+}
+
+function Corrections(
+  { draft, change, inspecting }: StepProps & { inspecting: Inspecting },
+): JSX.Element {
+  const panel = useRef<HTMLDetailsElement>(null);
+  useEffect(() => {
+    if (inspecting.error) panel.current!.open = true;
+  }, [inspecting.error]);
+  // Counting resets gives the fields a new key, which empties them.
+  const [resets, setResets] = useState(0);
+  const corrected = Object.values(draft.reading).filter((value) => value !== undefined).length;
+  function reset(): void {
+    change({ reading: {} });
+    setResets(resets + 1);
+  }
+  return (
+    <details ref={panel}>
+      <summary>
+        Correct how the file is read{" "}
+        {corrected > 0 && <span class="badge info">{corrected} changed</span>}
+      </summary>
+      <div class="stack">
+        <Fields
+          key={resets}
+          fields={readingFields(inspecting.reading)}
+          values={draft.reading}
+          onChange={(reading) => change({ reading })}
+        />
+        <p>
+          <button type="button" class="small" onClick={reset}>Undo these corrections</button>
+        </p>
+      </div>
+    </details>
+  );
+}

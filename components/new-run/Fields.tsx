@@ -1,0 +1,124 @@
+import type { JSX } from "preact";
+
+export type Values = Readonly<Record<string, unknown>>;
+
+/** One optional setting. Left empty, it is undefined and takes its default. */
+export type Field =
+  & { readonly key: string; readonly label: string; readonly hint?: string }
+  & (
+    | { readonly type: "select"; readonly options: readonly Option[] }
+    | {
+      readonly type: "ticks";
+      readonly options: readonly Option[];
+      readonly usual: readonly unknown[];
+    }
+    | {
+      readonly type: "number";
+      readonly usual: string;
+      readonly min: number;
+      readonly max?: number;
+      readonly step?: "any";
+    }
+    | { readonly type: "text"; readonly usual: string; parse(text: string): unknown }
+  );
+
+export type Option = readonly [value: unknown, label: string];
+
+interface Props {
+  readonly fields: readonly Field[];
+  readonly values: Values;
+  onChange(values: Values): void;
+}
+
+export function Fields({ fields, values, onChange }: Props): JSX.Element {
+  return (
+    <div class="fields">
+      {fields.map((field) => {
+        const value = values[field.key];
+        const set = (next: unknown): void => onChange({ ...values, [field.key]: next });
+        if (field.type === "ticks") {
+          return <Ticks key={field.key} field={field} value={value} set={set} />;
+        }
+        return (
+          <div class="field" key={field.key}>
+            <label for={idOf(field)}>{field.label}</label>
+            <Control field={field} value={value} set={set} />
+            {field.hint && <small id={`${idOf(field)}-hint`}>{field.hint}</small>}
+          </div>
+        );
+      })}
+    </div>
+  );
+}
+
+interface ControlProps<F> {
+  readonly field: F;
+  readonly value: unknown;
+  set(value: unknown): void;
+}
+
+function Control(
+  { field, value, set }: ControlProps<Exclude<Field, { type: "ticks" }>>,
+): JSX.Element {
+  const names = { id: idOf(field), "aria-describedby": field.hint && `${idOf(field)}-hint` };
+  if (field.type === "select") {
+    const { options } = field;
+    return (
+      <select
+        {...names}
+        onChange={(event) => set(options[event.currentTarget.selectedIndex][0])}
+      >
+        {options.map(([option, label], at) => (
+          <option key={at} selected={option === value}>{label}</option>
+        ))}
+      </select>
+    );
+  }
+  const parse = field.type === "text" ? field.parse : Number;
+  return (
+    <input
+      {...names}
+      {...field.type === "number" &&
+        { type: "number", min: field.min, max: field.max, step: field.step }}
+      placeholder={field.usual}
+      // Uncontrolled, so that a reply from the server never wipes what is being typed.
+      defaultValue={asTyped(value)}
+      onChange={({ currentTarget }) =>
+        set(currentTarget.value.trim() ? parse(currentTarget.value.trim()) : undefined)}
+    />
+  );
+}
+
+function Ticks(
+  { field, value, set }: ControlProps<Extract<Field, { type: "ticks" }>>,
+): JSX.Element {
+  const ticked = new Set(value as unknown[] | undefined ?? field.usual);
+  const toggle = (changed: unknown): void =>
+    set(
+      field.options.map(([option]) => option).filter((option) =>
+        ticked.has(option) !== (option === changed)
+      ),
+    );
+  return (
+    <fieldset class="field ticks">
+      <legend>{field.label}</legend>
+      <div class="cluster">
+        {field.options.map(([option, label], at) => (
+          <label class="choice" key={at}>
+            <input type="checkbox" checked={ticked.has(option)} onChange={() => toggle(option)} />
+            {label}
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function asTyped(value: unknown = ""): string {
+  if (typeof value !== "object" || Array.isArray(value)) return String(value);
+  return Object.entries(value!).map((entry) => entry.join("=")).join(",");
+}
+
+function idOf({ label }: Field): string {
+  return label.toLowerCase().replace(/\W+/g, "-");
+}

@@ -1,0 +1,86 @@
+import type { JSX } from "preact";
+import type { ColumnUse, Reading } from "../../lib/responses/reading.ts";
+import { ErrorNotice, Warnings } from "../Notices.tsx";
+import { ScrollTable } from "../ScrollTable.tsx";
+import { Pairs, Stats } from "../Stats.tsx";
+import { inFormWords } from "./reading-fields.ts";
+import type { Inspecting } from "./use-inspection.ts";
+
+const MOST_COLUMNS = 60;
+
+const USES: Readonly<Record<ColumnUse, string>> = {
+  "student": "student",
+  "item": "item",
+  "correct": "outcome",
+  "answers": "answers",
+  "out-of": "full marks",
+  "key": "right choice",
+  "skill": "skill",
+  "weight": "weight",
+  "order": "order",
+  "filter": "kind of row",
+  "unused": "not used",
+};
+
+/** The figures and the table below say the rest. */
+const SHOWN_FACTS = ["Layout", "Format", "Left out"];
+
+export function ReadingPreview({ busy, inspection, error, reading }: Inspecting): JSX.Element {
+  return (
+    <div class="stack preview" aria-busy={busy}>
+      <p role="status" class={busy && !inspection && !error ? "muted" : "visually-hidden"}>
+        {busy ? "Reading…" : inspection && `Found ${inspection.responses} answers.`}
+      </p>
+      <ErrorNotice message={error && inFormWords(error)} />
+      {inspection && (
+        <>
+          <Stats
+            figures={{
+              Students: inspection.students,
+              Items: inspection.items,
+              Answers: inspection.responses,
+              Right: `${Math.round(100 * inspection.correct / inspection.responses)}%`,
+            }}
+          />
+          <Pairs
+            pairs={inspection.facts.filter(([label]) => SHOWN_FACTS.includes(label)).map((
+              [label, text],
+            ) => [label, inFormWords(text)])}
+          />
+          <Warnings warnings={inspection.warnings.map(inFormWords)} />
+        </>
+      )}
+      {reading && <FirstRows reading={reading} />}
+    </div>
+  );
+}
+
+function FirstRows({ reading }: { reading: Reading }): JSX.Element {
+  const columns = reading.columns.slice(0, MOST_COLUMNS);
+  return (
+    <ScrollTable label="The file's first rows">
+      {columns.length < reading.columns.length && (
+        <caption>The first {columns.length} of {reading.columns.length} columns</caption>
+      )}
+      <thead>
+        <tr>
+          {columns.map(({ heading, use }, at) => (
+            <th key={at} scope="col">
+              <span class={use === "unused" ? "badge" : "badge info"}>{USES[use]}</span>
+              <div>{heading || `Column ${at + 1}`}</div>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {reading.preview.map((row, line) => (
+          <tr key={line}>
+            {columns.map(({ use }, at) => (
+              <td key={at} class={use === "unused" ? "muted" : undefined}>{row[at]}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </ScrollTable>
+  );
+}

@@ -1,0 +1,61 @@
+import type { JSX } from "preact";
+import { counted, listed } from "../../lib/responses/wording.ts";
+import { MOST_SKILLS } from "../../lib/skills/fit-options.ts";
+import { type Choice, Choices } from "./Choices.tsx";
+import type { StepProps } from "./DataStep.tsx";
+import { skillCount, type SkillSource } from "./draft.ts";
+import { Fields } from "./Fields.tsx";
+import { FileDrop } from "./FileDrop.tsx";
+
+interface Props extends StepProps {
+  readonly source: SkillSource;
+  /** The skills that the data names, if it does. */
+  readonly known?: readonly string[] | null;
+}
+
+export function SkillsStep({ draft, change, source, known, limitMegabytes }: Props): JSX.Element {
+  const choices: Choice<SkillSource>[] = [
+    { value: "auto", label: "Find them for me", hint: "As many skills as the answers support." },
+    { value: "number", label: "A set number", hint: "You say how many, and the fit finds them." },
+    { value: "upload", label: "From a Q-matrix", hint: "A file of which skills each item needs." },
+  ];
+  if (known) {
+    const hint = `It comes with ${counted(known.length, "skill")}.`;
+    choices.splice(2, 0, { value: "data", label: "The data's own", hint });
+  }
+  return (
+    <>
+      <h2>Skills</h2>
+      <Choices
+        legend="Where the skills come from"
+        choices={choices}
+        value={source}
+        onChange={(skillSource) => change({ skillSource })}
+      />
+      {source === "data" && known && <p class="muted">The skills are {listed(known)}.</p>}
+      {source === "number" && (
+        <Fields
+          fields={[{
+            key: "skills",
+            label: "Number of skills",
+            type: "number",
+            usual: "3",
+            min: 1,
+            max: MOST_SKILLS,
+          }]}
+          values={{ skills: skillCount(draft) }}
+          onChange={(count) => change({ settings: { ...draft.settings, ...count } })}
+        />
+      )}
+      {source === "upload" && (
+        <FileDrop
+          label="Q-matrix file"
+          hint="A row for each item and a column of 0 and 1 for each skill, or two columns: item and skill."
+          upload={draft.qUpload}
+          limitMegabytes={limitMegabytes}
+          onUpload={(qUpload) => change({ qUpload })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { PAPER_SETS, SET_NAMES, type SetName } from "../../lib/experiments/designs.ts";
+import { counted } from "../../lib/responses/wording.ts";
+import type { RunKind } from "../../lib/server/runs/request.ts";
+import { METHODS } from "../../lib/skills/fit-options.ts";
+import type { Field, Option, Values } from "./Fields.tsx";
+
+const METHOD: Field = {
+  key: "method",
+  label: "Estimator",
+  hint: "Marginal predicts better and gives intervals.",
+  type: "select",
+  options: [[undefined, "Marginal"], ["joint", "Joint, as in the paper"]],
+};
+
+const SEED: Field = {
+  key: "seed",
+  label: "Seed",
+  hint: "The same seed gives the same result.",
+  type: "number",
+  usual: "1",
+  min: 0,
+};
+
+const EPOCHS: Field = {
+  key: "epochs",
+  label: "Most epochs",
+  hint: "Passes over the answers.",
+  type: "number",
+  usual: "Automatic",
+  min: 1,
+};
+
+const THREADS: Field = { key: "threads", label: "Threads", type: "number", usual: "All", min: 1 };
+
+const BATCH: Field = {
+  key: "batch",
+  label: "Batch size",
+  type: "number",
+  usual: "Automatic",
+  min: 1,
+};
+
+const PURE: Field = {
+  key: "pure",
+  label: "Slope, guess and slip",
+  type: "select",
+  options: [[undefined, "Fit them"], [true, "Leave them out"]],
+};
+
+const SWEEP_FIELDS: readonly Field[] = [
+  {
+    key: "candidates",
+    label: "Numbers of skills to try",
+    type: "text",
+    usual: "1, 2, 3, 4, 5, 7, 10",
+    parse: (text) => text.split(/[\s,;]+/).filter(Boolean).map(Number),
+  },
+  { key: "runs", label: "Fits for each", type: "number", usual: "5", min: 1 },
+];
+
+const ticks = (key: string, label: string, names: readonly string[]): Field => ({
+  key,
+  label,
+  type: "ticks",
+  options: names.map((name) => [name, name]),
+  usual: names,
+});
+
+const REPRODUCTION_FIELDS: readonly Field[] = [
+  ticks("sets", "Sets", SET_NAMES),
+  ticks("methods", "Estimators", METHODS),
+  { key: "seeds", label: "Draws of each set", type: "number", usual: "Automatic", min: 1 },
+  {
+    key: "figures",
+    label: "Figures 3 to 6",
+    type: "select",
+    options: [[undefined, "Draw them"], [false, "Leave them out"]],
+  },
+];
+
+export const EFFORT: Field = {
+  key: "quick",
+  label: "Effort",
+  type: "select",
+  options: [[true, "A first look: one draw, shortened fits"], [
+    undefined,
+    "In full: five draws of each set",
+  ]],
+};
+
+export const SYNTHETIC_FIELDS: readonly Field[] = [
+  {
+    key: "synthetic",
+    label: "Set",
+    type: "select",
+    options: SET_NAMES.map((name) => [name, describeSet(name)]),
+  },
+  { key: "seed", label: "Seed of the data", type: "number", usual: "1", min: 0 },
+];
+
+/** The settings that few people need. `models` are the runs that a fit may be anchored to. */
+export function advancedFields(kind: RunKind, values: Values, models: readonly Option[]): Field[] {
+  if (kind === "reproduce") return [...REPRODUCTION_FIELDS, SEED, THREADS];
+  if (kind === "dimensions") return [...SWEEP_FIELDS, METHOD, SEED, EPOCHS, THREADS];
+  const anchor: Field = {
+    key: "anchor",
+    label: "Share the scale of",
+    hint: "Items of that run keep their values.",
+    type: "select",
+    options: [[undefined, "No other run"], ...models],
+  };
+  return [METHOD, SEED, EPOCHS, THREADS, ...values.method === "joint" ? [BATCH] : [PURE, anchor]];
+}
+
+function describeSet(name: SetName): string {
+  const set = PAPER_SETS[name];
+  const needs = "active" in set ? `${set.active.join(" to ")} an item` : "all in every item";
+  return `${name}: ${counted(set.skills, "skill")}, ${needs}`;
+}

@@ -1,0 +1,23 @@
+import { useEffect, useState } from "preact/hooks";
+import { type ApiError, callApi } from "./api.ts";
+
+/** Keeps `value` fresh from the API for as long as `changing` says that it may change. */
+export function usePolling<T>(
+  path: string,
+  initial: T,
+  changing: (value: T) => boolean,
+  milliseconds: number,
+): { value: T; error?: string } {
+  const [state, setState] = useState<{ value: T; error?: string }>({ value: initial });
+  useEffect(() => {
+    if (!changing(state.value)) return;
+    const poll = (): Promise<void> =>
+      callApi<T>("GET", path).then(
+        (value) => setState({ value }),
+        ({ message }: ApiError) => setState({ value: state.value, error: message }),
+      );
+    const timer = setTimeout(poll, state.error ? 3000 : milliseconds);
+    return () => clearTimeout(timer);
+  }, [state]);
+  return state;
+}

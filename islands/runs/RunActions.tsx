@@ -1,0 +1,78 @@
+import type { JSX } from "preact";
+import { callApi } from "../../components/api.ts";
+import { Dialog } from "../../components/Dialog.tsx";
+import { ErrorNotice } from "../../components/Notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import type { Run } from "../../lib/server/runs/types.ts";
+
+interface Props {
+  readonly id: string;
+  readonly name: string;
+  /** The model's skills, once there is a model. */
+  readonly skills?: readonly string[];
+}
+
+export function RenameRun({ id, name, skills }: Props): JSX.Element {
+  async function rename(form: FormData): Promise<void> {
+    await callApi("PATCH", `/runs/${id}`, {
+      name: form.get("name"),
+      skills: skills && form.getAll("skill"),
+    });
+    location.reload();
+  }
+  return (
+    <Dialog
+      opener="Rename"
+      title={skills ? "Rename the run and its skills" : "Rename the run"}
+      confirm="Save"
+      onConfirm={rename}
+    >
+      <label class="field">
+        Run
+        <input name="name" defaultValue={name} required maxLength={200} />
+      </label>
+      {skills?.map((skill, at) => (
+        <label class="field" key={at}>
+          Skill {at + 1}
+          <input name="skill" defaultValue={skill} required />
+        </label>
+      ))}
+    </Dialog>
+  );
+}
+
+export function DeleteRun({ id, name }: Props): JSX.Element {
+  async function remove(): Promise<void> {
+    await callApi("DELETE", `/runs/${id}`);
+    location.assign("/runs");
+  }
+  return (
+    <Dialog
+      opener="Delete"
+      title="Delete this run?"
+      confirm="Delete for good"
+      dangerous
+      onConfirm={remove}
+    >
+      <p>“{name}” and its results will be gone, and so will its file unless another run uses it.</p>
+    </Dialog>
+  );
+}
+
+export function RunAgain({ id }: { id: string }): JSX.Element {
+  const { busy, error, attempt } = useAction();
+  async function again(): Promise<void> {
+    const run = await callApi<Run>("POST", `/runs/${id}/again`, {});
+    location.assign(`/runs/${run.id}`);
+  }
+  return (
+    <>
+      <p>
+        <button type="button" class="primary" disabled={busy} onClick={() => attempt(again)}>
+          Run it again
+        </button>
+      </p>
+      <ErrorNotice message={error} />
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { readingFacts } from "../../responses/describe.ts";
+import { type Layout, type Reading, TableError } from "../../responses/reading.ts";
+import type { InputFiles } from "../runs/inputs.ts";
+import type { DataSource } from "../runs/request.ts";
+import { loadData } from "./data.ts";
+import type { Report } from "./messages.ts";
+
+export interface Inspection {
+  readonly layout: Layout | "synthetic";
+  readonly students: number;
+  readonly items: number;
+  readonly responses: number;
+  readonly correct: number;
+  /** The skills of the Q-matrix, if there is one. */
+  readonly skills: readonly string[] | null;
+  readonly warnings: readonly string[];
+  /** How the file was read, as pairs of a label and a phrase. */
+  readonly facts: readonly (readonly [string, string])[];
+  readonly reading?: Reading;
+}
+
+/** A table that opened but was not understood comes with its columns, so a form can ask. */
+export interface Misreading {
+  readonly error: string;
+  readonly reading?: Reading;
+}
+
+export async function inspect(
+  { data, files }: { data: DataSource; files: InputFiles },
+  report: Report,
+): Promise<Inspection | Misreading> {
+  try {
+    const { responses, q, warnings, read } = await loadData(data, files, report);
+    return {
+      layout: read?.layout ?? "synthetic",
+      students: responses.studentIds.length,
+      items: responses.itemIds.length,
+      responses: responses.correct.length,
+      correct: responses.correct.reduce((sum, right) => sum + right, 0),
+      skills: q?.skills ?? null,
+      warnings,
+      facts: read ? readingFacts(read) : [],
+      reading: read?.reading,
+    };
+  } catch (error) {
+    if (error instanceof TableError) return { error: error.message, reading: error.reading };
+    throw error;
+  }
+}

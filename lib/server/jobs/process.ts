@@ -1,0 +1,69 @@
+// A web worker that runs out of memory aborts the whole of Deno, and the system's own killer takes
+// a process, never a thread. So each job gets a process.
+import { setPriority } from "node:os";
+import { InputError } from "../../errors.ts";
+import { jobArguments } from "../sandbox.ts";
+import { decodeMessages, encodeMessage, type Reply, type Report } from "./messages.ts";
+
+export interface JobOptions {
+  /** Aborting ends the job's process at once. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: Report;
+}
+
+export interface ProcessLimits {
+  readonly heapMegabytes: number;
+  /** Someone is waiting for a page, so the job keeps the server's own priority. */
+  readonly urgent?: boolean;
+}
+
+/** On a busy core, the server then gets three times a job's share. */
+const NICENESS = 5;
+
+export async function runInProcess(
+  job: { name: string; input: unknown },
+  { heapMegabytes, urgent }: ProcessLimits,
+  { signal, onProgress }: JobOptions,
+): Promise<unknown> {
+  const message = encodeMessage(job);
+  const child = new Deno.Command(Deno.execPath(), {
+    args: jobArguments(heapMegabytes),
+    env: { SKILLSPACE_TOKEN: "", NO_COLOR: "1" },
+    stdin: "piped",
+    stdout: "piped",
+    stderr: "piped",
+    signal,
+  }).spawn();
+  if (!urgent) yieldToPages(child.pid);
+  const log = child.stderr.text();
+  // If the process dies before it has read its job, its status tells why.
+  ReadableStream.from([message]).pipeTo(child.stdin).catch(() => {});
+
+  let last: Reply | undefined;
+  for await (last of decodeMessages<Reply>(child.stdout)) {
+    if (last.type === "progress") onProgress?.(last.progress);
+  }
+  const [status, logged] = await Promise.all([child.status, log]);
+  signal?.throwIfAborted();
+  if (last?.type === "result") return last.value;
+  if (last?.type === "error" && last.badInput) throw new InputError(last.message);
+  if (/out of memory/i.test(logged)) {
+    throw new InputError(
+      `It ran out of memory, at the limit of ${heapMegabytes} MB. ` +
+        "Try less data or fewer skills, or start the server with a larger --max-heap.",
+    );
+  }
+  if (status.signal === "SIGKILL") {
+    throw new InputError("The system stopped it, most likely because memory ran out.");
+  }
+  const reason = last?.type === "error" ? last.message : `Its process ended with ${status.code}.`;
+  throw new Error(reason, { cause: logged });
+}
+
+function yieldToPages(pid: number): void {
+  try {
+    setPriority(pid, NICENESS);
+  } catch {
+    // The server's own priority is lower still.
+  }
+}

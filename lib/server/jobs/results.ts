@@ -1,0 +1,44 @@
+import { toCsv } from "../../responses/csv-writer.ts";
+import { analyse } from "../../skills/analysis/analyse.ts";
+import type { SkillModel } from "../../skills/model.ts";
+import { decodeModel, encodeModel } from "../../skills/model-file.ts";
+import { renameSkills } from "../../skills/rename.ts";
+import { modelTable, type TableName, tidy, withHeadings } from "../../skills/tables.ts";
+import { ANALYSIS_FILE, type RunOutput } from "../runs/types.ts";
+
+type Files = RunOutput["files"];
+
+export function jsonBytes(
+  value: unknown,
+  replacer?: (key: string, value: unknown) => unknown,
+): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify(value, replacer));
+}
+
+/** They are stored together, so the analysis always has the model's names. */
+export function modelFiles(model: SkillModel): Files {
+  return { model: encodeModel(model), ...analysisFile(model) };
+}
+
+export function renamed(
+  input: { model: Uint8Array; skills: Parameters<typeof renameSkills>[1] },
+): Files {
+  return modelFiles(renameSkills(decodeModel(input.model), input.skills));
+}
+
+export function analysed({ model }: { model: Uint8Array }): Files {
+  return analysisFile(decodeModel(model));
+}
+
+/** `excel` is CSV with the mark that Excel needs to read it as UTF-8. */
+export function tableText(
+  input: { model: Uint8Array; table: TableName; format: "csv" | "excel" | "json" },
+): string {
+  const table = modelTable(decodeModel(input.model), input.table);
+  if (input.format === "json") return JSON.stringify({ ...table, rows: [...table.rows] });
+  return toCsv(withHeadings(table), { byteOrderMark: input.format === "excel" });
+}
+
+function analysisFile(model: SkillModel): Files {
+  return { [ANALYSIS_FILE]: jsonBytes(analyse(model), (_, value) => tidy(value)) };
+}

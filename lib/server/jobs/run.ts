@@ -1,0 +1,99 @@
+import { InputError } from "../../errors.ts";
+import type { RunOptions } from "../../experiments/pool.ts";
+import { counted } from "../../responses/wording.ts";
+import { fit } from "../../skills/fit.ts";
+import { decodeModel } from "../../skills/model-file.ts";
+import type { InputFiles } from "../runs/inputs.ts";
+import type { RequestOf, RunRequest } from "../runs/request.ts";
+import type { RunOutput } from "../runs/types.ts";
+import { loadData } from "./data.ts";
+import type { Report } from "./messages.ts";
+import { jsonBytes, modelFiles } from "./results.ts";
+
+interface Input {
+  readonly request: RunRequest;
+  readonly files: InputFiles;
+  /** The model file of the run that `request.anchor` names. */
+  readonly anchor?: Uint8Array;
+}
+
+export function performRun(input: Input, report: Report): Promise<RunOutput> {
+  const { request } = input;
+  switch (request.kind) {
+    case "fit":
+      return fitRun(request, input, report);
+    case "dimensions":
+      return sweepRun(request, input.files, report);
+    case "reproduce":
+      return reproductionRun(request, report);
+  }
+}
+
+async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): Promise<RunOutput> {
+  const { kind: _, data: source, q: qSource, anchor: __, ...options } = request;
+  const data = await loadData(source, input.files, report);
+  if (qSource === "data" && data.q === undefined) {
+    throw new InputError("These answers do not say which skills their items need.");
+  }
+  const model = await fit(data.responses, {
+    ...options,
+    q: qSource && data.q,
+    anchor: input.anchor && decodeModel(input.anchor),
+    onProgress: report,
+  });
+  report({ stage: "checking the items and students", fraction: 1 });
+  const { epochs, converged, expertQ, heldOut, warnings } = model.training;
+  const { studentIds, itemIds, correct } = model.responses;
+  const size = { students: studentIds.length, items: itemIds.length, skills: model.skills.length };
+  return {
+    summary: {
+      headline: `${counted(size.skills, "skill")} in ${counted(size.students, "student")}`,
+      warnings: [...data.warnings, ...warnings],
+      model: {
+        method: model.method,
+        ...size,
+        responses: correct.length,
+        epochs,
+        converged,
+        expertQ,
+        heldOut,
+      },
+    },
+    files: modelFiles(model),
+  };
+}
+
+async function sweepRun(
+  request: RequestOf<"dimensions">,
+  files: InputFiles,
+  report: Report,
+): Promise<RunOutput> {
+  const { sweepSkills } = await import("../../experiments/sweep.ts");
+  const data = await loadData(request.data, files, report);
+  const sweep = await sweepSkills(data.responses, { ...request, ...countingFits(report) });
+  const headline = `${counted(sweep.recommended, "skill")} recommended`;
+  return experimentOutput(sweep, headline, [...data.warnings, ...sweep.warnings]);
+}
+
+async function reproductionRun(
+  request: RequestOf<"reproduce">,
+  report: Report,
+): Promise<RunOutput> {
+  const { reproduce } = await import("../../experiments/reproduce.ts");
+  const result = await reproduce({ ...request, ...countingFits(report) });
+  const headline = `${counted(result.sets.length, "set")}, ${
+    counted(result.seeds.length, "draw")
+  } of each`;
+  return experimentOutput(result, headline, []);
+}
+
+function countingFits(report: Report): RunOptions {
+  return {
+    onProgress: ({ done, total, fraction }) =>
+      report({ stage: `${done} of ${total} fits`, fraction }),
+  };
+}
+
+function experimentOutput(result: object, headline: string, warnings: string[]): RunOutput {
+  return { summary: { headline, warnings }, files: { result: jsonBytes(result) } };
+}

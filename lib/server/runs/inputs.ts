@@ -1,0 +1,53 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { DATA_SETS_FOLDER } from "../paths.ts";
+import type { NamedFile, Uploads } from "../store/uploads.ts";
+import type { DataSource, QSource, RunRequest } from "./request.ts";
+
+/** The files that a job is handed, since it can open none itself. */
+export interface InputFiles {
+  readonly data?: NamedFile;
+  readonly q?: NamedFile;
+}
+
+interface Inputs {
+  readonly data?: DataSource;
+  readonly q?: QSource;
+  readonly kind?: RunRequest["kind"];
+}
+
+export function uploadsOf({ data, q }: Inputs): { data?: string; q?: string } {
+  return {
+    ...data && "upload" in data && { data: data.upload },
+    ...typeof q === "object" && { q: q.upload },
+  };
+}
+
+export function filesFor(inputs: Inputs, uploads: Uploads): InputFiles {
+  const { data, q } = uploadsOf(inputs);
+  const example = inputs.data && "example" in inputs.data ? inputs.data.example : undefined;
+  return {
+    data: data ? uploads.file(data) : example && bundled(`${example}.csv`),
+    q: q ? uploads.file(q) : example && bundled(`${example}-q.csv`),
+  };
+}
+
+export function defaultName(request: RunRequest, uploads: Uploads): string {
+  if (request.kind === "reproduce") return "The paper's experiments";
+  const name = dataName(request.data, uploads);
+  return request.kind === "dimensions" ? `How many skills: ${name}` : name;
+}
+
+export function dataName(data: DataSource, uploads: Uploads): string {
+  if ("upload" in data) return uploads.get(data.upload).name;
+  return "example" in data ? "Fraction subtraction" : `Synthetic set ${data.synthetic}`;
+}
+
+function bundled(name: string): NamedFile {
+  return { name, content: readFileSync(join(DATA_SETS_FOLDER, name)) };
+}
+
+/** What to call a run's download: "quiz.csv" and "-items.csv" give "quiz-items.csv". */
+export function fileNameOf(run: { name: string }, ending: string): string {
+  return run.name.replace(/(\.(csv|tsv|txt|xlsx|json\w*|gz|zip))+$/i, "") + ending;
+}

@@ -1,0 +1,123 @@
+import type { DatabaseSync } from "node:sqlite";
+import { quoted } from "../../responses/wording.ts";
+import { Refusal } from "../http.ts";
+import type { RunRequest } from "../runs/request.ts";
+import type { CurvePoint, Run, RunFile, RunOutput, RunStatus } from "../runs/types.ts";
+import { randomSecret } from "../secrets.ts";
+import { transaction } from "./database.ts";
+
+const COLUMNS = "id, name, status, request, created_at AS createdAt, seconds, error, summary";
+
+interface Ending extends Partial<RunOutput> {
+  readonly status: RunStatus;
+  readonly seconds: number | null;
+  readonly curve: readonly CurvePoint[];
+  readonly error?: string;
+}
+
+export class RunStore {
+  constructor(private readonly database: DatabaseSync) {}
+
+  add(name: string, request: RunRequest, uploads: { data?: string; q?: string }): string {
+    const id = randomSecret(6);
+    this.database.prepare(
+      `INSERT INTO runs (id, name, status, request, data_upload, q_upload, created_at)
+       VALUES (?, ?, 'queued', ?, ?, ?, ?)`,
+    ).run(
+      id,
+      name,
+      JSON.stringify(request),
+      uploads.data ?? null,
+      uploads.q ?? null,
+      new Date().toISOString(),
+    );
+    return id;
+  }
+
+  /** Newest first. */
+  list(): Run[] {
+    return this.database.prepare(`SELECT ${COLUMNS} FROM runs ORDER BY rowid DESC`).all().map(
+      toRun,
+    );
+  }
+
+  get(id: string): Run {
+    const row = this.database.prepare(`SELECT ${COLUMNS} FROM runs WHERE id = ?`).get(id);
+    if (row) return toRun(row);
+    throw new Refusal(404, `There is no run ${quoted(id)}. It may have been deleted.`);
+  }
+
+  curve(id: string): CurvePoint[] {
+    const row = this.database.prepare("SELECT curve FROM runs WHERE id = ?").get(id);
+    return JSON.parse(row?.curve as string ?? "[]");
+  }
+
+  file(id: string, name: RunFile): Uint8Array<ArrayBuffer> {
+    const row = this.database.prepare("SELECT content FROM run_files WHERE run_id = ? AND name = ?")
+      .get(id, name);
+    if (row) return row.content as Uint8Array<ArrayBuffer>;
+    const { status, request } = this.get(id);
+    throw status === "done"
+      ? new Refusal(404, `A run of the kind "${request.kind}" has no ${name}.`)
+      : new Refusal(409, `This run has no ${name}, because its status is "${status}".`);
+  }
+
+  hasFile(id: string, name: RunFile): boolean {
+    const statement = this.database.prepare(
+      "SELECT 1 FROM run_files WHERE run_id = ? AND name = ?",
+    );
+    return statement.get(id, name) !== undefined;
+  }
+
+  /** Does nothing for a run that was deleted while its files were being made. */
+  putFiles(id: string, files: RunOutput["files"]): void {
+    const statement = this.database.prepare(
+      "REPLACE INTO run_files (run_id, name, content) SELECT id, ?, ? FROM runs WHERE id = ?",
+    );
+    transaction(this.database, () => {
+      for (const [name, content] of Object.entries(files)) statement.run(name, content, id);
+    });
+  }
+
+  rename(id: string, name: string): void {
+    this.database.prepare("UPDATE runs SET name = ? WHERE id = ?").run(name, id);
+  }
+
+  markRunning(id: string): void {
+    this.database.prepare("UPDATE runs SET status = 'running' WHERE id = ?").run(id);
+  }
+
+  /** One transaction, so that a run is never done without its files. */
+  end(id: string, { status, seconds, curve, error, summary, files = {} }: Ending): void {
+    transaction(this.database, () => {
+      this.database.prepare(
+        "UPDATE runs SET status = ?, seconds = ?, curve = ?, error = ?, summary = ? WHERE id = ?",
+      ).run(
+        status,
+        seconds,
+        JSON.stringify(curve),
+        error ?? null,
+        JSON.stringify(summary ?? null),
+        id,
+      );
+      this.putFiles(id, files);
+    });
+  }
+
+  /** At start-up, whatever is unfinished was cut off. */
+  interruptUnfinished(): void {
+    this.database.exec(
+      `UPDATE runs SET status = 'interrupted', error = 'The server stopped before this run ended.'
+       WHERE status IN ('queued', 'running')`,
+    );
+  }
+
+  remove(id: string): void {
+    this.database.prepare("DELETE FROM runs WHERE id = ?").run(id);
+  }
+}
+
+function toRun(row: Record<string, unknown>): Run {
+  const request = JSON.parse(row.request as string);
+  return { ...row, request, summary: JSON.parse(row.summary as string ?? "null") } as Run;
+}

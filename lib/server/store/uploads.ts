@@ -1,0 +1,58 @@
+import type { DatabaseSync } from "node:sqlite";
+import { quoted } from "../../responses/wording.ts";
+import { Refusal } from "../http.ts";
+import { randomSecret } from "../secrets.ts";
+
+/** How long an upload is kept if no run uses it. */
+const GRACE_MS = 24 * 60 * 60 * 1000;
+
+const UNUSED = "NOT EXISTS (SELECT 1 FROM runs WHERE uploads.id IN (data_upload, q_upload))";
+
+export interface Upload {
+  readonly id: string;
+  readonly name: string;
+  readonly bytes: number;
+}
+
+export interface NamedFile {
+  readonly name: string;
+  readonly content: Uint8Array;
+}
+
+/** Users' files as they came, so that a run can be repeated with other reading settings. */
+export class Uploads {
+  constructor(private readonly database: DatabaseSync) {}
+
+  add({ name, content }: NamedFile): Upload {
+    if (content.length === 0) throw new Refusal(400, `${quoted(name)} is empty.`);
+    const id = randomSecret(8);
+    this.database.prepare("INSERT INTO uploads (id, name, created_at, content) VALUES (?, ?, ?, ?)")
+      .run(id, name, new Date().toISOString(), content);
+    return { id, name, bytes: content.length };
+  }
+
+  get(id: string): Upload {
+    return this.#select<Upload>("id, name, length(content) AS bytes", id);
+  }
+
+  file(id: string): NamedFile {
+    return this.#select<NamedFile>("name, content", id);
+  }
+
+  /** Returns false, and keeps the upload, if a run uses it. */
+  removeIfUnused(id: string): boolean {
+    const statement = this.database.prepare(`DELETE FROM uploads WHERE id = ? AND ${UNUSED}`);
+    return statement.run(id).changes > 0;
+  }
+
+  removeAbandoned(): void {
+    this.database.prepare(`DELETE FROM uploads WHERE created_at < ? AND ${UNUSED}`)
+      .run(new Date(Date.now() - GRACE_MS).toISOString());
+  }
+
+  #select<Row>(columns: string, id: string): Row {
+    const row = this.database.prepare(`SELECT ${columns} FROM uploads WHERE id = ?`).get(id);
+    if (row) return { ...row } as Row;
+    throw new Refusal(404, `There is no upload ${quoted(id)}. Send the file again.`);
+  }
+}

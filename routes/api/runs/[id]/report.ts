@@ -1,0 +1,17 @@
+import type { Handlers } from "../../../../lib/server/context.ts";
+import { dataName } from "../../../../lib/server/runs/inputs.ts";
+import { analysisJson } from "../../../../lib/server/runs/results.ts";
+
+export const handler: Handlers = {
+  async GET(ctx) {
+    const { runs, queues, uploads } = ctx.state.services;
+    const { id, name: runName, request } = runs.store.get(ctx.params.id);
+    const { kind } = request;
+    const json = kind === "fit" ? await analysisJson(ctx) : runs.store.file(id, "result");
+    const name = kind === "dimensions" ? dataName(request.data, uploads) : runName;
+    const page = await queues.requests.run("report", () => ({ kind, name, json }), {
+      signal: ctx.req.signal,
+    });
+    return new Response(page, { headers: { "content-type": "text/html; charset=utf-8" } });
+  },
+};

@@ -1,0 +1,20 @@
+import * as v from "valibot";
+import type { Handlers } from "../../../../../lib/server/context.ts";
+import { download, jsonText, Refusal, validate } from "../../../../../lib/server/http.ts";
+import { fileNameOf } from "../../../../../lib/server/runs/inputs.ts";
+import { askModel } from "../../../../../lib/server/runs/results.ts";
+import { TABLE_NAMES } from "../../../../../lib/skills/tables.ts";
+
+const QUERY = v.object({ format: v.optional(v.picklist(["csv", "excel", "json"]), "csv") });
+
+export const handler: Handlers = {
+  async GET(ctx) {
+    const run = ctx.state.services.runs.store.get(ctx.params.id);
+    const table = TABLE_NAMES.find((name) => name === ctx.params.table);
+    if (!table) throw new Refusal(404, `The tables are ${TABLE_NAMES.join(", ")}.`);
+    const { format } = validate(QUERY, Object.fromEntries(ctx.url.searchParams));
+    const text = await askModel(ctx, "table", { table, format });
+    if (format === "json") return jsonText(text);
+    return download(text, "text/csv; charset=utf-8", fileNameOf(run, `-${table}.csv`));
+  },
+};

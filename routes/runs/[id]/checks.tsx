@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import { fitFacts } from "../../../components/runs/facts.ts";
+import { Findings } from "../../../components/runs/Findings.tsx";
+import { Panel } from "../../../components/runs/Panel.tsx";
+import { ResultsFrame } from "../../../components/runs/ResultsFrame.tsx";
+import { Pairs } from "../../../components/Stats.tsx";
+import ResultChart from "../../../islands/runs/ResultChart.tsx";
+import type { Handlers, PageProps } from "../../../lib/server/context.ts";
+import { loadResults, type Results } from "../../../lib/server/runs/results.ts";
+import type { CurvePoint } from "../../../lib/server/runs/types.ts";
+
+type Data = Results & { readonly curve: readonly CurvePoint[] };
+
+export const handler: Handlers<Data> = {
+  async GET(ctx) {
+    const curve = ctx.state.services.runs.store.curve(ctx.params.id);
+    return { data: { ...await loadResults(ctx, "Checks"), curve } };
+  },
+};
+
+export default function ChecksPage({ data }: PageProps<Data>): JSX.Element {
+  const { run, curve, analysis: { findings, calibration, items, notes } } = data;
+  return (
+    <ResultsFrame results={data} tab="Checks">
+      <Panel title="Findings" note={findings.length === 0 && "The checks found no fault."}>
+        <Findings run={run.id} findings={findings} />
+        {notes.map((note) => <small key={note}>{note}</small>)}
+      </Panel>
+      <div class="grid halves">
+        <Panel
+          title="Can the chances be trusted?"
+          note="Of answers given a 70% chance, about 70% should be right."
+        >
+          <ResultChart figure="calibration" args={[{ calibration }]} />
+        </Panel>
+        <Panel title="Do the items fit?" note="Sound items lie to the right, near the line at 1.">
+          <ResultChart figure="itemFit" args={[{ items, findings }]} run={run.id} />
+        </Panel>
+        <Panel title="How it was fitted">
+          <Pairs pairs={Object.entries(fitFacts(data))} />
+        </Panel>
+        <Panel title="Loss while fitting">
+          <ResultChart figure="loss" args={[curve]} />
+        </Panel>
+      </div>
+    </ResultsFrame>
+  );
+}

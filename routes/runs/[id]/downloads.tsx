@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import { DataTable } from "../../../components/runs/DataTable.tsx";
+import { Panel } from "../../../components/runs/Panel.tsx";
+import { ResultsFrame } from "../../../components/runs/ResultsFrame.tsx";
+import type { Handlers, PageProps } from "../../../lib/server/context.ts";
+import { fileNameOf } from "../../../lib/server/runs/inputs.ts";
+import { loadResults, type Results } from "../../../lib/server/runs/results.ts";
+import { TABLES } from "../../../lib/skills/tables.ts";
+
+export const handler: Handlers<Results> = {
+  GET: async (ctx) => ({ data: await loadResults(ctx, "Downloads") }),
+};
+
+export default function DownloadsPage({ data }: PageProps<Results>): JSX.Element {
+  const api = `/api/runs/${data.run.id}`;
+  return (
+    <ResultsFrame results={data} tab="Downloads">
+      <div class="grid halves">
+        <Panel
+          title="Report"
+          note="One page that opens anywhere and prints well. It names students."
+        >
+          <p class="cluster">
+            <a
+              class="button primary"
+              href={`${api}/report`}
+              download={fileNameOf(data.run, ".html")}
+            >
+              Download the report
+            </a>
+            <a class="button" href={`${api}/report`}>Open it</a>
+          </p>
+        </Panel>
+        <Panel
+          title="Model"
+          note="For the command line and the library. It holds the students' answers."
+        >
+          <p>
+            <a class="button" href={`${api}/model`}>Download the model</a>
+          </p>
+        </Panel>
+      </div>
+      <Panel title="Tables" note="CSV files for a spreadsheet, R or pandas.">
+        <DataTable
+          label="Tables"
+          rows={Object.entries(TABLES)}
+          columns={[
+            {
+              heading: "Table",
+              cell: ([name]) => <a href={`${api}/tables/${name}?format=excel`}>{name}.csv</a>,
+            },
+            { heading: "Holds", cell: ([, contents]) => contents },
+          ]}
+        />
+      </Panel>
+    </ResultsFrame>
+  );
+}

@@ -1,0 +1,70 @@
+import type { JSX } from "preact";
+import {
+  Directory,
+  numberColumn,
+  type SortableColumn,
+} from "../../../components/runs/Directory.tsx";
+import { decimal, share } from "../../../lib/charts/report/format.ts";
+import { Panel } from "../../../components/runs/Panel.tsx";
+import { ResultsFrame } from "../../../components/runs/ResultsFrame.tsx";
+import { signedTint } from "../../../lib/charts/palette.ts";
+import type { Handlers, PageProps } from "../../../lib/server/context.ts";
+import { loadResults, type Results } from "../../../lib/server/runs/results.ts";
+import { type Analysis, MOST_PROFILE_SKILLS } from "../../../lib/skills/analysis/analyse.ts";
+import type { StudentSummary } from "../../../lib/skills/analysis/summaries.ts";
+
+type Column = SortableColumn<StudentSummary>;
+
+/** Two deviations from the mean reach this tint, on which text is still legible. */
+const STRONGEST_TINT = 0.4;
+
+export const handler: Handlers<Results> = {
+  GET: async (ctx) => ({ data: await loadResults(ctx, "Students") }),
+};
+
+export default function StudentsPage({ data, url }: PageProps<Results>): JSX.Element {
+  const { students, skills, counts } = data.analysis;
+  const columns: Column[] = [
+    numberColumn("Answers", ({ answers }) => answers),
+    numberColumn("Right", ({ shareRight }) => shareRight, share),
+    numberColumn("Overall", ({ overall }) => overall.estimate, share),
+    ...skills.length <= MOST_PROFILE_SKILLS ? skills.map(levelColumn) : [weakestColumn(skills)],
+  ];
+  return (
+    <ResultsFrame results={data} tab="Students">
+      <Panel
+        title="Students"
+        note="Overall is the share of all items that a student is expected to get right. Blue levels are above the skill's average, and orange ones below. A heading sorts by its column."
+      >
+        <Directory
+          run={data.run.id}
+          kind="student"
+          url={url}
+          rows={students}
+          total={counts.students}
+          columns={columns}
+        />
+      </Panel>
+    </ResultsFrame>
+  );
+}
+
+function levelColumn({ name, mean, deviation }: Analysis["skills"][number], skill: number): Column {
+  const value = ({ levels }: StudentSummary): number => levels[skill].estimate;
+  return {
+    heading: name,
+    numeric: true,
+    value,
+    cell(student): JSX.Element {
+      const standing = deviation ? (value(student) - mean!) / deviation : 0;
+      const background = signedTint(STRONGEST_TINT * Math.max(-1, Math.min(standing / 2, 1)));
+      return <span class="level" style={{ background }}>{decimal(value(student), 1)}</span>;
+    },
+  };
+}
+
+/** With many skills, a student's levels are only their extremes, weakest first. */
+function weakestColumn(skills: Analysis["skills"]): Column {
+  const value = ({ levels }: StudentSummary): string | undefined => skills[levels[0]?.skill]?.name;
+  return { heading: "Weakest skill", value, cell: value };
+}
