@@ -1,0 +1,21 @@
+// Serves the same routes, islands and static files under Fresh itself. It takes `serve`'s flags.
+import { parseArgs } from "node:util";
+import { Builder } from "jsr:@fresh/core@2.3.3/dev";
+import { prepareSettings, SERVE_FLAGS } from "../lib/cli/serve.ts";
+import { listen } from "../lib/server/listen.ts";
+import { createApp } from "./main.ts";
+
+const settings = await prepareSettings(parseArgs({ options: SERVE_FLAGS }).values);
+const builder = new Builder({
+  root: import.meta.dirname,
+  routeDir: "../routes",
+  islandDir: "../islands",
+  staticDir: "../static",
+});
+const attachBuild = await builder.build({ snapshot: "memory" });
+
+listen(settings, (services) => {
+  const app = createApp(services);
+  attachBuild(app);
+  return app.handler();
+});
