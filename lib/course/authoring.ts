@@ -32,6 +32,16 @@ export function choice(name: string, label: string, options: Record<string, stri
   return { name, label, options: entries.map(([value, label]) => ({ value, label })) };
 }
 
+/** The option that stands for the feature at `index`, counting from 0. */
+export function featureName(index: number): string {
+  return `f${index + 1}`;
+}
+
+export function featureChoice(name: string, label: string, count: number): Field {
+  const options = several(count, (index) => [featureName(index), `feature $f_${index + 1}$`]);
+  return choice(name, label, Object.fromEntries(options));
+}
+
 export const SLOPE: Field = { name: "m", label: "Slope $m$" };
 export const INTERCEPT: Field = { name: "q", label: "Intercept $q$" };
 export const SHIFT: Field = { name: "shift", label: text`Shift $\log m$` };

@@ -9,17 +9,21 @@ export function tidy(value: number): number {
 }
 
 /** Three significant digits, but never so few that a large number or a near-certainty is lost. */
-export function rounded(value: number): number {
+function rounded(value: number): number {
   if (Math.abs(value) >= 10) return Number(value.toFixed(2));
   const short = significant(value, 3);
   return short === 1 ? significant(value, 6) : short;
 }
 
-/** A number for reading, with a true minus sign. Short decimals stay exact; others are rounded. */
+/** Short decimals stay exact, and others are rounded. */
+export function shortened(value: number): number {
+  return tidy(value) === significant(value, 5) ? tidy(value) : rounded(value);
+}
+
+/** A number for reading, with a true minus sign. */
 export function formatNumber(value: number): string {
   if (Number.isNaN(value)) return "undefined";
-  const shown = tidy(value) === significant(value, 5) ? tidy(value) : rounded(value);
-  return String(shown).replace("Infinity", "∞").replace(/^-/, "−");
+  return String(shortened(value)).replace("Infinity", "∞").replace(/^-/, "−");
 }
 
 /** Splits off the power of ten where a number is too small to write out. */

@@ -1,6 +1,6 @@
 import { Random } from "../random.ts";
 import type { Exercise, Reading, Variant } from "./exercise.ts";
-import { rounded, significant, tidy } from "./format.ts";
+import { shortened } from "./format.ts";
 import { accepts, judge, knownMistake } from "./grading.ts";
 import { MISTAKES } from "./mistakes.ts";
 import type { Answer, Html, Prompt, Solution, Verdict } from "./protocol.ts";
@@ -45,12 +45,10 @@ export function drawVariant(exercise: Exercise, seed: number): Variant {
 
 /** A reading as a learner would type it. */
 export function written(reading: Reading): Answer {
-  const write = (value: number): number =>
-    tidy(value) === significant(value, 5) ? tidy(value) : rounded(value);
   return Object.fromEntries(
     Object.entries(reading).map(([name, value]) => [
       name,
-      typeof value === "number" ? String(write(value)) : value,
+      typeof value === "number" ? String(shortened(value)) : value,
     ]),
   );
 }

@@ -9,7 +9,7 @@ export default defineExercise<{ shape: string; limit: number }>({
   position: 2,
   skills: ["logs"],
   draw(random) {
-    const m = between(random, 0.2, 9, 0.1);
+    const m = between(random, 0.2, 9, 0.05);
     const size = between(random, 0.002, 0.15, 0.001);
     const isFloor = random.below(2) === 0;
     const q = isFloor ? size : -size;

@@ -12,7 +12,7 @@ export default defineExercise<{ x: number; y: number }>({
   position: 2,
   skills: ["logs"],
   draw(random) {
-    const coordinate = (): number => significant(Math.exp(between(random, -5.6, -1, 0.001)), 2);
+    const coordinate = (): number => significant(Math.exp(between(random, -5.6, -1, 0.001)), 3);
     const point = { x: coordinate(), y: coordinate() };
     const logs = toLog(point);
     return {

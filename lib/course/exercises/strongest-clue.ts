@@ -1,4 +1,11 @@
-import { choice, drawFeatures, factors, featureTable, LOG_TOLERANCE } from "../authoring.ts";
+import {
+  drawFeatures,
+  factors,
+  featureChoice,
+  featureName,
+  featureTable,
+  LOG_TOLERANCE,
+} from "../authoring.ts";
 import { defineExercise } from "../exercise.ts";
 import { text } from "../markup.ts";
 
@@ -15,7 +22,6 @@ export default defineExercise<{ feature: string; vote: number }>({
     const votes = forC.map((factor, index) => Math.log(factor / forN[index]));
     const [best, second, worst] = [0, 1, 2].sort((a, b) => votes[b] - votes[a]);
     if (votes[best] < 0.3 || votes[best] - votes[second] < 0.2) return undefined;
-    const name = (index: number): string => `f${index + 1}`;
     return {
       question: {
         paragraphs: [
@@ -25,20 +31,16 @@ export default defineExercise<{ feature: string; vote: number }>({
         ],
         table: featureTable(features),
         fields: [
-          choice(
-            "feature",
-            "Strongest for $c$",
-            Object.fromEntries(present.map((_, at) => [name(at), `feature $f_${at + 1}$`])),
-          ),
+          featureChoice("feature", "Strongest for $c$", present.length),
           { name: "vote", label: "Its vote" },
         ],
       },
-      answer: { feature: name(best), vote: votes[best] },
+      answer: { feature: featureName(best), vote: votes[best] },
       tolerance: LOG_TOLERANCE,
       mistakes: [{
         id: "swapped-classes",
-        example: { feature: name(worst), vote: -votes[worst] },
-        matches: ({ feature }) => feature === name(worst),
+        example: { feature: featureName(worst), vote: -votes[worst] },
+        matches: ({ feature }) => feature === featureName(worst),
         feedback: text`Of the three, that feature is the least favourable to $c$. Remember that an
           absent feature contributes $1 - \theta$.`,
       }, {

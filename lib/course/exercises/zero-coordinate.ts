@@ -1,4 +1,4 @@
-import { choice, drawFeatures, featureTable } from "../authoring.ts";
+import { choice, drawFeatures, featureChoice, featureName, featureTable } from "../authoring.ts";
 import { defineExercise } from "../exercise.ts";
 import { text } from "../markup.ts";
 
@@ -18,7 +18,6 @@ export default defineExercise<{ culprit: string; slopes: string }>({
     zeroed[culprit] = present[culprit] ? 0 : 1;
     // Just as extreme, but the object agrees with it, so its factor is 1.
     other[decoy] = present[decoy] ? 1 : 0;
-    const name = (index: number): string => `f${index + 1}`;
     const slopes = isXZero ? "none" : "all";
     return {
       question: {
@@ -28,11 +27,7 @@ export default defineExercise<{ culprit: string; slopes: string }>({
         ],
         table: featureTable(features),
         fields: [
-          choice(
-            "culprit",
-            "The zero comes from",
-            Object.fromEntries(present.map((_, at) => [name(at), `feature $f_${at + 1}$`])),
-          ),
+          featureChoice("culprit", "The zero comes from", present.length),
           choice("slopes", "Which positive slopes put the object in $c$?", {
             steep: "only steep ones",
             flat: "only flat ones",
@@ -41,11 +36,11 @@ export default defineExercise<{ culprit: string; slopes: string }>({
           }),
         ],
       },
-      answer: { culprit: name(culprit), slopes },
+      answer: { culprit: featureName(culprit), slopes },
       mistakes: [{
         id: "missed-zero",
-        example: { culprit: name(decoy) },
-        matches: (answer) => answer.culprit !== name(culprit),
+        example: { culprit: featureName(decoy) },
+        matches: (answer) => answer.culprit !== featureName(culprit),
         feedback: text`That feature’s factors are not zero. Look for $\theta = 0$ on a present
           feature, or $\theta = 1$ on an absent one.`,
       }, {

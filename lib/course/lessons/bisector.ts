@@ -33,8 +33,8 @@ export default defineLesson({
       $-2{,}000$, where undoing the logs first would give $0/0$.`,
   ],
   formulas: [
-    text`\log x = \log P(c \mid o) + \log P(o) = \live{fromX} + (\live{step}) = \live{x}`,
-    text`\log y = \log P(\bar c \mid o) + \log P(o) = \live{fromY} + (\live{step}) = \live{y}`,
+    text`\log x = \log P(c \mid o) + \log P(o) = {\live{fromX} + (\live{step})} = \live{x}`,
+    text`\log y = \log P(\bar c \mid o) + \log P(o) = {\live{fromY} + (\live{step})} = \live{y}`,
     text`\log x - \log y = \live{gap}`,
   ],
   tasks: [{

@@ -33,8 +33,8 @@ export default defineLesson(threeObjectControls(0), {
       space, free to tilt away from 45°. That is a different boundary from this curve.`,
   ],
   formulas: [
-    text`\text{For 111: } \log y = \live{logY} \mathrel{\live{sign}} \log(\live{m} \times \live{x} +
-      (\live{q})) = \live{height}`,
+    text`\text{For 111: } \log y = \live{logY} \mathrel{\live{sign}} {\log(\live{m} \times \live{x} +
+      (\live{q}))} = \live{height}`,
   ],
   tasks: [{
     ask: "Drag the $q$ handle upwards, to make $q$ at least 0.02.",

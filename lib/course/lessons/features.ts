@@ -59,7 +59,7 @@ export default defineLesson({
       if it is present, and $1 - \theta$ if it is absent. This assumes that, within a class, words
       turn up independently of one another. They do not, which is why the method is called **Naive**
       Bayes. It works well all the same.`,
-    "Products get small, so this plot zooms in as the point nears the origin. Watch its axes.",
+    "Products get small, so this plot’s axes zoom in as the point nears the origin.",
   ],
   after: [
     "## One zero ruins everything",
@@ -85,13 +85,17 @@ export default defineLesson({
     note:
       "The point hit the axis. One word never seen in spam made $x$ exactly 0, and no slope can help.",
   }, {
-    ask: text`Keep “meeting” in the message, and raise $\alpha$ until it is caught as spam again.`,
+    ask:
+      text`Pretend that each class had $\alpha$ more messages with each word. Keep “meeting” ticked,
+      and raise $\alpha$ until the message is caught as spam again.`,
     start: WITH_MEETING,
     isDone: (values) =>
       values.has3 === 1 && values.alpha > 0 && pointOf(values).x > pointOf(values).y,
     note: "“Meeting” still counts against spam, but it no longer has a veto.",
   }, {
-    ask: text`Now overdo it: push both $\alpha$ and $\beta$ to 10.`,
+    ask:
+      text`Likewise, $\beta$ adds messages without each word. Now overdo it: push both $\alpha$ and
+      $\beta$ to 10.`,
     start: { alpha: 1, beta: 1 },
     isDone: ({ alpha, beta }) => alpha >= 10 && beta >= 10,
     note:

@@ -32,8 +32,8 @@ export default defineLesson(threeObjectControls(1), {
       error, so treat it as a fit to the data and not as a price list.`,
   ],
   formulas: [
-    text`\text{For 111: } y = \live{y} \mathrel{\live{sign}} mx + q = \live{m} \times \live{x} +
-      (\live{q}) = \live{height}`,
+    text`\text{For 111: } y = \live{y} \mathrel{\live{sign}} mx + q = {\live{m} \times \live{x} +
+      (\live{q})} = \live{height}`,
     text`q = \frac{\lambda_{\bar c} - \lambda_c}{\alarm - \pass} = \frac{\live{feeNot} -
       \live{feeC}}{1 - 0}`,
   ],

@@ -46,7 +46,8 @@ export default defineLesson({
       “the probability of $c$, given $o$”, and call it the **posterior**. That leaves $0.3$ for
       $\bar c$. Two numbers make a point: go $x = 0.7$ across and $y = 0.3$ up.`,
     text`To decide, draw the line $y = mx$, where $m$ is its slope. Whatever falls **below the line**
-      goes to $c$.`,
+      goes to $c$. On every plot you can drag whatever has a solid ring around it, or reach it
+      with Tab and use the arrow keys.`,
   ],
   after: [
     "## Which slope is right?",

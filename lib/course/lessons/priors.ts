@@ -34,8 +34,8 @@ export default defineLesson({
       that line must be.`,
   ],
   formulas: [
-    text`P(o) = P(o \mid c)P(c) + P(o \mid \bar c)P(\bar c) = \live{ifC} \times \live{prior} +
-      \live{ifNot} \times \live{priorNot} = \live{evidence}`,
+    text`P(o) = P(o \mid c)P(c) + P(o \mid \bar c)P(\bar c) = {\live{ifC} \times \live{prior} +
+      \live{ifNot} \times \live{priorNot}} = \live{evidence}`,
     text`x = P(c \mid o) = \frac{P(o \mid c)\,P(c)}{P(o)} = \frac{\live{ifC} \times
       \live{prior}}{\live{evidence}} = \live{x}`,
   ],

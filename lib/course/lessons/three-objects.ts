@@ -51,5 +51,5 @@ export function scoreCaption(values: Values): string {
   const wrong = misplaced(values);
   return wrong.length === 0
     ? "All three objects are correctly placed."
-    : `Ringed, on the wrong side: ${wrong.join(" and ")}.`;
+    : `On the wrong side: ${wrong.join(" and ")}.`;
 }

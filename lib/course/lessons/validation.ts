@@ -96,7 +96,7 @@ export default defineLesson({
       handles: [shiftHandle(scene, 0.1)],
       caption: `These are the ${
         values.heldBack ? "held-back" : "training"
-      } objects. Mistakes are ringed.`,
+      } objects. Dashes mark mistakes.`,
       confusion: counts,
       live: { tp, fp, fn, precision: precision(counts), recall: recall(counts), f1: f1(counts) },
     };
