@@ -1,6 +1,7 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import process from "node:process";
+import { addAbortSignal } from "node:stream";
 import { readingFacts } from "../responses/describe.ts";
 import type { FileOptions, Source } from "../responses/files/table.ts";
 import { parseKey, readKey } from "../responses/read-key.ts";
@@ -109,7 +110,7 @@ async function load<T>(
   const name = path === "-" ? "standard input" : path;
   const size = path === "-" ? undefined : (await stat(userPath(path)).catch(() => undefined))?.size;
   return await withProgress(({ signal, show }) =>
-    read(chunksOf(path), {
+    read(chunksOf(path, signal), {
       name,
       size,
       signal,
@@ -119,12 +120,13 @@ async function load<T>(
   );
 }
 
-async function* chunksOf(path: string): AsyncGenerator<Uint8Array> {
+async function* chunksOf(path: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   try {
     yield* path === "-"
-      ? process.stdin
+      ? addAbortSignal(signal, process.stdin)
       : createReadStream(userPath(path), { highWaterMark: CHUNK_BYTES });
   } catch (error) {
+    signal.throwIfAborted();
     throw fileError("read", path, error);
   }
 }

@@ -46,7 +46,7 @@ export function findItems(sheet: Sheet, free: readonly Column[], hasKey: boolean
     if (isKin(item)) return true;
     if (mayBeTotal(column.heading) && (kinLead || !holdsOutcomes(column))) return false;
     if (hasKey) return !kinLead;
-    if (column.values.length === 0) return !table.complete && !kinLead;
+    if (column.values.length === 0) return !table.complete;
     if (holdsOutcomes(column)) {
       // A yes/no column beside items of 1 and 0 is more likely to be about the student.
       return holdsNumbers(column) || inDigits < Math.max(2, (2 / 3) * plain.length);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { strToU8, zipSync } from "fflate";
 import { InputError, readResponses } from "../../lib/mod.ts";
 
 export const fixture = (name) =>
@@ -32,4 +33,37 @@ export function refuses(reading, message) {
 export async function gzip(content) {
   const stream = new Blob([content]).stream().pipeThrough(new CompressionStream("gzip"));
   return await new Response(stream).bytes();
+}
+
+/** The smallest workbook that holds these sheets, each a list of rows. */
+export function workbook(sheets) {
+  const names = Object.keys(sheets);
+  const cell = (value, column, row) => {
+    const at = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
+    if (value === null) return "";
+    if (typeof value === "string") return `<c ${at} t="inlineStr"><is><t>${value}</t></is></c>`;
+    return `<c ${at}${typeof value === "boolean" ? ' t="b"' : ""}><v>${Number(value)}</v></c>`;
+  };
+  const sheet = (rows) =>
+    rows.map((cells, row) =>
+      `<row r="${row + 1}">${cells.map((value, at) => cell(value, at, row)).join("")}</row>`
+    ).join("");
+  const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+  const list = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="r${at}"/>`);
+  const links = names.map((_, at) =>
+    `<Relationship Id="r${at}" Type="${type}/worksheet" Target="worksheets/${at}.xml"/>`
+  );
+  return zip({
+    "xl/workbook.xml": `<workbook xmlns:r="${type}"><sheets>${list.join("")}</sheets></workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${links.join("")}</Relationships>`,
+    ...Object.fromEntries(names.map((name, at) => [
+      `xl/worksheets/${at}.xml`,
+      `<worksheet><sheetData>${sheet(sheets[name])}</sheetData></worksheet>`,
+    ])),
+  });
+}
+
+export function zip(files) {
+  const entries = Object.entries(files).map(([path, text]) => [path, strToU8(text)]);
+  return zipSync(Object.fromEntries(entries), { mtime: new Date(2025, 0) });
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../../errors.ts";
+import { roleOf } from "../headings.ts";
 import { type Chunks, peek } from "./blocks.ts";
 import type { Limits } from "./limits.ts";
 import { Splitter } from "./splitter.ts";
@@ -7,9 +8,10 @@ import { type FileFacts, type SampleRow, sampleSize, type Table } from "./table.
 /** In order of preference, for a file that two of them fit equally well. */
 const DELIMITERS = ["\t", ";", ",", "|", " "];
 const ROWS_TO_COMPARE = 64;
+const ROWS_WITH_HEADINGS = 5;
 const EXCEL_HINT = /^"?sep=([\t -~])"?[\r\n]/i;
 /** A delimiter left inside a cell. A comma between digits may be a decimal mark. */
-const OTHER_DELIMITER = /[;|]|\D,|,\D|,\d+,/;
+const OTHER_DELIMITER = /[\t;|]|\D,|,\D|,\d+,/;
 
 /** Opens text whose cells are separated by commas, tabs, semicolons, bars or spaces. */
 export async function openDelimited(
@@ -91,5 +93,10 @@ function regularity(rows: readonly SampleRow[], delimiter: string): number {
     rowsByWidth.set(cells.length, (rowsByWidth.get(cells.length) ?? 0) + 1);
   }
   // Splitting a row at all counts for more, since some programs drop trailing empty cells.
-  return (2 * split + Math.max(0, ...rowsByWidth.values())) / Math.max(1, rows.length);
+  const fit = (2 * split + Math.max(0, ...rowsByWidth.values())) / Math.max(1, rows.length);
+  const baresHeading = delimiter !== " " &&
+    rows.slice(0, ROWS_WITH_HEADINGS).some(({ cells }) =>
+      cells.length > 1 && cells.slice(0, 3).some(roleOf)
+    );
+  return fit + (baresHeading ? 0.5 : 0);
 }

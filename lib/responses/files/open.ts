@@ -19,6 +19,7 @@ export type OpenOptions = FileOptions & TableSettings;
 
 const ZIP_SIGNATURE = "PK\x03\x04";
 const JSON_START = /^\s*(\{\s*["}]|\[\s*([[{\]]|"[^"\n]*"\s*[,\]]))/;
+const WRAPPED_JSON = /^\s*(```|\/\/|#)[^\n]*\n\s*(\{\s*"|\[\s*[[{])/;
 const MARKUP_START = /^\s*<(\?xml|!doctype|html|table)/i;
 
 /**
@@ -81,6 +82,9 @@ async function openText(
   const start = new TextDecoder().decode(head.subarray(0, 1024));
   if (MARKUP_START.test(start)) {
     throw new InputError(`${name} is a web page or XML, not a table. Export it as CSV or .xlsx.`);
+  }
+  if (WRAPPED_JSON.test(start)) {
+    throw new InputError(`${name} has a comment or code fence above its JSON. Remove that line.`);
   }
   const known = { ...packing && { packing }, encoding };
   return JSON_START.test(start)

@@ -37,7 +37,6 @@ export class Splitter {
     for (const byte of [this.#delimiter, LINE_FEED, RETURN]) this.#stops[byte] = 1;
     this.#pads[SPACE] = 1;
     this.#pads[TAB] = Number(this.#delimiter !== TAB);
-    if (this.#delimiter === SPACE) this.#stops[TAB] = 1;
   }
 
   /** Visits the rows that `chunk` completes, until `visit` returns false. */
@@ -120,7 +119,8 @@ export class Splitter {
       if (byte === LINE_FEED || (byte === RETURN && bytes[at + 1] !== LINE_FEED)) lines++;
       if (byte !== QUOTE) continue;
       const after = this.#afterPadding(at + 1);
-      if (this.#stops[bytes[after]] === 1) {
+      const isRsEscape = bytes[at - 1] === BACKSLASH && bytes[after] === SPACE;
+      if (this.#stops[bytes[after]] === 1 && !isRsEscape) {
         let start = open + 1;
         while (bytes[start] === SPACE) start++;
         row.starts[column] = start;
@@ -143,7 +143,7 @@ export class Splitter {
 
   #afterPadding(at: number): number {
     const { bytes } = this.row;
-    while (this.#pads[bytes[at]] === 1 && this.#stops[bytes[at]] === 0) at++;
+    while (this.#pads[bytes[at]] === 1 && bytes[at] !== this.#delimiter) at++;
     return at;
   }
 
