@@ -54,7 +54,7 @@ const isFinished = (page) => page.locator(".onwards").getByText("Finished").wait
 
 browserTest("a lesson is finished by dragging", async (newPage) => {
   await using server = await startServer();
-  const page = await newPage();
+  await using page = await newPage();
   await visit(page, `${server.url}/learn/shift`);
   const [figure, exercise] = [page.locator(".figure"), page.locator(".exercise")];
 
@@ -91,7 +91,7 @@ browserTest("a lesson is finished by dragging", async (newPage) => {
 
 browserTest("a lesson is finished by keyboard alone", async (newPage) => {
   await using server = await startServer();
-  const page = await newPage();
+  await using page = await newPage();
   await visit(page, `${server.url}/learn/posterior`);
   const { keyboard } = page;
   const [figure, exercise] = [page.locator(".figure"), page.locator(".exercise")];
@@ -135,7 +135,7 @@ browserTest("a lesson is finished by keyboard alone", async (newPage) => {
 
 browserTest("a finger drags a handle without scrolling the page", async (newPage) => {
   await using server = await startServer();
-  const page = await newPage(PHONE);
+  await using page = await newPage(PHONE);
   await visit(page, `${server.url}/learn/intercept?normalised=0&task=3`);
   const [from, to] = await dragPath(page.locator(".figure"), "Intercept", [0.5, 1 / 6]);
   const scrolled = await page.evaluate("scrollY");
@@ -154,7 +154,7 @@ browserTest(
   "a wrong answer gets feedback, hints and then a solution, which earns no tick",
   async (newPage) => {
     await using server = await startServer();
-    const page = await newPage({ expectedErrors: /ERR_FAILED/ });
+    await using page = await newPage({ expectedErrors: /ERR_FAILED/ });
     await visit(page, `${server.url}/learn/priors`);
     const field = page.locator(".exercise input");
     const answer = async (text, reply) => {
@@ -189,8 +189,8 @@ browserTest(
   "every page is accessible, fits a phone, and ships little script and no grader",
   async (newPage) => {
     await using server = await startServer();
-    const phone = await newPage({ ...PHONE, colorScheme: "dark" });
-    const desktop = await newPage();
+    await using phone = await newPage({ ...PHONE, colorScheme: "dark" });
+    await using desktop = await newPage();
     const scripts = new Set();
     desktop.on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url()));
 
