@@ -12,6 +12,7 @@ export interface Header {
 }
 
 const ROWS_TO_SEARCH = 50;
+const TITLE_ROWS = 12;
 /** The share of a table's width that a row of headings fills, and a title does not. */
 const LEAST_FILL = 0.6;
 
@@ -30,12 +31,16 @@ export function findHeader(table: Table, settings: ReadSettings): Header {
   const chosen = [settings.studentColumn, settings.itemColumn, settings.correctColumn]
     .flatMap((choice) => typeof choice === "string" ? [keyOf(choice)] : []);
   let best: { row: SampleRow; evidence: number } | undefined;
-  for (const row of sample.slice(0, ROWS_TO_SEARCH)) {
+  const isNamed = (row: SampleRow): boolean =>
+    evidenceOfHeadings(row, chosen) >= 2 && !holdsOutcomes(row, outcomes, true);
+  for (const [at, row] of sample.slice(0, ROWS_TO_SEARCH).entries()) {
     const evidence = evidenceOfHeadings(row, chosen);
     const isWide = filled(row).length >= Math.max(Math.min(2, width), LEAST_FILL * width);
     const isData = holdsOutcomes(row, outcomes, isWide) ||
       (width === 2 && isWide && evidence === 0 && resemblesLaterRows(row, sample));
     if (isData && !namesColumns(row, evidence)) {
+      // A title such as "Version, 1" can pass for data, but data has no headings under it.
+      if (!best?.evidence && sample.slice(at + 1, at + TITLE_ROWS).some(isNamed)) continue;
       return best ? headerAt(table, best.row) : noHeader(sample, row);
     }
     if (!isWide && evidence < 2) continue;

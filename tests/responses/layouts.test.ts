@@ -17,6 +17,8 @@ const SAME_QUIZ = {
   "choices beside their key": "student,item,answer,key\na,q1,B,B\na,q2,1,0\nb,q1,C,B\nb,q2,0,0",
   "titles and a footer":
     "Quiz 3\nClass,7A\nDate,2025-01-01\n\nName,q1,q2\na,1,0\nb,0,1\n\nPrinted on Monday",
+  "a title that looks like data":
+    "Version,,1\nstudent,item,correct\na,q1,1\na,q2,0\nb,q1,0\nb,q2,1",
   "groups and totals":
     "Name,Gender,Group,q1,q2,Total,%\na,0,1,1,0,1,50\nb,1,2,0,1,1,50\nAverage,,,0.5,0.5,1,50",
   "a row of means under any name": "Name,q1,q2\na,1,0\nb,0,1\nŚrednia,0.5,0.5",

@@ -32,6 +32,8 @@ export async function* gunzip(chunks: Chunks, name: string): Chunks {
     yield* streamChunks(readable);
   } catch (cause) {
     throw sourceFailure ??
-      new InputError(`${name} is a gzip file that is damaged or cut short.`, { cause });
+      new InputError(`${name} is a gzip file that is damaged, cut short or in several parts.`, {
+        cause,
+      });
   }
 }
