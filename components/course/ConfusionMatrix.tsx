@@ -13,19 +13,19 @@ export function ConfusionMatrix({ tp, fp, fn, tn }: Confusion): JSX.Element {
       <thead>
         <tr>
           <td />
-          <th scope="col">● Truly c</th>
-          <th scope="col">◆ Truly c̄</th>
+          <th scope="col">Put in c</th>
+          <th scope="col">Put in c̄</th>
         </tr>
       </thead>
       <tbody>
         <tr>
-          <th scope="row">Put in c</th>
+          <th scope="row">● Truly c</th>
           {cell(tp, "hits")}
-          {cell(fp, "false alarms")}
+          {cell(fn, "misses")}
         </tr>
         <tr>
-          <th scope="row">Put in c̄</th>
-          {cell(fn, "misses")}
+          <th scope="row">◆ Truly c̄</th>
+          {cell(fp, "false alarms")}
           {cell(tn, "passes")}
         </tr>
       </tbody>

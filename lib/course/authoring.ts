@@ -108,7 +108,7 @@ export function drawConfusion(random: Random): Confusion {
 
 export function confusionTable({ tp, fp, fn, tn }: Confusion): Table {
   return {
-    head: ["Stories", "Truly $c$", text`Truly $\bar c$`],
-    rows: [["Put in $c$", `${tp}`, `${fp}`], [text`Put in $\bar c$`, `${fn}`, `${tn}`]],
+    head: ["Stories", "Put in $c$", text`Put in $\bar c$`],
+    rows: [["Truly $c$", `${tp}`, `${fn}`], [text`Truly $\bar c$`, `${fp}`, `${tn}`]],
   };
 }

@@ -176,13 +176,13 @@ const SOLVERS = {
     "wrong-bend",
   ],
   "precision-and-recall": (_, question) => {
-    const [[tp, fp], [fn]] = [numberRow(question, 0), numberRow(question, 1)];
+    const [[tp, fn], [fp]] = [numberRow(question, 0), numberRow(question, 1)];
     const [precision, recall] = [tp / (tp + fp), tp / (tp + fn)];
     const swapped = { precision: recall, recall: precision };
     return [{ precision, recall }, swapped, "swapped-precision-recall"];
   },
   "f1-score": (_, question) => {
-    const [[tp, fp], [fn]] = [numberRow(question, 0), numberRow(question, 1)];
+    const [[tp, fn], [fp]] = [numberRow(question, 0), numberRow(question, 1)];
     const [p, r] = [tp / (tp + fp), tp / (tp + fn)];
     return [{ f1: 2 / (1 / p + 1 / r) }, { f1: (p + r) / 2 }, "plain-average"];
   },

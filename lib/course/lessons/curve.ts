@@ -29,7 +29,7 @@ export default defineLesson(threeObjectControls(0), {
       enough under $\bar c$ goes to $c$. A negative $q$ drops it down a **wall** at
       $\log x = \log(-q/m)$: nothing too unlikely under $c$ gets in, however it compares.`,
     text`For real texts $x$ is unimaginably small, so $q$ must be as well, and the lab sets it by its
-      logarithm. The lab also offers a second rule: a straight line drawn directly in likelihood
+      logarithm. The lab also offers another rule: a straight line drawn directly in likelihood
       space, free to tilt away from 45°. That is a different boundary from this curve.`,
   ],
   formulas: [

@@ -50,8 +50,8 @@ export default defineLesson({
     text`Logs keep order: if $y < x$, then $\log y < \log x$. So a decision made with logs is the same
       decision. And they turn multiplying into adding: $k$ equal factors $p$ have the log $k \log p$,
       an ordinary number even when $p^k$ is far too small to store.`,
-    text`The news stories in the lab can lie around $-2{,}000$, well inside the grey zone. Without
-      logs they would all be at the origin.`,
+    text`The longer news stories in the lab lie beyond $-1{,}000$, well inside the grey zone. Without
+      logs, every one of those would be a tie.`,
   ],
   formulas: [
     text`x = \live{inC}^{\live{k}} \to \live{x}`,
