@@ -1,23 +1,35 @@
 // How often the 90% intervals of difficulties hold the truth, with the true Q-matrix given.
 // deno run -A bench/difficulty-intervals.ts [SEEDS]
 import { columns } from "../lib/cli/output.ts";
-import { type Design, paperDesign } from "../lib/experiments/designs.ts";
-import { simulate } from "../lib/experiments/simulate.ts";
-import { mean } from "../lib/experiments/statistics.ts";
+import { paperDesign } from "../lib/experiments/designs.ts";
+import { answerSheets, simulate, type Simulation } from "../lib/experiments/simulate.ts";
+import { mean, spread } from "../lib/experiments/statistics.ts";
 import { fit, modelTable } from "../lib/mod.ts";
+import { Random } from "../lib/random.ts";
 import { itemAt } from "../lib/skills/links.ts";
 import { Z_90 } from "../lib/skills/posterior.ts";
 
 const SEEDS = Number(Deno.args[0] ?? 5);
-const DESIGNS: Record<string, Design> = {
-  "10q3": paperDesign("10q3"),
-  "10q3, 200 students": { ...paperDesign("10q3"), students: 200 },
-  "2q2": paperDesign("2q2"),
+const CASES: Record<string, (seed: number) => Simulation> = {
+  "10q3": (seed) => simulate("10q3", seed),
+  "10q3, normal levels": (seed) => withNormalLevels(simulate("10q3", seed), seed),
+  "10q3, 200 students": (seed) => simulate({ ...paperDesign("10q3"), students: 200 }, seed),
+  "2q2": (seed) => simulate("2q2", seed),
 };
 
+/** The paper's levels are uniform, while the model assumes that they are normal. */
+function withNormalLevels({ design, truth, responses }: Simulation, seed: number): Simulation {
+  const random = new Random(seed);
+  const { mean, sd } = spread(truth.students);
+  const normal = (): number =>
+    Math.sqrt(-2 * Math.log(1 - random.uniform())) * Math.cos(random.uniform(0, 2 * Math.PI));
+  const redrawn = { ...truth, students: truth.students.map(() => mean + sd * normal()) };
+  const correct = [...answerSheets(design, redrawn, seed)].flatMap((sheet) => [...sheet.correct]);
+  return { design, truth: redrawn, responses: { ...responses, correct: Uint8Array.from(correct) } };
+}
+
 /** For each difficulty, whether its interval holds the truth, and whether the narrow one would. */
-async function trial(design: Design, pure: boolean, seed: number) {
-  const { truth, responses } = simulate(design, seed);
+async function trial({ truth, responses }: Simulation, pure: boolean, seed: number) {
   const model = await fit(responses, { q: truth.q, pure, seed });
   // Only θ − β is identified, so each skill is shifted to put the mean student where they truly are.
   const shifts = model.skills.map((_, skill) =>
@@ -40,10 +52,10 @@ async function trial(design: Design, pure: boolean, seed: number) {
 }
 
 const rows = [["Set", "Model", "Coverage", "Mean width", "With all else taken as known"]];
-for (const [name, design] of Object.entries(DESIGNS)) {
+for (const [name, draw] of Object.entries(CASES)) {
   for (const pure of [true, false]) {
     const results: Awaited<ReturnType<typeof trial>> = [];
-    for (let seed = 1; seed <= SEEDS; seed++) results.push(...await trial(design, pure, seed));
+    for (let seed = 1; seed <= SEEDS; seed++) results.push(...await trial(draw(seed), pure, seed));
     const means = (["held", "width", "narrow"] as const).map((key) =>
       mean(results.map((result) => result[key])).toFixed(3)
     );

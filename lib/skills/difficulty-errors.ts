@@ -2,9 +2,11 @@
 // item's other parameters as known; this does not. An answer is right with a chance p that averages
 // over what the student's other answers leave open, and so brings the information ∇p ∇pᵀ / (p − p²)
 // about all of the item's parameters together. With their priors, that is inverted for each item.
+// What is uncertain about the scale, and so common to a skill's items, is added last.
 import { inverse, Matrix } from "ml-matrix";
 import { type Item, itemAt } from "./links.ts";
 import type { SkillModel } from "./model.ts";
+import { scaleVariances } from "./scale-errors.ts";
 import { samplerOf, trainingRecords } from "./posterior.ts";
 
 /** An item's information is measured on this many answers, and scaled up to the rest. */
@@ -28,6 +30,7 @@ export class DifficultyErrors {
   readonly #totalWeight: Float64Array;
   readonly #priorVariance: number[];
   readonly #isPure: boolean;
+  readonly #scaleVariance: (skill: number, level: number) => number;
 
   constructor(model: SkillModel) {
     const { item, weight, itemIds } = model.responses;
@@ -36,6 +39,7 @@ export class DifficultyErrors {
     for (let at = 0; at < item.length; at++) this.#totalWeight[item[at]] += weight?.[at] ?? 1;
     this.#priorVariance = difficultyVariances(model);
     this.#isPure = model.items.slope.every((slope) => slope === 1);
+    this.#scaleVariance = scaleVariances(model, this.#isPure ? 0 : ITEM_PRIOR_SPREADS[0]);
   }
 
   /** Whether the student answered an item on which more evidence is needed. */
@@ -84,7 +88,12 @@ export class DifficultyErrors {
       .mul(weight > 0 ? this.#totalWeight[item] / weight : 0)
       .add(Matrix.diag(priors));
     const variances = inverse(precision.subMatrix(0, last, 0, last)).diag();
-    return new Map(links.map(({ skill }, link) => [skill, Math.sqrt(variances[link])]));
+    return new Map(
+      links.map((
+        { skill, difficulty },
+        link,
+      ) => [skill, Math.sqrt(variances[link] + this.#scaleVariance(skill, difficulty))]),
+    );
   }
 
   #evidenceOn(position: number): Evidence {

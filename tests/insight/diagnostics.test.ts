@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { paperDesign } from "../../lib/experiments/designs.ts";
 import { simulate } from "../../lib/experiments/simulate.ts";
 import { diagnose, fit } from "../../lib/mod.ts";
-import { discoveryLimit } from "../../lib/skills/diagnostics/significance.ts";
 import { surpriseTail } from "../../lib/skills/diagnostics/students.ts";
 import { reports, spoilAnswers, spoilQ } from "./faults.ts";
 import { DESIGN, sharedModel, simulation } from "./support.ts";
@@ -74,9 +73,4 @@ Deno.test("a student's p is near the exact tail over every pattern of answers", 
     assert.ok(ratio > 0.75 && ratio < 1.33, `${ratio} at ${exact}`);
   }
   assert.ok(surpriseTail(chances, patternOf(0b00000001111111)) < 1e-6);
-});
-
-Deno.test("the limit of discoveries steps up past a p-value that misses its own bar", () => {
-  assert.equal(discoveryLimit([0.9, 0.02, 0.024, 0.5]), 0.024);
-  assert.equal(discoveryLimit([0.9, 0.03]), -1);
 });

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { type Analysis, MOST_PROFILE_SKILLS } from "../../skills/analysis/analyse.ts";
-import type { Measure, SkillMeasure } from "../../skills/analysis/summaries.ts";
+import type { Measure, SkillMeasure, StudentSummary } from "../../skills/analysis/summaries.ts";
 import { percent } from "../../skills/wording.ts";
 import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
@@ -12,6 +12,8 @@ import { LongTable, NumberCells, NumberHeadings } from "./long-table.tsx";
 
 /** So few students each get a chart as well as a row. */
 const MOST_CHARTS = 12;
+/** Further rows are folded away in pages, which a browser lays out only when they are opened. */
+const PAGE_LENGTH = 300;
 
 export function Students({ analysis }: { analysis: Analysis }): VNode {
   const { students, skills, findings, method } = analysis;
@@ -36,6 +38,34 @@ export function Students({ analysis }: { analysis: Analysis }): VNode {
       </td>
     );
   };
+  const table = (page: readonly StudentSummary[]): VNode => (
+    <LongTable
+      label={`Students from ${page[0]?.id}`}
+      class={isExtremes ? "extremes" : ""}
+      head={
+        <>
+          <th>Student</th>
+          <NumberHeadings names={["Answers", "Right"]} />
+          {["Overall", ...headings].map((name, at) => <th key={at}>{name}</th>)}
+        </>
+      }
+    >
+      {page.map(({ id, answers, shareRight, overall, levels }) => (
+        <tr key={id}>
+          <th>{id} {misfits.has(id) && <small class="flag">misfit</small>}</th>
+          <NumberCells values={[whole(answers), share(shareRight)]} />
+          <td style={bar(overall, [0, 1])} title={interval(overall, percent) || undefined}>
+            {percent(overall.estimate)}
+          </td>
+          {(isExtremes ? atBothEnds(levels, headings.length) : levels).map(cell)}
+        </tr>
+      ))}
+    </LongTable>
+  );
+  const pages = Array.from(
+    { length: Math.ceil(students.length / PAGE_LENGTH) },
+    (_, page) => students.slice(page * PAGE_LENGTH, (page + 1) * PAGE_LENGTH),
+  );
   return (
     <>
       <p>
@@ -53,28 +83,13 @@ export function Students({ analysis }: { analysis: Analysis }): VNode {
           ]}
         />
       )}
-      <LongTable
-        label="Students"
-        class={isExtremes ? "extremes" : ""}
-        head={
-          <>
-            <th>Student</th>
-            <NumberHeadings names={["Answers", "Right"]} />
-            {["Overall", ...headings].map((name, at) => <th key={at}>{name}</th>)}
-          </>
-        }
-      >
-        {students.map(({ id, answers, shareRight, overall, levels }) => (
-          <tr key={id}>
-            <th>{id} {misfits.has(id) && <small class="flag">misfit</small>}</th>
-            <NumberCells values={[whole(answers), share(shareRight)]} />
-            <td style={bar(overall, [0, 1])} title={interval(overall, percent) || undefined}>
-              {percent(overall.estimate)}
-            </td>
-            {(isExtremes ? atBothEnds(levels, headings.length) : levels).map(cell)}
-          </tr>
-        ))}
-      </LongTable>
+      {table(pages[0] ?? [])}
+      {pages.slice(1).map((page) => (
+        <details key={page[0].id}>
+          <summary>{page[0].id} to {page.at(-1)!.id}</summary>
+          {table(page)}
+        </details>
+      ))}
       {students.length <= MOST_CHARTS && (
         <div class="grid">
           {students.map((student) => (

@@ -1,7 +1,7 @@
 import jStat from "jstat";
 
 /** The chance, at most, that sound data raises any alarm of one kind. */
-export const FALSE_ALARM_RATE = 0.05;
+const FALSE_ALARM_RATE = 0.05;
 
 /** P(Z > z) for a standard normal Z. */
 export function normalTail(z: number): number {
@@ -15,12 +15,6 @@ export function chiSquareTail(value: number, degrees: number): number {
 /** Whether a p-value stands out among so many tests (Bonferroni). */
 export function standsOut(p: number, tests: number): boolean {
   return p * tests < FALSE_ALARM_RATE;
-}
-
-/** The largest p-value that counts as a discovery (Benjamini and Hochberg), or -1 for none. */
-export function discoveryLimit(pValues: readonly number[]): number {
-  return Float64Array.from(pValues).sort()
-    .findLast((p, rank) => p * pValues.length <= FALSE_ALARM_RATE * (rank + 1)) ?? -1;
 }
 
 /** Pearson's correlation over some positions of two arrays, or null where either is constant. */

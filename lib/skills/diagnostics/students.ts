@@ -2,7 +2,7 @@ import { counted, quoted } from "../../responses/wording.ts";
 import type { SkillModel } from "../model.ts";
 import { type Finding, finding } from "./finding.ts";
 import { varianceOf } from "./item-fit.ts";
-import { discoveryLimit, normalTail } from "./significance.ts";
+import { normalTail, standsOut } from "./significance.ts";
 import type { Survey } from "./survey.ts";
 
 /** The measures are null for a student with too few answers. */
@@ -47,16 +47,21 @@ export function studentFindings(
   survey: Survey,
   fits: readonly StudentFit[],
 ): Finding[] {
-  const limit = discoveryLimit(fits.flatMap(({ p }) => p ?? []));
+  const tests = fits.filter(({ p }) => p !== null).length;
   return fits
     .map((fit, who) => ({ ...fit, id: model.responses.studentIds[survey.students[who]] }))
-    .filter(({ p, infit }) => p !== null && p <= limit && infit! >= NOTABLE_INFIT)
+    .filter(({ p, infit }) => p !== null && standsOut(p, tests) && infit! >= NOTABLE_INFIT)
     .sort((a, b) => a.p! - b.p!)
-    .map(({ id, unexpectedRight, unexpectedWrong }) => {
-      const message = `${quoted(id)} passed ${counted(unexpectedRight, "item")} that looked too ` +
-        `hard for them, and failed ${unexpectedWrong} that looked easy.`;
-      return finding("student-misfit", { students: [id] }, message);
-    });
+    .map((fit) => finding("student-misfit", { students: [fit.id] }, describe(fit.id, fit)));
+}
+
+function describe(id: string, { unexpectedRight, unexpectedWrong }: StudentFit): string {
+  const upsets = [
+    unexpectedRight > 0 && `passed ${counted(unexpectedRight, "item")} that looked too hard`,
+    unexpectedWrong > 0 && `failed ${counted(unexpectedWrong, "item")} that looked easy`,
+  ].filter(Boolean);
+  const what = upsets.join(", and ") || "went against the odds again and again";
+  return `${quoted(id)} ${what}, given their other answers.`;
 }
 
 /**
