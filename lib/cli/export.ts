@@ -4,7 +4,6 @@ import { choiceFlag, defineCommand, UsageError } from "./command.ts";
 import { checkWritable } from "./files.ts";
 import { loadModel } from "./model.ts";
 import { columns, warn } from "./output.ts";
-import { withProgress } from "./progress.ts";
 import { streamText } from "./stream-text.ts";
 
 export const command = defineCommand({
@@ -21,6 +20,7 @@ export const command = defineCommand({
     if (out !== undefined) await checkWritable(out, [path]);
     const table = modelTable(await loadModel(path), name);
     warn(table.warnings);
-    await withProgress(({ signal }) => streamText(out, csvChunks(withHeadings(table)), signal));
+    // Ctrl-C is left to end the process: a table of fit computes for long before its first row.
+    await streamText(out, csvChunks(withHeadings(table)), new AbortController().signal);
   },
 });
