@@ -1,5 +1,5 @@
 // How many adaptively chosen items measure new students as well as 40 random ones.
-// deno run -A bench/adaptive.ts [SEEDS]
+// deno run -A bench/adaptive.ts [SEEDS] [SET…]
 import { columns } from "../lib/cli/output.ts";
 import { paperDesign, type SetName } from "../lib/experiments/designs.ts";
 import { simulate, type Simulation } from "../lib/experiments/simulate.ts";
@@ -10,11 +10,13 @@ import { Random } from "../lib/random.ts";
 import { selectResponses } from "../lib/skills/records.ts";
 
 const SEEDS = Number(Deno.args[0] ?? 3);
-const SETS: SetName[] = ["1a", "2q2", "5a", "10q3", "10q5"];
+const ASKED = Deno.args.slice(1) as SetName[];
+const SETS: SetName[] = ASKED.length > 0 ? ASKED : ["1a", "2q2", "5a", "10q3", "10q5"];
 const FITTED = 1000;
-const NEW = 100;
+const NEW = 60;
 const RANDOM_ITEMS = 40;
 const TARGET = 28;
+const LONGEST = 32;
 
 /** Squared errors against the truth: of the skill levels, and of the chances on all items. */
 type Errors = Record<"levels" | "chances", number>;
@@ -53,7 +55,7 @@ function examine(model: SkillModel, simulation: Simulation, seed: number) {
       drawn.map((item) => ({ item, correct: outcome(item) })),
     );
     const session = new AdaptiveSession(model);
-    const adaptive = drawn.map(() => {
+    const adaptive = Array.from({ length: LONGEST }, () => {
       const [{ item }] = session.next({ count: 1 });
       session.answer(item, outcome(item));
       return errorsOf(session, simulation, student, shifts);
@@ -80,11 +82,11 @@ for (const set of SETS) {
     const summarise = (students: ReturnType<typeof examine>) => {
       const random = Math.sqrt(mean(students.map(({ random }) => random[of])));
       const adaptive = Array.from(
-        { length: RANDOM_ITEMS },
+        { length: LONGEST },
         (_, step) => Math.sqrt(mean(students.map(({ adaptive }) => adaptive[step][of]))),
       );
       const needed = adaptive.findIndex((error) => error <= random) + 1;
-      return { random, adaptive, needed: needed > 0 ? String(needed) : `over ${RANDOM_ITEMS}` };
+      return { random, adaptive, needed: needed > 0 ? String(needed) : `over ${LONGEST}` };
     };
     const { random, adaptive, needed } = summarise(bySeed.flat());
     const each = bySeed.map((students) => summarise(students).needed).join(" ");

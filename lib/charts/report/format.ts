@@ -8,9 +8,9 @@ export function whole(value: number): string {
 }
 
 export function decimal(value: number | null, digits = 2): string {
-  return value === null
-    ? MISSING
-    : value.toFixed(digits).replace(/^-(?=.*[1-9])/, "−").replace("-", "");
+  if (value === null) return MISSING;
+  const size = Math.abs(value).toFixed(digits);
+  return value < 0 && Number(size) > 0 ? `−${size}` : size;
 }
 
 export function share(value: number | null): string {

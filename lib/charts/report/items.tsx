@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { shortened } from "../../responses/wording.ts";
 import type { Analysis } from "../../skills/analysis/analyse.ts";
 import type { FindingKind } from "../../skills/diagnostics/finding.ts";
 import { decimal, level, share, whole } from "./format.ts";
@@ -51,7 +52,7 @@ export function Items({ analysis: { items, skills, findings } }: { analysis: Ana
             <td class="needs">
               {needs.slice(0, MOST_NEEDS).map(({ skill, estimate, high }) => (
                 <span key={skill}>
-                  {skills[skill].name} <b>{level(estimate)}</b>
+                  {shortened(skills[skill].name, 22)} <b>{level(estimate)}</b>
                   {high !== null && <small>{` ±${level(high - estimate)}`}</small>}
                 </span>
               ))}

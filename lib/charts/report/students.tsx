@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { shortened } from "../../responses/wording.ts";
 import { type Analysis, MOST_PROFILE_SKILLS } from "../../skills/analysis/analyse.ts";
 import type { Measure, SkillMeasure, StudentSummary } from "../../skills/analysis/summaries.ts";
 import { percent } from "../../skills/wording.ts";
@@ -33,7 +34,7 @@ export function Students({ analysis }: { analysis: Analysis }): VNode {
         style={bar(measure, span)}
         title={interval(measure, level) || undefined}
       >
-        {isExtremes && `${name} `}
+        {isExtremes && `${shortened(name, 20)} `}
         {level(measure.estimate)}
       </td>
     );

@@ -7,6 +7,7 @@ import { COLOURS } from "../palette.ts";
 export const REPORT_STYLES = `
 .grid.small { grid-template-columns: repeat(auto-fill, minmax(min(100%, 17rem), 1fr)); }
 .grid .chart { margin: .75rem 0; }
+.small .chart-title { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
 .grid .plot { width: 100%; }
 .finding { margin: 1rem 0; padding: .85rem 1.1rem; border-radius: 8px; background: var(--raised); border-left: 3px solid var(--warning); }
 .finding h3 { margin: 0; }
@@ -18,7 +19,7 @@ export const REPORT_STYLES = `
 .long tbody th { font-weight: 550; max-width: 14rem; overflow: hidden; text-overflow: ellipsis; }
 .long thead th { white-space: normal; overflow-wrap: normal; }
 .long .needs { white-space: normal; min-width: 16rem; }
-.needs span { display: inline-block; margin-right: .9rem; }
+.needs span { display: inline-block; white-space: nowrap; margin-right: .9rem; }
 .needs small { color: var(--muted); }
 .flag { color: var(--warning); font-weight: 600; }
 td[style] {
@@ -31,6 +32,6 @@ td[style] {
 }
 td.weak { --band: ${COLOURS.orange}55; --tick: ${COLOURS.orange}; }
 td.strong { --band: ${COLOURS.green}55; --tick: ${COLOURS.green}; }
-.extremes td[style] { white-space: normal; min-width: 9rem; font-size: .8125rem; vertical-align: bottom; }
+.extremes td[style] { font-size: .75rem; }
 @media print { .long { max-height: none; overflow: visible; border: 0; } }
 `;

@@ -3,7 +3,7 @@ import { counted, listed, quoted } from "../../responses/wording.ts";
 import type { SkillModel } from "../model.ts";
 import { percent } from "../wording.ts";
 import { type Finding, finding } from "./finding.ts";
-import type { ItemFit } from "./item-fit.ts";
+import { FEWEST_ANSWERS, type ItemFit } from "./item-fit.ts";
 import { correlationAt, normalTail, standsOut } from "./significance.ts";
 import type { Survey } from "./survey.ts";
 import { tally } from "./tally.ts";
@@ -35,15 +35,16 @@ export function itemFindings(
       percent(groups[0].observed)
     } of the weakest`;
 
-    // The fit can hide a wrong key behind guess, slip or a closed gate, so this asks the answers.
-    if (standsOut(normalTail(-correlation * scale), tests)) {
-      return finding("wrong-key", about, `${quoted(id)} was passed by ${rates}. Is its key wrong?`);
-    }
     const rate = survey.passRate[item];
     const shortfall = UNRELATED_SHARE * usualLink - links[item]!;
-    if (
-      rate > MIDDLING[0] && rate < MIDDLING[1] && standsOut(normalTail(shortfall * scale), tests)
-    ) {
+    const isUnrelated = rate > MIDDLING[0] && rate < MIDDLING[1] &&
+      standsOut(normalTail(shortfall * scale), tests);
+    // The fit can hide a wrong key behind guess, slip or a closed gate, so this asks the answers.
+    // An item that is surely at fault has been singled out already, and needs less to be called so.
+    if (standsOut(normalTail(-correlation * scale), isUnrelated ? Math.min(tests, 10) : tests)) {
+      return finding("wrong-key", about, `${quoted(id)} was passed by ${rates}. Is its key wrong?`);
+    }
+    if (isUnrelated) {
       const message = `${quoted(id)} has little to do with the other items: ${rates} passed it.`;
       return finding("item-misfit", about, message);
     }
@@ -58,13 +59,18 @@ export function itemFindings(
 export function constantItems({ responses }: SkillModel): Finding[] {
   const { answers, right } = tally(responses, "item");
   return (["passed", "failed"] as const).flatMap((verb) => {
-    const items = responses.itemIds.filter((_, item) =>
+    const constant = [...answers.keys()].filter((item) =>
       answers[item] > 0 && right[item] === (verb === "passed" ? answers[item] : 0)
-    );
-    if (items.length === 0) return [];
+    ).sort((a, b) => answers[b] - answers[a]);
+    if (constant.length === 0) return [];
+    const items = constant.map((item) => responses.itemIds[item]);
+    const thin = constant.filter((item) => answers[item] < FEWEST_ANSWERS).length;
+    const caveat = ` That may be chance for ${
+      counted(thin, "item")
+    } with under ${FEWEST_ANSWERS} answers.`;
     const which = items.length > 1 ? `${counted(items.length, "item")}: ` : "";
     const message = `Everyone who answered ${verb} ${which}${listed(items)}.`;
-    return finding("constant-item", { items }, message);
+    return finding("constant-item", { items }, thin > 0 ? message + caveat : message);
   });
 }
 
