@@ -1,3 +1,4 @@
+import { requireSession, sessionOf } from "./classroom/session.ts";
 import type { Context } from "./context.ts";
 
 interface Rule {
@@ -20,6 +21,9 @@ const RULES: readonly Rule[] = [
   { route: "/learn/*", allows: anyone },
   { route: "/api/learn/*", allows: anyone },
   { route: "/lab/*", allows: anyone },
+  { route: "/join", allows: anyone },
+  { route: "/me/*", allows: (ctx) => sessionOf(ctx) !== undefined, otherwise: "/join" },
+  { route: "/api/me/*", allows: (ctx) => requireSession(ctx) !== undefined },
 ];
 
 export function ruleFor(pattern: string): Rule | undefined {

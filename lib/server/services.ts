@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { InputError } from "../errors.ts";
+import { Classroom } from "./classroom/classroom.ts";
 import { JobQueue } from "./jobs/queue.ts";
 import { Runs } from "./runs/runs.ts";
 import { randomSecret } from "./secrets.ts";
@@ -19,6 +20,7 @@ export interface Services {
   readonly database: DatabaseSync;
   readonly uploads: Uploads;
   readonly runs: Runs;
+  readonly classroom: Classroom;
   /**
    * Separate queues, so that a long run holds up neither the jobs that a request waits for nor
    * those that the server starts by itself.
@@ -29,22 +31,33 @@ export interface Services {
 
 export function openServices(settings: Settings): Services {
   const lock = lockFolder(settings.data);
-  const database = openDatabase(join(settings.data, "skillspace.db"));
+  const databasePath = join(settings.data, "skillspace.db");
+  const database = openDatabase(databasePath);
   const queue = (workers: number, urgent = false): JobQueue =>
     new JobQueue({ workers, urgent, waiting: MOST_WAITING, heapMegabytes: settings.heapMegabytes });
   const queues = { runs: queue(settings.workers), requests: queue(2, true), background: queue(1) };
   const uploads = new Uploads(database);
   uploads.removeAbandoned();
   const tidying = setInterval(() => uploads.removeAbandoned(), HOUR_MS);
+  const runs = new Runs(new RunStore(database), uploads, queues.runs);
+  const classroom = new Classroom({
+    database,
+    databasePath,
+    uploads,
+    runs,
+    queue: queues.background,
+  });
   return {
     settings,
     ownerToken: Deno.env.get("SKILLSPACE_TOKEN") || randomSecret(),
     database,
     uploads,
-    runs: new Runs(new RunStore(database), uploads, queues.runs),
+    runs,
+    classroom,
     queues,
     close(): void {
       clearInterval(tidying);
+      classroom.close();
       for (const queue of Object.values(queues)) queue.close();
       database.close();
       lock.close();

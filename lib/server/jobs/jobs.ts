@@ -17,6 +17,7 @@ export const JOBS = {
   next: async () => (await import("./details.ts")).suggestItems,
   predict: async () => (await import("./apply.ts")).predictPairs,
   score: async () => (await import("./apply.ts")).scoreStudents,
+  refit: async () => (await import("../../classroom/refit.ts")).refitPacked,
 } satisfies Record<string, () => Promise<(input: never, report: Report) => unknown>>;
 
 export type JobName = keyof typeof JOBS;

@@ -28,4 +28,49 @@ export const MIGRATIONS: readonly string[] = [
      content BLOB NOT NULL,
      PRIMARY KEY (run_id, name)
    ) STRICT;`,
+  // Times are milliseconds since 1970. AUTOINCREMENT keeps a deleted row's id from coming back.
+  `CREATE TABLE classes (
+     id TEXT PRIMARY KEY,
+     name TEXT NOT NULL,
+     created_at INTEGER NOT NULL,
+     simulated INTEGER NOT NULL,
+     open INTEGER NOT NULL,
+     code_number INTEGER NOT NULL,
+     lessons INTEGER
+   ) STRICT;
+   CREATE TABLE learners (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     class_id TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+     name TEXT NOT NULL,
+     code_hash TEXT NOT NULL UNIQUE,
+     joined_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE variants (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+     exercise TEXT NOT NULL,
+     seed INTEGER NOT NULL,
+     drawn_at INTEGER NOT NULL,
+     hints INTEGER NOT NULL DEFAULT 0,
+     revealed INTEGER NOT NULL DEFAULT 0
+   ) STRICT;
+   CREATE INDEX variants_by_learner ON variants (learner_id, exercise);
+   CREATE TABLE attempts (
+     id INTEGER PRIMARY KEY,
+     variant_id INTEGER NOT NULL REFERENCES variants ON DELETE CASCADE,
+     number INTEGER NOT NULL,
+     answer TEXT,
+     correct INTEGER NOT NULL,
+     mistake TEXT,
+     hints INTEGER NOT NULL,
+     after_solution INTEGER NOT NULL,
+     at INTEGER NOT NULL,
+     seconds REAL NOT NULL,
+     UNIQUE (variant_id, number)
+   ) STRICT;
+   CREATE TABLE learner_uploads (
+     learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+     upload_id TEXT NOT NULL REFERENCES uploads ON DELETE CASCADE,
+     PRIMARY KEY (learner_id, upload_id)
+   ) STRICT;`,
 ];

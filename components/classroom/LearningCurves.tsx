@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { FEWEST_FOR_CURVE } from "../../lib/classroom/curves.ts";
+import type { ClassSkill } from "../../lib/classroom/summary.ts";
+import { LiveChart } from "../runs/LiveChart.tsx";
+import { curveFigure } from "./curve-figure.ts";
+
+export function LearningCurves({ skills }: { skills: readonly ClassSkill[] }): JSX.Element {
+  const drawn = skills.filter(({ curve }) => curve.length > 1);
+  const missing = skills.length - drawn.length;
+  return (
+    <section class="card stack">
+      <h2>Learning curves</h2>
+      {drawn.length > 0 && (
+        <>
+          <p class="muted">
+            The share of learners who were right on their 1st, 2nd, 3rd… exercise on a skill, with
+            its 90% interval. A dip often marks a harder exercise.
+          </p>
+          <div class="curves">{drawn.map((skill) => <Curve key={skill.name} {...skill} />)}</div>
+        </>
+      )}
+      {missing > 0 && (
+        <p class="muted">
+          Too few answers{drawn.length > 0 && ` for ${missing} of the skills`}: a curve needs{" "}
+          {FEWEST_FOR_CURVE} learners with two first answers each on its skill.
+        </p>
+      )}
+    </section>
+  );
+}
+
+function Curve({ name, curve }: ClassSkill): JSX.Element {
+  // Each update brings new objects; drawing again only for new numbers keeps a tip open.
+  const figure = useMemo(() => curveFigure(name, curve), [JSON.stringify(curve)]);
+  return (
+    <div>
+      <h3>{name}</h3>
+      <LiveChart figure={figure} />
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { callApi } from "../../components/api.ts";
+import { stateLabel, StateMark } from "../../components/classroom/StateMark.tsx";
+import { Exercise } from "../../components/course/Exercise.tsx";
+import { ErrorNotice } from "../../components/Notices.tsx";
+import { useAction } from "../../components/use-action.ts";
+import { PROFICIENT_STREAK } from "../../lib/classroom/states.ts";
+import type { Syllabus } from "../../lib/classroom/summary.ts";
+import type {
+  ExerciseBackend,
+  Html,
+  Prompt,
+  Solution,
+  Verdict,
+} from "../../lib/course/protocol.ts";
+import type { PracticeView, Standing } from "../../lib/server/classroom/views.ts";
+
+/** The call decides which of the three is there. */
+type Reply = { verdict: Verdict; hint: Html; solution: Solution; standing: Standing };
+
+export default function ClassPractice(
+  { first, syllabus }: { first: PracticeView; syllabus: Syllabus },
+): JSX.Element {
+  // `visit` changes with the exercise, but not with new numbers, which `Exercise` handles itself.
+  const [{ variant, standing, visit }, setView] = useState({ ...first, visit: 0 });
+  const [reason, setReason] = useState(reasonFor(first.standing, first.variant.prompt.exercise));
+  const moving = useAction();
+  const { exercise } = variant.prompt;
+  const lesson = syllabus.find(({ exercises }) => exercises.some(({ id }) => id === exercise))!;
+
+  async function call(body: object): Promise<Reply> {
+    const reply = await callApi<Reply>("POST", `/me/variants/${variant.id}`, body);
+    setView((view) => ({ ...view, standing: reply.standing }));
+    return reply;
+  }
+
+  async function open(wish: object, nextVisit: number): Promise<Prompt> {
+    const view = await callApi<PracticeView>("POST", "/me/variants", wish);
+    setView({ ...view, visit: nextVisit });
+    setReason(reasonFor(view.standing, view.variant.prompt.exercise));
+    history.replaceState(null, "", `/me/practice/${view.variant.prompt.exercise}`);
+    return view.variant.prompt;
+  }
+
+  const backend: ExerciseBackend = {
+    submit: async (answer) => (await call({ want: "verdict", answer })).verdict,
+    hint: async (index) => (await call({ want: "hint", index })).hint,
+    solution: async () => (await call({ want: "solution" })).solution,
+    next: () => open({ exercise, instead: variant.id }, visit),
+  };
+  const { suggestion } = standing;
+  const moveOn = (): Promise<void> =>
+    moving.attempt(() => open({ exercise: suggestion.exercise }, visit + 1));
+
+  return (
+    <div class="card stack">
+      <div class="cluster spread practice-bar">
+        <a href={`/learn/${lesson.id}`}>{lesson.name}: {lesson.title}</a>
+        <Progress {...standing} />
+      </div>
+      {reason && <p class="muted">Why this one? {reason}</p>}
+      <Exercise
+        key={visit}
+        prompt={variant.prompt}
+        resume={{ hints: variant.hints }}
+        backend={backend}
+        focused={visit > 0}
+      >
+        <button type="button" class="primary" disabled={moving.busy} onClick={moveOn}>
+          Next: {suggestion.title}
+        </button>
+      </Exercise>
+      <ErrorNotice message={moving.error} />
+      <small>
+        Your skills are judged by your first answer to each set of numbers. After a hint, it does
+        not count as right.
+      </small>
+    </div>
+  );
+}
+
+function reasonFor({ suggestion }: Standing, exercise: string): string | undefined {
+  return suggestion.exercise === exercise ? suggestion.reason : undefined;
+}
+
+function Progress({ state, streak }: Standing): JSX.Element {
+  const isOnTheWay = streak > 0 && streak < PROFICIENT_STREAK;
+  return (
+    <p class="with-mark" role="status">
+      <StateMark state={state} silent />
+      {stateLabel(state)}
+      {isOnTheWay && <span class="muted">· {streak} of {PROFICIENT_STREAK} in a row</span>}
+    </p>
+  );
+}

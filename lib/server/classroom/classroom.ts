@@ -1,0 +1,182 @@
+import { dirname } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { quoted } from "../../responses/wording.ts";
+import { Refusal } from "../http.ts";
+import type { JobQueue } from "../jobs/queue.ts";
+import type { Runs } from "../runs/runs.ts";
+import { hashSecret, randomSecret } from "../secrets.ts";
+import { AttemptStore } from "../store/attempts.ts";
+import { Backups } from "../store/backup.ts";
+import { type ClassRecord, ClassStore, type LearnerRecord } from "../store/classes.ts";
+import { Flusher, syncLog } from "../store/flusher.ts";
+import type { Uploads } from "../store/uploads.ts";
+import { Codes } from "./codes.ts";
+import { GuessLimit } from "./guess-limit.ts";
+import { LONGEST_CLASS_NAME, LONGEST_LEARNER_NAME, nameKey, readName } from "./names.ts";
+import { Practice } from "./practice.ts";
+import { Class, Learner } from "./roster.ts";
+
+export const MOST_LEARNERS = 1000;
+
+interface Surroundings {
+  readonly database: DatabaseSync;
+  readonly databasePath: string;
+  readonly uploads: Uploads;
+  readonly runs: Runs;
+  readonly queue: JobQueue;
+}
+
+export type ClassChanges = Partial<Pick<ClassRecord, "name" | "open" | "lessons" | "codeNumber">>;
+
+/** Every class on this server, and who is in it. */
+export class Classroom {
+  readonly store: ClassStore;
+  readonly attempts: AttemptStore;
+  readonly practice: Practice;
+  readonly codes: Codes;
+  readonly backups: Backups;
+  readonly flusher: Flusher;
+  readonly guesses = new GuessLimit();
+  readonly #classes = new Map<string, Class>();
+  readonly #learnersByCodeHash = new Map<string, Learner>();
+
+  constructor(private readonly around: Surroundings) {
+    const { database, databasePath, queue } = around;
+    this.store = new ClassStore(database);
+    this.attempts = new AttemptStore(database);
+    this.flusher = new Flusher(() => syncLog(databasePath));
+    this.practice = new Practice(database, this.attempts, this.flusher);
+    this.codes = new Codes(dirname(databasePath));
+    this.backups = new Backups(databasePath);
+    for (const record of this.store.classes()) {
+      this.#classes.set(record.id, new Class(record, queue));
+    }
+    for (const record of this.store.learners()) this.#admit(record);
+  }
+
+  /** Newest first. */
+  list(): Class[] {
+    return [...this.#classes.values()].reverse();
+  }
+
+  get(id: string): Class {
+    const found = this.#classes.get(id);
+    if (found) return found;
+    throw new Refusal(404, `There is no class ${quoted(id)}. It may have been deleted.`);
+  }
+
+  learner(classId: string, id: string): Learner {
+    const found = this.get(classId).learners.get(Number(id));
+    if (found) return found;
+    throw new Refusal(404, `This class has no learner ${quoted(id)}. They may have been deleted.`);
+  }
+
+  create(name: unknown, { simulated = false } = {}): Class {
+    const record = {
+      id: randomSecret(6),
+      name: readName(name, LONGEST_CLASS_NAME),
+      createdAt: Date.now(),
+      simulated,
+      open: !simulated,
+      codeNumber: 0,
+      lessons: null,
+    };
+    this.store.saveClass(record);
+    const group = new Class(record, this.around.queue);
+    this.#classes.set(record.id, group);
+    return group;
+  }
+
+  change(group: Class, changes: ClassChanges): void {
+    const record = { ...group.record, ...changes };
+    record.name = readName(record.name, LONGEST_CLASS_NAME);
+    this.store.saveClass(record);
+    group.record = record;
+  }
+
+  /** Nobody can join a simulated class, so it has no code. */
+  codeOf({ record }: Class): string | null {
+    return record.simulated ? null : this.codes.classCode(record.id, record.codeNumber);
+  }
+
+  classWithCode(code: string): Class | undefined {
+    return this.list().find((group) => this.codeOf(group) === code);
+  }
+
+  learnerWithCode(code: string): Learner | undefined {
+    return this.#learnersByCodeHash.get(hashSecret(code));
+  }
+
+  addLearner(group: Class, typedName: unknown, code: string): Learner {
+    const name = this.#freeName(group, typedName);
+    if (group.learners.size >= MOST_LEARNERS) {
+      throw new Refusal(409, `This class is full: it has ${MOST_LEARNERS} learners.`);
+    }
+    const classId = group.record.id;
+    return this.#admit(this.store.addLearner({ classId, name, codeHash: hashSecret(code) }));
+  }
+
+  rename(learner: Learner, typedName: unknown): void {
+    const name = this.#freeName(learner.group, typedName, learner);
+    this.#save(learner, { ...learner.record, name });
+  }
+
+  /** Returns the new code. The old one stops working, on every device. */
+  resetCode(learner: Learner): string {
+    const code = this.codes.privateCode();
+    this.#save(learner, { ...learner.record, codeHash: hashSecret(code) });
+    return code;
+  }
+
+  removeLearner(learner: Learner): void {
+    this.#erase([learner], () => this.store.removeLearner(learner.id));
+    learner.group.model.refit();
+  }
+
+  removeClass(group: Class): void {
+    this.#erase([...group.learners.values()], () => this.store.removeClass(group.record.id));
+    this.#classes.delete(group.record.id);
+    group.model.close();
+  }
+
+  close(): void {
+    for (const { model } of this.#classes.values()) model.close();
+  }
+
+  /** Copies go first, so that a crash in between leaves none that nothing points to. */
+  #erase(learners: Learner[], removeRows: () => void): void {
+    const { runs, uploads } = this.store.copiesOf(learners.map(({ id }) => id));
+    for (const run of runs) this.around.runs.remove(run);
+    for (const upload of uploads) this.around.uploads.removeIfUnused(upload);
+    removeRows();
+    for (const learner of learners) {
+      learner.group.learners.delete(learner.id);
+      this.#learnersByCodeHash.delete(learner.record.codeHash);
+    }
+    // The log would otherwise keep old pages, with the deleted rows in them.
+    this.around.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  }
+
+  #freeName(group: Class, typed: unknown, holder?: Learner): string {
+    const name = readName(typed, LONGEST_LEARNER_NAME);
+    const key = nameKey(name);
+    if (group.learners.values().some((other) => other !== holder && nameKey(other.name) === key)) {
+      throw new Refusal(409, `This class has a “${name}” already. Add an initial.`);
+    }
+    return name;
+  }
+
+  #admit(record: LearnerRecord): Learner {
+    const learner = new Learner(record, this.get(record.classId), this.attempts);
+    learner.group.learners.set(record.id, learner);
+    this.#learnersByCodeHash.set(record.codeHash, learner);
+    return learner;
+  }
+
+  #save(learner: Learner, record: LearnerRecord): void {
+    this.store.saveLearner(record);
+    this.#learnersByCodeHash.delete(learner.record.codeHash);
+    this.#learnersByCodeHash.set(record.codeHash, learner);
+    learner.record = record;
+  }
+}

@@ -1,0 +1,31 @@
+import { simulateLearner } from "../../classroom/demo-lesson.ts";
+import { simulateExercises } from "../../classroom/simulated-learner.ts";
+import { Random } from "../../random.ts";
+import type { Services } from "../services.ts";
+import { transaction } from "../store/database.ts";
+import type { Class } from "./roster.ts";
+import { mapInSlices } from "./slices.ts";
+
+const NAMES = `Amara Bao Carmen Dev Elif Farid Greta Hiro Imani Jonas Kavya Leo Maya Nikolai Olu
+  Priya Quentin Rosa Sami Tomás Uma Viktor Wen Yara`.split(/\s+/);
+const SEED = 7;
+
+/** A class of made-up learners, whose answers go through the real graders. */
+export async function createDemo({ classroom, database }: Services): Promise<Class> {
+  const random = new Random(SEED);
+  const items = simulateExercises(random);
+  const now = Date.now();
+  const lessons = await mapInSlices(NAMES, () => simulateLearner(random, items, now));
+
+  const group = classroom.create("Demo class", { simulated: true });
+  NAMES.forEach((name, position) => {
+    const learner = classroom.addLearner(group, name, classroom.codes.privateCode());
+    transaction(database, () => {
+      for (const { exercise, seed, drawnAt, attempts } of lessons[position]) {
+        const variant = classroom.attempts.addVariant(learner.id, exercise, seed, drawnAt).id;
+        for (const attempt of attempts) classroom.attempts.addAttempt({ ...attempt, variant });
+      }
+    });
+  });
+  return group;
+}

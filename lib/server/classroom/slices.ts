@@ -1,0 +1,17 @@
+import { setImmediate } from "node:timers/promises";
+
+const SLICE_MS = 4;
+
+/** Maps over a class a little at a time, so that learners' answers do not wait for all of it. */
+export async function mapInSlices<T, U>(values: Iterable<T>, work: (value: T) => U): Promise<U[]> {
+  const results = [];
+  let sliceEnd = performance.now() + SLICE_MS;
+  for (const value of [...values]) {
+    if (performance.now() > sliceEnd) {
+      await setImmediate();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+    results.push(work(value));
+  }
+  return results;
+}
