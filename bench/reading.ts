@@ -28,7 +28,13 @@ const { values: flags, positionals } = parseArgs({
 
 function writeLog(path: string, rows: number): void {
   let state = 1;
-  const below = (limit: number): number => (state = state * 48271 % 2147483647) % limit;
+  // Xorshift: a congruential generator's lattice would never repeat a student and an item.
+  const below = (limit: number): number => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return (state >>> 0) % limit;
+  };
   const students = Math.ceil(rows / ROWS_PER_STUDENT);
   const file = openSync(path, "w");
   let text = `student,item,correct${flags.timed ? ",timestamp" : ""}\n`;
