@@ -7,6 +7,7 @@ export function heapBase(): usize {
 
 export { residualProduct } from "./mltm/spectrum";
 export { jointChances, jointGradient } from "./mltm/joint-gradient";
+export { jointRefresh } from "./mltm/joint-tables";
 export { jointEpoch } from "./mltm/joint-epoch";
 export { sweepStudents } from "./mltm/sweep";
 export { stepItems } from "./mltm/item-step";

@@ -1,4 +1,6 @@
-import { atLeast, atMost, constant, multiplyAdd, ONE } from "./lanes";
+// eˣ as a ratio, top / bottom. A sigmoid divides anyway, so it gets the ratio's division for free,
+// and a ratio of quadratics is as exact as a polynomial that takes twice the work.
+import { atLeast, atMost, constant, multiplyAdd } from "./lanes";
 
 /** Logits beyond this change nothing that a float can show, and products of two stay finite. */
 const HIGHEST = constant(30);
@@ -6,27 +8,56 @@ const LOWEST = constant(-30);
 const LOG2_E = constant(<f32>Math.LOG2E);
 /** Adding 1.5 · 2²³ rounds to a whole number, and leaves that number in the low bits. */
 const ROUNDER = constant(12582912);
-// Minimax coefficients of 2^f − 1 on [−0.5, 0.5].
-const C1 = constant(0.693124193);
-const C2 = constant(0.240240986);
-const C3 = constant(0.0559064262);
-const C4 = constant(0.00958285322);
+// On [−0.5, 0.5], 2^f is closest to (EVEN + ODD · f + f²) / (EVEN − ODD · f + f²).
+const EVEN = constant(25.0391067);
+const ODD = constant(8.67783884);
 
-/** eˣ with x clamped to ±30. The relative error is below 5e-6. */
+/** The power of two that equals eˣ, with x clamped to ±30. */
+@inline
+export function powerOfTwo(x: v128): v128 {
+  return f32x4.mul(atLeast(atMost(x, HIGHEST), LOWEST), LOG2_E);
+}
+
+// The compiler shares the work that `expTop` and `expBottom` have in common.
+
+@inline
+export function expTop(power: v128): v128 {
+  const f = fraction(power);
+  const mantissa = f32x4.add(multiplyAdd(f, f, EVEN), f32x4.mul(f, ODD));
+  return i32x4.add(mantissa, i32x4.shl(f32x4.add(power, ROUNDER), 23));
+}
+
+
+@inline
+export function expBottom(power: v128): v128 {
+  const f = fraction(power);
+  return f32x4.sub(multiplyAdd(f, f, EVEN), f32x4.mul(f, ODD));
+}
+
+
+@inline
+function fraction(power: v128): v128 {
+  return f32x4.sub(power, f32x4.nearest(power));
+}
+
+/** eˣ for x within ±80. The relative error is below 1e-6 + 1e-7 · |x|. */
+@inline
+export function boundedExp(x: v128): v128 {
+  const power = f32x4.mul(x, LOG2_E);
+  return f32x4.div(expTop(power), expBottom(power));
+}
+
+/** The same with x clamped to ±30. */
 @inline
 export function exp(x: v128): v128 {
-  const power = f32x4.mul(atLeast(atMost(x, HIGHEST), LOWEST), LOG2_E);
-  const rounded = f32x4.add(power, ROUNDER);
-  const f = f32x4.sub(power, f32x4.sub(rounded, ROUNDER));
-  // Two halves side by side make a shorter chain than Horner's rule.
-  const square = f32x4.mul(f, f);
-  const upper = multiplyAdd(square, C4, multiplyAdd(f, C3, C2));
-  const mantissa = multiplyAdd(square, upper, multiplyAdd(f, C1, ONE));
-  return i32x4.add(mantissa, i32x4.shl(rounded, 23));
+  const power = powerOfTwo(x);
+  return f32x4.div(expTop(power), expBottom(power));
 }
 
 
 @inline
 export function sigmoid(x: v128): v128 {
-  return f32x4.div(ONE, f32x4.add(ONE, exp(f32x4.neg(x))));
+  const power = powerOfTwo(x);
+  const top = expTop(power);
+  return f32x4.div(top, f32x4.add(top, expBottom(power)));
 }

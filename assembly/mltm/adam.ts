@@ -1,26 +1,29 @@
 import { constant, multiplyAdd } from "../math/lanes";
 
-/** Adam's ε², added under the root, where it also keeps subnormal numbers away. */
-const SQUARE_FLOOR = constant(1e-14);
-const MOMENTUM_RATE = constant(0.1);
+const MOMENTUM_DECAY = 0.9;
+const MOMENTUM_KEPT = constant(<f32>MOMENTUM_DECAY);
+/** Adam's ε², for sums that are not yet scaled by 1 − β₂. */
+const SQUARE_FLOOR = constant(1e-11);
 
-/** The factor on the rate that undoes the moments' start at zero, after `steps` steps. */
-export function biasCorrection(squareDecay: f64, steps: f64): f32 {
-  return <f32>(Math.sqrt(1 - Math.pow(squareDecay, steps)) / (1 - Math.pow(0.9, steps)));
+/**
+ * The factor on the rate for step number `steps`, from 1. The moments are kept as plain decaying
+ * sums, so it holds their 1 − β as well as the correction for their start at zero.
+ */
+export function adamScale(squareDecay: f64, steps: f64): f32 {
+  const meanScale = (1 - MOMENTUM_DECAY) / (1 - Math.pow(MOMENTUM_DECAY, steps));
+  const squareScale = (1 - squareDecay) / (1 - Math.pow(squareDecay, steps));
+  return <f32>(meanScale / Math.sqrt(squareScale));
 }
 
 /**
  * Adam for four parameters. Updates their two moments, which lie side by side at `moments`, and
- * returns the step along the gradient at rate 1. `squareRate` is 1 − β₂.
+ * returns the step along the gradient. `rates` include `adamScale`.
  */
 @inline
-export function adamDirection(gradient: v128, moments: usize, squareRate: v128): v128 {
-  const oldMean = v128.load(moments);
-  const oldSquare = v128.load(moments, 16);
-  const mean = multiplyAdd(f32x4.sub(gradient, oldMean), MOMENTUM_RATE, oldMean);
-  const squared = multiplyAdd(gradient, gradient, SQUARE_FLOOR);
-  const square = multiplyAdd(f32x4.sub(squared, oldSquare), squareRate, oldSquare);
-  v128.store(moments, mean);
+export function adamStep(gradient: v128, moments: usize, squareDecay: v128, rates: v128): v128 {
+  const square = multiplyAdd(v128.load(moments, 16), squareDecay, f32x4.mul(gradient, gradient));
+  const mean = multiplyAdd(v128.load(moments), MOMENTUM_KEPT, gradient);
   v128.store(moments, square, 16);
-  return f32x4.div(mean, f32x4.sqrt(square));
+  v128.store(moments, mean);
+  return f32x4.div(f32x4.mul(mean, rates), f32x4.sqrt(f32x4.add(square, SQUARE_FLOOR)));
 }

@@ -4,7 +4,7 @@ import { exp, sigmoid } from "../math/exp";
 import { addTo, constant, multiplyAdd } from "../math/lanes";
 import { log } from "../math/log";
 import { noise, substream } from "../math/random";
-import { adamDirection } from "./adam";
+import { adamScale, adamStep } from "./adam";
 import { Bank, itemAt, Link, Workspace } from "./likelihood";
 
 /** What is being learned about an item or a link. */
@@ -46,7 +46,8 @@ export class Settings {
 }
 
 const LEARNED_BYTES: u32 = 48;
-const SQUARE_RATE = constant(0.01);
+const SQUARE_DECAY = 0.99;
+const SQUARE_KEPT = constant(<f32>SQUARE_DECAY);
 /** A gate whose logit is this or more is fixed open. */
 const OPEN: f32 = 20;
 
@@ -65,8 +66,10 @@ function collect(learner: Learner, field: usize, index: u32): v128 {
 
 @inline
 function ascend(learned: Learned, gradient: v128, rates: v128): v128 {
-  const direction = adamDirection(gradient, changetype<usize>(learned) + 16, SQUARE_RATE);
-  return multiplyAdd(direction, rates, learned.values);
+  return f32x4.add(
+    learned.values,
+    adamStep(gradient, changetype<usize>(learned) + 16, SQUARE_KEPT, rates),
+  );
 }
 
 
@@ -91,6 +94,9 @@ export function stepItems(
 ): void {
   const settings = learner.settings;
   const key = substream(~seed, step);
+  const scale = f32x4.splat(adamScale(SQUARE_DECAY, step + 1));
+  const linkRates = f32x4.mul(settings.linkRates, scale);
+  const itemRates = f32x4.mul(settings.itemRates, scale);
   for (let index = from; index < to; index++) {
     if (load<u8>(learner.isFixed + index)) continue;
     const item = itemAt(bank, index);
@@ -99,7 +105,7 @@ export function stepItems(
     for (let link = item.firstLink; link < endLink; link++) {
       const sums = collect(learner, offsetof<Workspace>("linkSums"), link);
       byLogSlope += f32x4.extract_lane(sums, 3);
-      stepLink(bank, learner, link, sums, moments, key);
+      stepLink(bank, learner, link, sums, linkRates, moments, key);
     }
 
     const learned = changetype<Learned>(learner.items + index * LEARNED_BYTES);
@@ -113,7 +119,7 @@ export function stepItems(
       settings.itemPriorPrecisions,
       f32x4(byLogSlope, byGuess, bySlip, 0),
     );
-    learned.values = ascend(learned, gradient, settings.itemRates);
+    learned.values = ascend(learned, gradient, itemRates);
     addTo(moments + bank.skills * 16, learned.values);
 
     const shares = sigmoid(learned.values);
@@ -133,6 +139,7 @@ function stepLink(
   learner: Learner,
   index: u32,
   sums: v128,
+  rates: v128,
   moments: usize,
   key: u32,
 ): void {
@@ -158,7 +165,7 @@ function stepLink(
   const cost = settings.gateCost * (divergence + logit - settings.gatePriorLogit);
   const byLogit = gate * (1 - gate) * (-f32x4.extract_lane(sums, 2) - cost);
 
-  const moved = ascend(learned, f32x4(byDifficulty, byLogit, 0, 0), settings.linkRates);
+  const moved = ascend(learned, f32x4(byDifficulty, byLogit, 0, 0), rates);
   const difficulty = first(moved);
   const newLogit = logit >= OPEN ? logit : max<f32>(-7, min<f32>(7, f32x4.extract_lane(moved, 1)));
   learned.values = f32x4(difficulty, newLogit, 0, 0);

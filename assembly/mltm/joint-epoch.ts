@@ -1,15 +1,24 @@
 // The paper's training loop: shuffled batches, Adam, and clipping after each step.
-import { atLeast, atMost, constant, multiplyAdd } from "../math/lanes";
+import { atLeast, atMost, constant } from "../math/lanes";
 import { below, substream } from "../math/random";
-import { adamDirection, biasCorrection } from "./adam";
-import { Joint, jointGradient, Response, RESPONSE_BYTES, Table } from "./joint-gradient";
+import { adamScale, adamStep } from "./adam";
+import { jointGradient } from "./joint-gradient";
+import {
+  CEILING,
+  Joint,
+  refreshItem,
+  refreshStudent,
+  Response,
+  RESPONSE_BYTES,
+  Table,
+} from "./joint-tables";
 
 const SQUARE_DECAY = 0.999;
-const SQUARE_RATE = constant(<f32>(1 - SQUARE_DECAY));
+const SQUARE_KEPT = constant(<f32>SQUARE_DECAY);
 /** Behind a closed gate a true zero would let the momentum decay into slow, subnormal numbers. */
 const CLEARED_GRADIENT = constant(1e-18);
 
-/** One pass over the responses. `epoch` counts from 0. Returns the log likelihood on the way. */
+/** One pass over the responses. `epoch` counts from 0. */
 export function jointEpoch(
   joint: Joint,
   responses: usize,
@@ -18,21 +27,19 @@ export function jointEpoch(
   rate: f32,
   seed: u32,
   epoch: u32,
-): f64 {
+): void {
   shuffle(responses, count, substream(seed, epoch));
   let steps = <f64>epoch * Math.ceil(<f64>count / batch);
-  let logLikelihood: f64 = 0;
   for (let done: u32 = 0; done < count; done += batch) {
     const first = responses + done * RESPONSE_BYTES;
     const size = min(batch, count - done);
-    logLikelihood += jointGradient(joint, first, size);
-    const stepSize = rate * biasCorrection(SQUARE_DECAY, ++steps);
+    jointGradient(joint, first, size);
+    const stepSize = rate * adamScale(SQUARE_DECAY, ++steps);
     const students = listTouched(joint.students, first + offsetof<Response>("student"), size);
     const items = listTouched(joint.items, first + offsetof<Response>("item"), size);
-    stepTouched(joint.students, students, joint.rowBytes, stepSize);
-    stepTouched(joint.items, items, joint.rowBytes, stepSize);
+    stepTouched(joint, students, stepSize, false);
+    stepTouched(joint, items, stepSize, true);
   }
-  return logLikelihood;
 }
 
 function shuffle(responses: usize, count: u32, key: u32): void {
@@ -53,6 +60,15 @@ function listTouched(table: Table, rows: usize, size: u32): u32 {
   const isTouched = table.isTouched;
   const touched = table.touched;
   let count: u32 = 0;
+  if (table.rows <= 4 * size) {
+    for (let at: u32 = 0; at < size; at++)
+      store<u8>(isTouched + load<u32>(rows + at * RESPONSE_BYTES), 1);
+    for (let row: u32 = 0, end = table.rows; row < end; row++) {
+      store<u32>(touched + count * 4, row);
+      count += <u32>load<u8>(isTouched + row);
+    }
+    return count;
+  }
   for (let at: u32 = 0; at < size; at++) {
     const row = load<u32>(rows + at * RESPONSE_BYTES);
     store<u32>(touched + count * 4, row);
@@ -63,26 +79,37 @@ function listTouched(table: Table, rows: usize, size: u32): u32 {
 }
 
 /** Lazy Adam: only the batch's rows move, so a step's cost does not grow with the table. */
-function stepTouched(table: Table, count: u32, rowBytes: u32, stepSize: f32): void {
+@inline
+function stepTouched(joint: Joint, count: u32, stepSize: f32, isItems: bool): void {
+  const table = isItems ? joint.items : joint.students;
   const rate = f32x4.splat(stepSize);
-  const floor = f32x4.splat(<f32>table.floor);
+  const floor = f32x4.splat(isItems ? <f32>joint.itemFloor : 0);
+  const rowBytes = joint.rowBytes;
+  const ceilings = joint.itemCeilings;
   const weights = table.weights;
+  const powers = table.powers;
   const gradients = table.gradient;
   const moments = table.moments;
+  const touched = table.touched;
+  const isTouched = table.isTouched;
   for (let at: u32 = 0; at < count; at++) {
-    const row = load<u32>(table.touched + at * 4);
-    store<u8>(table.isTouched + row, 0);
-    let ceiling = table.ceilings + row * table.ceilingStride;
+    const row = load<u32>(touched + at * 4);
+    store<u8>(isTouched + row, 0);
     let offset = row * rowBytes;
     const end = offset + rowBytes;
     do {
       const gradient = v128.load(gradients + offset);
-      const direction = adamDirection(gradient, moments + offset * 2, SQUARE_RATE);
-      const moved = multiplyAdd(direction, rate, v128.load(weights + offset));
-      v128.store(weights + offset, atMost(atLeast(moved, floor), v128.load(ceiling)));
+      const step = adamStep(gradient, moments + offset * 2, SQUARE_KEPT, rate);
+      const moved = f32x4.add(v128.load(weights + offset), step);
+      const ceiling = isItems ? v128.load(ceilings + offset) : CEILING;
+      v128.store(weights + offset, atMost(atLeast(moved, floor), ceiling));
       v128.store(gradients + offset, CLEARED_GRADIENT);
       offset += 16;
-      ceiling += 16;
     } while (offset < end);
+  }
+  for (let at: u32 = 0; at < count; at++) {
+    const row = load<u32>(touched + at * 4);
+    if (isItems) refreshItem(weights, powers, rowBytes, row);
+    else refreshStudent(joint, weights, powers, rowBytes, row);
   }
 }

@@ -1,6 +1,6 @@
 // The marginal model's likelihood and its gradient. Lanes hold four students (or four chains of
 // one), so only an item's own links are touched, and no lane is wasted on padding.
-import { exp } from "../math/exp";
+import { expBottom, expTop, powerOfTwo } from "../math/exp";
 import { addTo, atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { log } from "../math/log";
 
@@ -92,16 +92,20 @@ export function conjunction(
     const slope = v128.load32_splat(link, offsetof<Link>("slope"));
     const gate = v128.load32_splat(link, offsetof<Link>("gate"));
     const margin = f32x4.sub(theta, v128.load32_splat(link, offsetof<Link>("difficulty")));
-    const odds = exp(f32x4.mul(slope, margin));
-    const miss = f32x4.div(ONE, f32x4.add(ONE, odds));
-    // The factor is kept · miss, a form that does not cancel when the gate is open.
-    const kept = f32x4.add(f32x4.sub(ONE, gate), odds);
-    product = f32x4.mul(product, f32x4.mul(kept, miss));
+    const power = powerOfTwo(f32x4.mul(slope, margin));
+    const pass = expTop(power);
+    const fail = expBottom(power);
+    const perTotal = f32x4.div(ONE, f32x4.add(pass, fail));
+    // The factor is kept / total, a form that does not cancel when the gate is open.
+    const kept = multiplyAdd(f32x4.sub(ONE, gate), fail, pass);
+    product = f32x4.mul(product, f32x4.mul(kept, perTotal));
     if (backward) {
-      const inverse = f32x4.div(ONE, kept);
-      const scale = f32x4.mul(f32x4.mul(slope, gate), odds);
-      v128.store(slopes, f32x4.mul(scale, f32x4.mul(miss, inverse)));
-      v128.store(slopes, inverse, 16);
+      const lost = f32x4.div(fail, kept);
+      v128.store(slopes, lost, 16);
+      v128.store(
+        slopes,
+        f32x4.mul(f32x4.mul(f32x4.mul(f32x4.mul(slope, gate), pass), perTotal), lost),
+      );
       slopes += 32;
     }
   }

@@ -10,7 +10,7 @@ import { JOINT_DEFAULT_SKILLS } from "./joint.ts";
 import { sum } from "./pass-rates.ts";
 
 /** The memory that a fit with this many skills, and this share of the students, takes in the core. */
-export function bytesNeeded(
+function bytesNeeded(
   responses: Responses,
   options: FitOptions,
   skills: number,
@@ -19,10 +19,16 @@ export function bytesNeeded(
   const students = responses.studentIds.length * share;
   const items = responses.itemIds.length;
   const answers = responses.correct.length * share;
-  if (options.method === "joint") return JointKernel.bytesNeeded(students + items, skills, answers);
+  if (options.method === "joint") return JointKernel.bytesNeeded(students, items, skills, answers);
   const links = options.q ? sum(options.q.needs.map((needs) => needs.length)) : items * skills;
   const weighted = responses.weight !== undefined;
   return MarginalKernel.bytesNeeded({ students, items, skills, links, answers, weighted });
+}
+
+export function mostSkillsThatFit(responses: Responses, options: FitOptions): number {
+  let skills = MOST_SKILLS;
+  while (skills > 0 && bytesNeeded(responses, options, skills) > MEMORY_LIMIT_BYTES) skills--;
+  return skills;
 }
 
 /** Refuses a job that WebAssembly's memory cannot hold, and says what it could. */
@@ -45,8 +51,7 @@ export function checkCapacity(responses: Responses, options: FitOptions): void {
   if (needed <= MEMORY_LIMIT_BYTES) return;
 
   const remedies = [];
-  let fewer = skills - 1;
-  while (fewer > 0 && bytesNeeded(responses, options, fewer) > MEMORY_LIMIT_BYTES) fewer--;
+  const fewer = mostSkillsThatFit(responses, options);
   if (fewer > 0) remedies.push(`at most ${counted(fewer, "skill")}`);
   const forItems = bytesNeeded(responses, options, skills, 0);
   const share = (MEMORY_LIMIT_BYTES - forItems) / (needed - forItems);

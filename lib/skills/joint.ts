@@ -9,12 +9,15 @@ import { packItems } from "./links.ts";
 import { logLoss } from "./metrics.ts";
 import type { Estimate, Population } from "./model.ts";
 import type { Monitor } from "./monitor.ts";
-import { passRates } from "./pass-rates.ts";
+import { passRates, sum } from "./pass-rates.ts";
 import { selectResponses } from "./records.ts";
 
 export const JOINT_DEFAULT_SKILLS = 3;
 const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
 const VALIDATION_SHARE = 0.1;
+const RATE = 0.05;
+/** The typical difficulty at the start: clear of the gates, yet near enough for some to close. */
+const STARTING_DIFFICULTY = 3;
 const PATIENCE = 10;
 const MOST_EPOCHS = 1000;
 const START_STREAM = 2;
@@ -71,7 +74,7 @@ async function train(
   const watched = validation.correct.length > 0 ? validation : responses;
   const loaded = kernel.load(watched);
   const batch = options.batch ?? (training.count < 20_000 ? 256 : 1000);
-  const step = { batch, rate: 0.05, seed: random.bits() };
+  const step = { batch, rate: RATE, seed: random.bits() };
 
   let best = {
     skills,
@@ -121,17 +124,15 @@ function startFromPassRates(
   const margins = passRates(responses, "item", skip).map((rate, item) =>
     logit(exp(log(rate) / (q?.needs[item].length ?? skills)))
   );
-  const centre = (3) +
-    margins.reduce((total, margin) => total + margin, 0) / margins.length;
+  const centre = STARTING_DIFFICULTY + Math.max(0, sum(margins) / margins.length);
   const jitter = (value: number): number =>
-    Math.min(Math.max(value + random.uniform(-1, 1) * (0.5), 1), WEIGHT_CEILING);
+    Math.min(Math.max(value + random.uniform(-0.5, 0.5), 1), WEIGHT_CEILING);
   return {
-    students: table(responses.studentIds.length, skills, () => jitter(Math.max(centre, 3))),
+    students: table(responses.studentIds.length, skills, () => jitter(centre)),
     items: table(
       margins.length,
       skills,
-      (item, skill) =>
-        !q || q.needs[item].includes(skill) ? jitter(Math.max(centre, 3) - margins[item]) : 0,
+      (item, skill) => !q || q.needs[item].includes(skill) ? jitter(centre - margins[item]) : 0,
     ),
   };
 }

@@ -60,7 +60,7 @@ export function newRecords(
 }
 
 /** All of the model's items or, of very many, a sample that spans their difficulties evenly. */
-export function summaryItems({ items }: SkillModel): number[] {
+export function summaryItems({ items }: Pick<SkillModel, "items">): number[] {
   const all = Array.from(items.slope.keys());
   if (all.length <= MOST_SUMMARY_ITEMS) return all;
   const leading = (item: number): number => items.firstLink[item];

@@ -10,8 +10,9 @@ interface Kernels {
     rate: number,
     seed: number,
     epoch: number,
-  ): number;
-  jointGradient(joint: number, responses: number, count: number): number;
+  ): void;
+  jointRefresh(joint: number): void;
+  jointGradient(joint: number, responses: number, count: number): void;
   jointChances(joint: number, responses: number, count: number, chances: number): void;
 }
 
@@ -31,7 +32,6 @@ export interface Weights {
 export interface LoadedResponses {
   readonly pointer: number;
   readonly count: number;
-  readonly totalWeight: number;
 }
 
 interface Table {
@@ -54,22 +54,25 @@ export class JointKernel {
   constructor(start: Weights, skills: number, fixedGates = false) {
     this.#skills = skills;
     this.#width = Math.ceil(skills / 4) * 4;
-    const oneRow = new Float32Array(skills).fill(WEIGHT_CEILING);
-    const itemCeilings = fixedGates ? start.items.map((w) => w > 0 ? WEIGHT_CEILING : 0) : oneRow;
-    this.#students = this.#table(start.students, oneRow, 0);
-    this.#items = this.#table(start.items, itemCeilings, fixedGates ? 1 : 0);
-    const scratch = this.#core.allocate(Float32Array, CHUNK * (8 + 2 * this.#width));
-    const rowBytes = this.#width * 4;
-    this.#joint = this.#core.struct([
+    const core = this.#core;
+    const ceilings = start.items.map((weight) => fixedGates && weight === 0 ? 0 : WEIGHT_CEILING);
+    this.#students = this.#table(start.students, 1, 1);
+    this.#items = this.#table(start.items, 0, 2);
+    this.#joint = core.struct([
       this.#students.struct,
       this.#items.struct,
-      rowBytes,
-      scratch.pointer,
+      this.#width * 4,
+      core.allocate(Uint8Array, start.students.length / skills).pointer,
+      this.#padded(ceilings, 0).pointer,
+      fixedGates ? 1 : 0,
+      core.allocate(Float32Array, CHUNK * (8 + 2 * this.#width)).pointer,
     ]);
+    core.kernels.jointRefresh(this.#joint);
   }
 
-  static bytesNeeded(rows: number, skills: number, responses: number): number {
-    return rows * (Math.ceil(skills / 4) * 80 + 5) + responses * 16;
+  static bytesNeeded(students: number, items: number, skills: number, responses: number): number {
+    const rowBytes = Math.ceil(skills / 4) * 16;
+    return students * (5 * rowBytes + 6) + items * (7 * rowBytes + 5) + responses * 13;
   }
 
   /** Copies in the responses that `include` picks. */
@@ -80,47 +83,44 @@ export class JointKernel {
     const region = this.#core.allocate(Uint32Array, 3 * count);
     const ids = region.view();
     const signedWeights = new Float32Array(ids.buffer, ids.byteOffset, ids.length);
-    let totalWeight = 0;
     for (let at = 0, slot = 0; at < student.length; at++) {
       if (!include(at)) continue;
       const share = weight?.[at] ?? 1;
       ids[slot++] = student[at];
       ids[slot++] = item[at];
       signedWeights[slot++] = correct[at] ? share : -share;
-      totalWeight += share;
     }
-    return { pointer: region.pointer, count, totalWeight };
+    return { pointer: region.pointer, count };
   }
 
-  /** Trains for one epoch, counted from 0, and returns the mean loss on the way. */
+  /** Trains for one epoch, counted from 0. */
   epoch(
-    { pointer, count, totalWeight }: LoadedResponses,
+    { pointer, count }: LoadedResponses,
     step: { batch: number; rate: number; seed: number; epoch: number },
-  ): number {
+  ): void {
     const { jointEpoch } = this.#core.kernels;
     const batch = Math.min(step.batch, count);
-    return -jointEpoch(this.#joint, pointer, count, batch, step.rate, step.seed, step.epoch) /
-      totalWeight;
+    jointEpoch(this.#joint, pointer, count, batch, step.rate, step.seed, step.epoch);
   }
 
   /** P(correct) for each response. */
   chances({ pointer, count }: LoadedResponses): Float32Array {
     return this.#core.scratch(() => {
-      const chances = this.#core.allocate(Float32Array, count);
+      const chances = this.#core.allocate(Float32Array, count + 3);
       this.#core.kernels.jointChances(this.#joint, pointer, count, chances.pointer);
-      return chances.view().slice();
+      return chances.view().slice(0, count);
     });
   }
 
-  /** The log likelihood and its gradient at the current weights. */
-  gradient({ pointer, count }: LoadedResponses): Weights & { logLikelihood: number } {
-    const logLikelihood = this.#core.kernels.jointGradient(this.#joint, pointer, count);
+  /** The log likelihood's gradient at the current weights. */
+  gradient({ pointer, count }: LoadedResponses): Weights {
+    this.#core.kernels.jointGradient(this.#joint, pointer, count);
     const [students, items] = [this.#students, this.#items].map(({ gradient }) => {
       const values = this.#unpadded(gradient);
       gradient.view().fill(0);
       return values;
     });
-    return { students, items, logLikelihood };
+    return { students, items };
   }
 
   weights(): Weights {
@@ -130,27 +130,26 @@ export class JointKernel {
     };
   }
 
-  #table(start: Float32Array, ceilings: Float32Array, floor: number): Table {
+  #table(start: Float32Array, padding: number, powersAWeight: number): Table {
     const core = this.#core;
     const rows = start.length / this.#skills;
-    const weights = this.#padded(start);
+    const weights = this.#padded(start, padding);
     const gradient = core.allocate(Float32Array, weights.length);
     const struct = core.struct([
       weights.pointer,
+      core.allocate(Float32Array, powersAWeight * weights.length).pointer,
       gradient.pointer,
       core.allocate(Float32Array, 2 * weights.length).pointer,
-      this.#padded(ceilings).pointer,
-      ceilings.length > this.#skills ? this.#width * 4 : 0,
-      floor,
-      core.allocate(Uint8Array, rows).pointer,
+      rows,
+      core.allocate(Uint8Array, rows + 16).pointer,
       core.allocate(Uint32Array, rows + 1).pointer,
     ]);
     return { struct, weights, gradient };
   }
 
-  #padded(values: Float32Array): Region<Float32Array> {
+  #padded(values: Float32Array, padding: number): Region<Float32Array> {
     const region = this.#core.allocate(Float32Array, (values.length / this.#skills) * this.#width);
-    copyRows(values, this.#skills, region.view(), this.#width);
+    copyRows(values, this.#skills, region.view().fill(padding), this.#width);
     return region;
   }
 

@@ -7,7 +7,7 @@ import {
   type Workspace,
   writePopulation,
 } from "./bank.ts";
-import { LANES, packBundles, type PackedAnswers, type Records } from "./bundles.ts";
+import { LANES, NOBODY, packBundles, type PackedAnswers, type Records } from "./bundles.ts";
 import { Core, type Region } from "./core.ts";
 import { exp, log, logit, sigmoid } from "./exact-math.ts";
 import { ranges, type Threads } from "./threads.ts";
@@ -28,6 +28,16 @@ const NEVER = -30;
 const MOST_SHARDS = 8;
 /** Link evaluations that make a share worth handing to another thread. */
 const SHARD_WORK = 100_000;
+
+export interface TrainingData {
+  readonly records: Records;
+  /** The students, four to a bundle. */
+  readonly lanes: Uint32Array;
+  /** How many lanes each student has. */
+  readonly copies: number;
+  /** 1 for each response to leave out. */
+  readonly skip?: Uint8Array;
+}
 
 /** Each triple is for log slope, logit 2·guess and logit 2·slip. */
 export interface ItemStep {
@@ -53,9 +63,12 @@ export interface Sweep {
 export class MarginalKernel {
   /** A pass takes this many blocks of students, each followed by a step for the items. */
   readonly blocks: number;
+  readonly totalWeight: number;
   readonly #core: Core<Kernels>;
   readonly #threads: Threads;
   readonly #seed: number;
+  /** From the sums over one block's lanes to those over all students. */
+  readonly #dataScale: number;
   readonly #bundles: number;
   readonly #bank: Bank;
   readonly #chains: Region<Float32Array>;
@@ -77,7 +90,7 @@ export class MarginalKernel {
       isFixed: Uint8Array;
       chains?: Float32Array;
     },
-    data: { records: Records; lanes: Uint32Array; skip?: Uint8Array },
+    data: TrainingData,
     seed: number,
     threads: Threads,
   ) {
@@ -89,6 +102,7 @@ export class MarginalKernel {
     this.#bundles = data.lanes.length / LANES;
     this.#bank = layOutBank(core, start.items, start.population);
     this.#answers = packBundles(core, data.records, data.lanes, data.skip);
+    this.totalWeight = totalWeight(data);
     const { skills } = this.#bank;
     this.#chains = core.allocate(Float32Array, this.#bundles * (skills + 1) * COORDINATE);
     if (start.chains) this.#chains.view().set(start.chains);
@@ -96,6 +110,7 @@ export class MarginalKernel {
     // A block must see each item often enough to outweigh the cost of a step for all of them.
     const blocks = Math.floor(this.#answers.cells / Math.max(50_000, 100 * items));
     this.blocks = Math.max(1, Math.min(blocks, Math.floor(this.#bundles / 64)));
+    this.#dataScale = this.blocks / data.copies;
     const work = (this.#answers.cells / this.blocks) * (2 + links / items);
     let shards = 1;
     while (shards < MOST_SHARDS && work >= 2 * shards * SHARD_WORK) shards *= 2;
@@ -157,7 +172,18 @@ export class MarginalKernel {
       struct.view()[5] = 0;
     }
     const populationGradient = drain(this.#workspaces.map((work) => work.populationSums));
-    return { logLikelihood, populationGradient };
+    return {
+      logLikelihood,
+      populationGradient: populationGradient.map((sum) => sum * this.#dataScale),
+    };
+  }
+
+  /** Drops what the sweeps gathered for the items, instead of stepping them. */
+  forgetGradients(): void {
+    for (const { linkSums, itemSums } of this.#workspaces) {
+      linkSums.view().fill(0);
+      itemSums.view().fill(0);
+    }
   }
 
   /** Returns the sums that assembly/mltm/item-step.ts calls `moments`. */
@@ -167,7 +193,7 @@ export class MarginalKernel {
     settings.set(step.itemRates, 4);
     settings.set(step.itemPriorMeans, 8);
     settings.set(step.itemPriorPrecisions, 12);
-    settings.set([this.blocks, step.informationRate, step.gateCost, step.gatePriorLogit], 16);
+    settings.set([this.#dataScale, step.informationRate, step.gateCost, step.gatePriorLogit], 16);
     this.#skillPriors.view().set(step.skillPriors);
     const calls = ranges(0, this.#bank.items.length / 4, this.#moments.length).map((
       range,
@@ -248,4 +274,14 @@ function drain(regions: readonly Region<Float32Array>[]): Float64Array {
     values.fill(0);
   }
   return totals;
+}
+
+function totalWeight({ records: { firstResponse, weight }, lanes, skip }: TrainingData): number {
+  let total = 0;
+  for (const student of lanes.filter((lane) => lane !== NOBODY)) {
+    for (let at = firstResponse[student]; at < firstResponse[student + 1]; at++) {
+      if (!skip?.[at]) total += weight ? weight[at] : 1;
+    }
+  }
+  return total;
 }

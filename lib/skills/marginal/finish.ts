@@ -1,28 +1,52 @@
 import type { Records } from "../../wasm/bundles.ts";
+import { exp, log } from "../../wasm/exact-math.ts";
 import { Sampler } from "../../wasm/sampler.ts";
 import { ranges } from "../../wasm/threads.ts";
 import { NEEDED_GATE } from "../embeddings.ts";
 import type { Estimate, SkillEstimates } from "../model.ts";
+import { sum } from "../pass-rates.ts";
 import { emptyEstimates, floorEstimates, writeEstimates } from "../posterior.ts";
-import type { Course, Draft } from "./train.ts";
+import type { Context, Draft } from "./train.ts";
 
 /** Students are scored in lots of about this much work, between which the fit can be stopped. */
 const LOT_WORK = 400_000;
 /** The scale leaves room for a new student this many standard deviations below the mean. */
 const ROOM_BELOW = 4;
 
+type Fitted = Pick<Draft, "items" | "population">;
+
 /** Scores every student against the finished items, and moves the scale to start at 1. */
 export async function finish(
   draft: Draft,
-  course: Course,
+  records: Records,
+  context: Context,
 ): Promise<Pick<Estimate, "items" | "population" | "students">> {
-  const { items, population } = draft.isFixed.includes(1) ? draft : shifted(draft);
-  const students = await scoreAll({ ...draft, items, population }, course.records, course);
+  const { items, population } = draft.isFixed.includes(1) ? draft : shifted(inLogits(draft));
+  const students = await scoreAll({ items, population }, records, context);
   floorEstimates(students);
   return { items, population, students };
 }
 
-function shifted({ items, population }: Draft): Pick<Draft, "items" | "population"> {
+/** Stretches the scale until the typical slope is 1, which changes no prediction. */
+function inLogits({ items, population }: Fitted): Fitted {
+  const unit = exp(sum(items.slope.map(log)) / items.slope.length);
+  const stretched = (values: Float32Array): Float32Array => values.map((value) => value * unit);
+  return {
+    items: {
+      ...items,
+      difficulty: stretched(items.difficulty),
+      difficultySpread: stretched(items.difficultySpread),
+      slope: items.slope.map((slope) => slope / unit),
+    },
+    population: {
+      ...population,
+      general: stretched(population.general),
+      specific: stretched(population.specific),
+    },
+  };
+}
+
+function shifted({ items, population }: Fitted): Fitted {
   const { mean, general, specific } = population;
   const lowest = mean.map((centre, k) =>
     centre - ROOM_BELOW * Math.sqrt(general[k] * general[k] + specific[k] * specific[k])
@@ -39,9 +63,9 @@ function shifted({ items, population }: Draft): Pick<Draft, "items" | "populatio
 }
 
 async function scoreAll(
-  { items, population }: Draft,
+  { items, population }: Fitted,
   records: Records,
-  { threads, monitor }: Course,
+  { threads, monitor }: Context,
 ): Promise<SkillEstimates> {
   const students = records.firstResponse.length - 1;
   const skills = population.mean.length;

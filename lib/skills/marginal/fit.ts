@@ -1,65 +1,90 @@
+// The marginal estimator: short trials choose and judge a model, which then trains on everything.
 import type { Responses } from "../../responses/types.ts";
+import { counted } from "../../responses/wording.ts";
 import { Threads } from "../../wasm/threads.ts";
 import { availableThreads } from "../../wasm/worker.ts";
 import type { FitOptions } from "../fit-options.ts";
-import { linksAbove, packItems, unpackItems } from "../links.ts";
 import type { Estimate } from "../model.ts";
 import type { Monitor } from "../monitor.ts";
-import { passRates } from "../pass-rates.ts";
 import { recordsOf } from "../records.ts";
+import { chooseSkills, clearlyBeats } from "./choose-skills.ts";
+import { converge } from "./converge.ts";
 import { finish } from "./finish.ts";
 import { assignLanes } from "./lanes.ts";
-import { principalFactors } from "./loadings.ts";
-import { gatesFromFactors, gatesFromQ, startFrom } from "./start.ts";
-import { type Draft, train } from "./train.ts";
+import { type Plan, planFor } from "./plan.ts";
+import { opening, train } from "./train.ts";
+import { type Trial, Trials } from "./trials.ts";
+
+const MOST_EPOCHS = 2000;
 
 export async function fitMarginal(
   responses: Responses,
   options: FitOptions,
   monitor: Monitor,
 ): Promise<Estimate> {
-  const { q, seed = 1, pure = false } = options;
+  const { seed = 1, pure = false, epochs = MOST_EPOCHS } = options;
   const threads = new Threads(options.threads ?? await availableThreads());
   try {
+    const context = { pure, seed, threads, monitor };
     const records = recordsOf(responses);
-    const lanes = assignLanes(records, Array.from(responses.studentIds.keys()), seed);
-    const course = { records, lanes, pure, seed, threads, monitor };
-    const rates = passRates(responses, "item");
-    const skills = q?.skills.length ?? (typeof options.skills === "number" ? options.skills : 4);
-    const gates = q
-      ? gatesFromQ(q)
-      : gatesFromFactors(principalFactors(records, rates, skills, seed));
-    monitor.begin("fitting", 0.5);
-    let draft: Draft = await train(
-      startFrom(gates, skills, rates, pure),
-      course,
-      300,
-      (t) => ({
-        items: 1,
-        population: t < (0.4) ? 0 : 1,
-        gateCost: Math.max(0, Math.min(1, (t - 0.2) / 0.7)),
-      }),
-    );
-    const round = 2;
-    draft = {
-      ...draft,
-      items: packItems(
-        unpackItems(draft.items).map((item) => ({
-          ...item,
-          links: linksAbove(item.links, 0.02).map((link) =>
-            link.gate > round ? { ...link, gate: 1 } : link
-          ),
-        })),
-      ),
+    const plan = planFor(responses, records, options);
+    const stretch = opening(Math.ceil(epochs / 3));
+    const trials = new Trials(responses, records, stretch, context, plan.learnsSkills);
+    const { trial, warnings } = await bestTrial(plan, trials);
+
+    const everyone = Array.from(responses.studentIds.keys());
+    const data = {
+      records,
+      ...trials.coversAll ? trials.seating : assignLanes(records, everyone, seed),
     };
-    monitor.begin("fitting", 0.8);
-    draft = await train(draft, course, 400, (t) => {
-      const pace = Math.min(1, 0.02 + (1 - t) * 1.3);
-      return { items: pace, population: pace, gateCost: 1 };
-    });
+    let start = trials.coversAll ? trial.draft : { ...trial.draft, chains: undefined };
+    if (trials.isCrossValidated) {
+      // With so few answers, a start that has seen them all is better than the best fold's.
+      monitor.begin("fitting", 0.2);
+      start = await train(
+        plan.startsWithout().withSkills(start.population.mean.length),
+        data,
+        stretch,
+        context,
+      );
+    }
+    const { draft, converged } = await converge(start, data, epochs - stretch.mostPasses, context);
     monitor.begin("scoring students", 1);
-    return { ...await finish(draft, course), converged: true, heldOut: null, warnings: [] };
+    return {
+      ...await finish(draft, records, context),
+      converged,
+      heldOut: trials.summarise(trial),
+      warnings: [...plan.warnings, ...warnings],
+    };
   } finally {
     threads.close();
   }
+}
+
+async function bestTrial(
+  plan: Plan,
+  trials: Trials,
+): Promise<{ trial: Trial; warnings: string[] }> {
+  const starts = trials.heldOut.map((skip) => plan.startsWithout(skip));
+  const trialWith = (skills: number): Promise<Trial> =>
+    trials.run(
+      (fold) => starts[fold].withSkills(skills),
+      `trying ${counted(skills, "skill")}`,
+      0.15,
+    );
+
+  if (plan.isChoosing) {
+    // A short test's fit may stick in a poor optimum, so one failure does not end its search.
+    const patience = trials.isCrossValidated ? 2 : 1;
+    const guess = Math.max(1, starts[0].aboveChance ?? 1);
+    const trial = await chooseSkills(trialWith, { guess, most: plan.skills, patience });
+    const warning =
+      "One skill is all that these answers support: more did not clearly predict better.";
+    return { trial, warnings: trial.draft.population.mean.length === 1 ? [warning] : [] };
+  }
+  const trial = await trialWith(plan.skills);
+  const isOverdone = plan.learnsSkills && !clearlyBeats(trial, await trialWith(1));
+  const warning =
+    `These ${plan.skills} skills do not clearly predict better than one, so read little into their differences.`;
+  return { trial, warnings: isOverdone ? [warning] : [] };
 }

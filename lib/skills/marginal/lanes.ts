@@ -1,7 +1,10 @@
 import { Random } from "../../random.ts";
 import { LANES, NOBODY, type Records } from "../../wasm/bundles.ts";
+import type { TrainingData } from "../../wasm/marginal.ts";
 
 const LANES_STREAM = 4;
+/** With fewer answers than this, students get several chains each, which steadies the gradient. */
+const STEADY_ANSWERS = 20_000;
 
 /**
  * Puts students into bundles of four, in random order. Those who answered the same items go
@@ -11,12 +14,14 @@ export function assignLanes(
   { firstResponse, item }: Records,
   students: readonly number[],
   seed: number,
-): Uint32Array {
+): Pick<TrainingData, "lanes" | "copies"> {
   const random = new Random(seed, LANES_STREAM);
-  const keyed = random.shuffle([...students]).map((student) => {
+  const copies = Math.max(1, Math.min(LANES, Math.floor(STEADY_ANSWERS / item.length)));
+  const keyed = random.shuffle([...students]).flatMap((student) => {
     let total = 0;
     for (let at = firstResponse[student]; at < firstResponse[student + 1]; at++) total += item[at];
-    return { student, first: item[firstResponse[student]] ?? 0, total };
+    const key = { student, first: item[firstResponse[student]] ?? 0, total };
+    return Array<typeof key>(copies).fill(key);
   });
   keyed.sort((a, b) => a.first - b.first || a.total - b.total);
   const places = random.shuffle(
@@ -26,5 +31,5 @@ export function assignLanes(
   keyed.forEach(({ student }, at) =>
     lanes[LANES * places[Math.floor(at / LANES)] + at % LANES] = student
   );
-  return lanes;
+  return { lanes, copies };
 }

@@ -4,82 +4,66 @@ import type { Records } from "../../wasm/bundles.ts";
 import { ResidualMatrix, type SparseRows } from "../../wasm/residual-matrix.ts";
 
 const LOADINGS_STREAM = 3;
-const ITERATIONS = 24;
-const ROTATION_SWEEPS = 20;
+const ITERATIONS = 32;
 /** On a longer log, every so many students are enough for a start. */
 const MOST_ENTRIES = 5_000_000;
+/** The diagonal of Rᵀ R is 1, and about this much of it is an item's own noise. */
+const OWN_NOISE = 0.5;
+/** Taken off every eigenvalue while iterating, which separates the large ones sooner. */
+const SHIFT = 0.3;
 
-/** The leading `count` factors, strongest first, each as its loadings on the items. */
+export interface Factors {
+  /** Strongest first, each as its loadings on the items. */
+  readonly factors: Float64Array[];
+  /** How many are stronger than any that answers without structure would give. */
+  readonly aboveChance: number;
+}
+
 export function principalFactors(
   records: Records,
+  skip: Uint8Array | undefined,
   passRates: Float64Array,
   count: number,
   seed: number,
-  skip?: Uint8Array,
-): Float64Array[] {
-  const items = passRates.length;
+): Factors {
   const random = new Random(seed, LOADINGS_STREAM);
-  const matrix = new ResidualMatrix(residuals(records, passRates, skip), items, count);
+  const rows = residuals(records, skip, passRates);
+  const { vectors, values } = eigenpairs(rows, passRates.length, count, random);
+  // Random signs keep the log's pattern of who answered what, and destroy all else.
+  const scrambled = {
+    ...rows,
+    value: rows.value.map((value) => random.bits() & 1 ? value : -value),
+  };
+  const [chance] = eigenpairs(scrambled, passRates.length, 1, random).values;
+  return {
+    factors: vectors.map((vector, k) => {
+      const scale = Math.sqrt(Math.max(values[k] - OWN_NOISE, 0.01));
+      return vector.map((value) => value * scale);
+    }),
+    aboveChance: values.filter((value) => value > chance).length,
+  };
+}
+
+/** The leading eigenpairs of Rᵀ R, by orthogonal iteration. */
+function eigenpairs(
+  rows: SparseRows,
+  items: number,
+  count: number,
+  random: Random,
+): { vectors: Float64Array[]; values: number[] } {
+  const matrix = new ResidualMatrix(rows, items, count);
   let vectors: Float64Array[] = Array.from(
     { length: count },
-    () => passRates.map(() => random.uniform(-1, 1)),
+    () => new Float64Array(items).map(() => random.uniform(-1, 1)),
   );
-  let strengths = orthonormalise(vectors);
-  // The diagonal of Rᵀ R is 1, and most of that is an item's own noise.
-  const noise = 0.7;
+  let lengths = orthonormalise(vectors);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    const products = matrix.times(vectors);
-    vectors = products.map((product, k) =>
-      product.map((value, item) => value - 0.3 * vectors[k][item])
+    vectors = matrix.times(vectors).map((product, k) =>
+      product.map((value, item) => value - SHIFT * vectors[k][item])
     );
-    strengths = orthonormalise(vectors);
+    lengths = orthonormalise(vectors);
   }
-  return vectors.map((vector, k) => {
-    const scale = Math.sqrt(Math.max(strengths[k] + 0.3 - noise, 0.01));
-    return vector.map((value) => value * scale);
-  });
-}
-
-/** Varimax: turns the factors so that each item loads on few of them, mostly positively. */
-export function rotate(factors: readonly Float64Array[]): Float64Array[] {
-  const rotated = factors.map((factor) => factor.slice());
-  for (let sweep = 0; sweep < ROTATION_SWEEPS; sweep++) {
-    let largestTurn = 0;
-    for (let a = 0; a < rotated.length; a++) {
-      for (let b = 0; b < a; b++) largestTurn = Math.max(largestTurn, turn(rotated[a], rotated[b]));
-    }
-    if (largestTurn < 1e-3) break;
-  }
-  return rotated.map((factor) => {
-    const skew = factor.reduce((total, value) => total + value * Math.abs(value), 0);
-    return skew < 0 ? factor.map((value) => -value) : factor;
-  });
-}
-
-/** Kaiser's best turn of one pair, by half angles, since trigonometry differs between runtimes. */
-function turn(x: Float64Array, y: Float64Array): number {
-  let [sumU, sumV, squares, products] = [0, 0, 0, 0];
-  for (let item = 0; item < x.length; item++) {
-    const u = x[item] * x[item] - y[item] * y[item];
-    const v = 2 * x[item] * y[item];
-    sumU += u;
-    sumV += v;
-    squares += u * u - v * v;
-    products += 2 * u * v;
-  }
-  const rise = products - (2 * sumU * sumV) / x.length;
-  const run = squares - (sumU * sumU - sumV * sumV) / x.length;
-  const length = Math.sqrt(rise * rise + run * run);
-  if (length < 1e-18) return 0;
-  const doubleCosine = Math.sqrt(Math.max(0, (1 + run / length) / 2));
-  const cosine = Math.sqrt((1 + doubleCosine) / 2);
-  const sine = (rise < 0 ? -1 : 1) * Math.sqrt(Math.max(0, (1 - doubleCosine) / 2));
-  for (let item = 0; item < x.length; item++) {
-    const turned = cosine * x[item] + sine * y[item];
-    y[item] = cosine * y[item] - sine * x[item];
-    x[item] = turned;
-  }
-  return Math.abs(sine);
+  return { vectors, values: lengths.map((length) => length + SHIFT) };
 }
 
 /** Gram–Schmidt in place. Returns the lengths, which tend to the eigenvalues. */
@@ -106,8 +90,8 @@ function dot(a: Float64Array, b: Float64Array): number {
 /** Answers less their item's pass rate, with each item's column scaled to length 1. */
 function residuals(
   { firstResponse, item, correct, weight }: Records,
+  skip: Uint8Array | undefined,
   passRates: Float64Array,
-  skip?: Uint8Array,
 ): SparseRows {
   const students = firstResponse.length - 1;
   const stride = Math.ceil(item.length / MOST_ENTRIES);

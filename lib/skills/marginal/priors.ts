@@ -1,6 +1,7 @@
 // The priors on the items, which are themselves learned from all the items (empirical Bayes).
 import { logit } from "../../wasm/exact-math.ts";
-import type { ItemParameters } from "../model.ts";
+import type { Item } from "../links.ts";
+import { sum } from "../pass-rates.ts";
 
 export interface Priors {
   /** [skills][mean, precision] of the difficulties */
@@ -10,52 +11,61 @@ export interface Priors {
   readonly itemMeans: readonly number[];
 }
 
-export const itemPrecisions = (): number[] => [1 / (0.3) ** 2, 1 / (1) ** 2, 1 / (1) ** 2];
+/** In the order of `itemMeans`: standard deviations of 0.3, 1 and 1. */
+export const ITEM_PRECISIONS = [11.1, 1, 1];
+/** A slope of 1, a guess of 0.07 and a slip of 0.03. */
 const USUAL_ITEM_MEANS = [0, -1.8, -2.8];
+/** A group's mean is drawn towards the wider group's by this many imagined members. */
+const MEAN_POOLING = 5;
+const VARIANCE_POOLING = 20;
+/** Of the difficulties, before any are known. */
+const USUAL_VARIANCE = 4;
 
-export function startingPriors(
-  { skill, gate, difficulty, slope }: ItemParameters,
-  skills: number,
-): Priors {
+/** The links' share of the sums that the kernel's item step returns, for items outside it. */
+export function linkMoments(items: readonly Item[], skills: number, variance = 0): Float64Array {
   const moments = new Float64Array(4 * (skills + 1));
-  skill.forEach((k, link) => {
-    moments[4 * k] += gate[link];
-    moments[4 * k + 1] += gate[link] * difficulty[link];
-    moments[4 * k + 2] += gate[link] * (difficulty[link] * difficulty[link] + 4);
-  });
-  return { ...priorsFrom(moments, slope.length), itemMeans: USUAL_ITEM_MEANS };
+  for (const { skill, gate, difficulty } of items.flatMap((item) => item.links)) {
+    moments[4 * skill] += gate;
+    moments[4 * skill + 1] += gate * difficulty;
+    moments[4 * skill + 2] += gate * (difficulty * difficulty + variance);
+  }
+  return moments;
 }
 
-/** From the sums that the kernel's item step returns, over `items` items. */
-export function priorsFrom(moments: Float64Array, items: number): Priors {
+export function startingPriors(items: readonly Item[], skills: number): Priors {
+  return priorsFrom(linkMoments(items, skills, USUAL_VARIANCE), items.length, 0);
+}
+
+/** From the kernel's sums: those for links over all `items`, and those for the `learned` items. */
+export function priorsFrom(moments: Float64Array, items: number, learned: number): Priors {
   const skills = moments.length / 4 - 1;
-  let [gates, total] = [1e-6, 0];
-  for (let k = 0; k < skills; k++) {
-    gates += moments[4 * k];
-    total += moments[4 * k + 1];
-  }
-  const overallMean = total / gates;
-  const pool = 5;
+  const column = (at: number): Float64Array =>
+    new Float64Array(skills).map((_, k) => moments[4 * k + at]);
+  const [gates, totals, squares] = [column(0), column(1), column(2)];
+  const overallMean = sum(totals) / sum(gates);
+  const means = totals.map((total, k) =>
+    (total + MEAN_POOLING * overallMean) / (gates[k] + MEAN_POOLING)
+  );
+  const scatter = means.map((mean, k) =>
+    Math.max(0, squares[k] - mean * (2 * totals[k] - mean * gates[k]))
+  );
+  // Two imagined links keep a tiny test's prior from closing to a point.
+  const variance = (sum(scatter) + 2 * USUAL_VARIANCE) / (sum(gates) + 2);
+
   const difficulty = new Float32Array(2 * skills);
-  const squares = new Float64Array(skills);
-  for (let k = 0; k < skills; k++) {
-    const [weight, weighted, squared] = moments.subarray(4 * k);
-    const mean = (weighted + pool * overallMean) / (weight + pool);
+  means.forEach((mean, k) => {
     difficulty[2 * k] = mean;
-    squares[k] = squared - 2 * mean * weighted + mean * mean * weight;
-  }
-  // Two imagined difficulties, two logits out, keep a tiny test's prior from closing to a point.
-  const variance = (squares.reduce((a, b) => a + b) + 2 * 4) / (gates + 2);
-  const vp = 20;
-  for (let k = 0; k < skills; k++) {
-    difficulty[2 * k + 1] = (moments[4 * k] + vp) / (squares[k] + vp * variance);
-  }
-  const hp = 5;
+    difficulty[2 * k + 1] = (gates[k] + VARIANCE_POOLING) /
+      (scatter[k] + VARIANCE_POOLING * variance);
+  });
   return {
     difficulty,
-    gateLogit: logit((gates + 0.5) / (items * skills + 1)) + (0),
+    gateLogit: logit((sum(gates) + 0.5) / (items * skills + 1)),
+    // The slopes' mean stays at 1, which is what makes a logit the scale's unit.
     itemMeans: USUAL_ITEM_MEANS.map((usual, at) =>
-      at === 0 ? 0 : (moments[4 * skills + at] + hp * usual) / (items + hp)
+      at === 0
+        ? usual
+        : (moments[4 * skills + at] + MEAN_POOLING * usual) / (learned + MEAN_POOLING)
     ),
   };
 }

@@ -1,10 +1,23 @@
 // Stochastic approximation: the students' chains and the items take turns to move.
-import type { Records } from "../../wasm/bundles.ts";
-import { MarginalKernel } from "../../wasm/marginal.ts";
+import { MarginalKernel, type TrainingData } from "../../wasm/marginal.ts";
 import type { Threads } from "../../wasm/threads.ts";
+import { itemAt, linksAbove, packItems, unpackItems } from "../links.ts";
 import type { ItemParameters, Population } from "../model.ts";
 import type { Monitor } from "../monitor.ts";
-import { itemPrecisions, type Priors, priorsFrom } from "./priors.ts";
+import { PopulationLearner } from "./population.ts";
+import { ITEM_PRECISIONS, linkMoments, type Priors, priorsFrom } from "./priors.ts";
+
+const RATE = 0.05;
+/** Slopes are on a finer scale than difficulties. */
+const FINE_RATE = 0.3;
+/** New chains take this many passes to find their students before the items listen to them. */
+const WARM_UP_PASSES = 4;
+const SLOWEST_ADAPTATION = 0.02;
+const SLOWEST_INFORMATION_RATE = 0.05;
+/** The bound's full charge for an open gate shuts needed ones, where skills have few items each. */
+const GATE_COST = 0.5;
+/** A gate that closes this far is dropped, and costs no more time. */
+const DROPPED_GATE = 0.02;
 
 /** A fit in progress. */
 export interface Draft {
@@ -16,86 +29,114 @@ export interface Draft {
   readonly chains?: Float32Array;
 }
 
-/** What a draft is trained on, and with. */
-export interface Course {
-  readonly records: Records;
-  /** The students, four to a bundle. */
-  readonly lanes: Uint32Array;
-  readonly skip?: Uint8Array;
+/** What stays the same through a whole fit. */
+export interface Context {
   readonly pure: boolean;
   readonly seed: number;
   readonly threads: Threads;
   readonly monitor: Monitor;
 }
 
-/** Multipliers, each from 0 to 1, for one step. */
-export interface Pace {
-  readonly items: number;
-  readonly population: number;
-  readonly gateCost: number;
+/** A stretch of training. Its functions take the share done, and give a multiplier. */
+export interface Stretch {
+  /** Steps for the items. A large log has many of them in a pass. */
+  readonly steps: number;
+  readonly fewestPasses: number;
+  readonly mostPasses: number;
+  rate(done: number): number;
+  populationRate?(done: number): number;
+  gateCost?(done: number): number;
+}
+
+/** The stretch that takes a start to a rough fit. */
+export function opening(mostPasses: number): Stretch {
+  return {
+    steps: 120,
+    fewestPasses: 30,
+    mostPasses,
+    rate: (done) => 2 * (1 - 0.9 * ramp(done, 0.6, 1)),
+    // Spreads or gate costs that act at once collapse the skills into one.
+    populationRate: (done) => Number(done >= 0.4),
+    gateCost: (done) => ramp(done, 0.1, 0.6),
+  };
 }
 
 export async function train(
   draft: Draft,
-  course: Course,
-  steps: number,
-  paceAt: (done: number) => Pace,
-): Promise<Draft & { loss: number }> {
-  const { monitor, pure } = course;
-  const kernel = new MarginalKernel(draft, course, course.seed + monitor.epochs, course.threads);
-  const skills = draft.population.mean.length;
-  const population = structuredClone(draft.population);
-  const mean = new Float64Array(4 * skills), square = new Float64Array(4 * skills);
-  let priors = draft.priors;
-  const passes = Math.max(12, Math.ceil(steps / kernel.blocks));
-  const warmUp = draft.chains ? 0 : 4;
-  let [d1, d2] = [1, 1];
-  let step = 0;
-  let loss = 0;
-  const n = course.records.item.length;
+  data: TrainingData,
+  stretch: Stretch,
+  context: Context,
+): Promise<Draft> {
+  const { monitor, pure } = context;
+  const kernel = new MarginalKernel(
+    draft,
+    data,
+    (context.seed + monitor.epochs * 65537) >>> 0,
+    context.threads,
+  );
+  const anchors = Array.from(draft.isFixed.keys()).filter((item) => draft.isFixed[item]);
+  const anchorMoments = linkMoments(
+    anchors.map((item) => itemAt(draft.items, item)),
+    draft.population.mean.length,
+  );
+  const learner = new PopulationLearner(draft.population, anchors.length > 0);
+  const wanted = Math.max(stretch.fewestPasses, Math.ceil(stretch.steps / kernel.blocks));
+  const passes = Math.min(stretch.mostPasses, wanted + (draft.chains ? 0 : WARM_UP_PASSES));
+  const warmUp = draft.chains ? 0 : Math.min(WARM_UP_PASSES, Math.floor(passes / 2));
+
+  let { priors } = draft;
+  let steps = 0;
   for (let pass = 0; pass < passes; pass++) {
+    const adaptation = Math.max(SLOWEST_ADAPTATION, draft.chains ? 0 : 2 / (pass + 2));
     let logLikelihood = 0;
     for (let block = 0; block < kernel.blocks; block++) {
-      const adaptation = draft.chains ? 0.02 : Math.max(0.02, 2 / (pass + 2));
       const sweep = await kernel.sweep(block, pass, adaptation);
       logLikelihood += sweep.logLikelihood;
-      const pace = paceAt((pass + block / kernel.blocks) / passes);
-      d1 *= 0.9;
-      d2 *= 0.99;
-      step++;
-      const rate = pass < warmUp ? 0 : (0.05) * Math.sqrt(1 - d2) / (1 - d1);
-      const r = rate * pace.items;
+      await monitor.breathe();
+      if (pass < warmUp) {
+        kernel.forgetGradients();
+        continue;
+      }
+      const done = steps++ / ((passes - warmUp) * kernel.blocks);
+      const rate = RATE * stretch.rate(done);
       const moments = await kernel.stepItems({
-        difficultyRate: r * (1),
-        gateRate: r * (1),
-        itemRates: pure ? [0, 0, 0] : [r * (0.3), r, r],
+        difficultyRate: rate,
+        gateRate: (2) * rate,
+        itemRates: pure ? [0, 0, 0] : [FINE_RATE * rate, rate, rate],
         itemPriorMeans: priors.itemMeans,
-        itemPriorPrecisions: itemPrecisions(),
+        itemPriorPrecisions: ITEM_PRECISIONS,
         skillPriors: priors.difficulty,
-        informationRate: Math.max(1 / step, 0.05),
-        gateCost: pace.gateCost * (1),
+        informationRate: Math.max(1 / steps, SLOWEST_INFORMATION_RATE),
+        gateCost: GATE_COST * (stretch.gateCost?.(done) ?? 1),
         gatePriorLogit: priors.gateLogit,
       });
-      priors = priorsFrom(moments, draft.isFixed.length);
-      for (let k = 0; k < skills; k++) {
-        for (const [lane, values] of [[1, population.general], [2, population.specific]] as const) {
-          const at = 4 * k + lane;
-          const centre = values.reduce((a, b) => a + b) / skills;
-          const gradient = sweep.populationGradient[at] * kernel.blocks -
-            (values[k] - centre) * (4);
-          mean[at] += 0.1 * (gradient - mean[at]);
-          square[at] += 0.01 * (gradient * gradient + 1e-14 - square[at]);
-          values[k] = Math.max(
-            0.05,
-            values[k] + rate * pace.population * (0.3) * mean[at] / Math.sqrt(square[at]),
-          );
-        }
-      }
-      kernel.setPopulation(population);
-      await monitor.breathe();
+      const items = draft.isFixed.length;
+      priors = priorsFrom(
+        moments.map((value, at) => value + anchorMoments[at]),
+        items,
+        items - anchors.length,
+      );
+      learner.step(sweep.populationGradient, rate * (stretch.populationRate?.(done) ?? 1));
+      kernel.setPopulation(learner.population);
     }
-    loss = -logLikelihood / n;
-    await monitor.epoch((pass + 1) / passes, loss);
+    await monitor.epoch((pass + 1) / passes, -logLikelihood / kernel.totalWeight);
   }
-  return { ...draft, items: kernel.items(), population, priors, chains: kernel.chains(), loss };
+
+  const items = unpackItems(kernel.items()).map((item, at) =>
+    draft.isFixed[at]
+      ? itemAt(draft.items, at)
+      : { ...item, links: linksAbove(item.links, DROPPED_GATE) }
+  );
+  return {
+    ...draft,
+    items: packItems(items),
+    population: learner.population,
+    priors,
+    chains: kernel.chains(),
+  };
+}
+
+/** Rises from 0 to 1 as `done` goes from `from` to `to`. */
+export function ramp(done: number, from: number, to: number): number {
+  return Math.max(0, Math.min(1, (done - from) / (to - from)));
 }
