@@ -46,7 +46,8 @@ export async function converge(
     const changes = after.map((chances, at) =>
       meanSquareGap(chances, before[at]) / (tolerances[at] * tolerances[at])
     );
-    converged = sum(changes) <= probes.length;
+    // A round that the limit cut short moves little, whether or not there is further to go.
+    converged = sum(changes) <= probes.length && monitor.epochs < lastEpoch;
     before = after;
   }
   monitor.begin("settling", 0.4);

@@ -1,0 +1,87 @@
+import assert from "node:assert/strict";
+import { crc32 as zlibCrc32 } from "node:zlib";
+import * as fc from "fast-check";
+import {
+  decodeModel,
+  encodeModel,
+  fit,
+  InputError,
+  predict,
+  responsesFrom,
+} from "../../lib/mod.ts";
+import { assertClose } from "../support/numbers.ts";
+
+const fixture = (name) => Deno.readFileSync(new URL(`../fixtures/models/${name}`, import.meta.url));
+
+for (const method of ["joint", "marginal"]) {
+  Deno.test(`a version 1 ${method} file opens whole, and predicts as it did`, () => {
+    const bytes = fixture(`${method}-v1.skillspace`);
+    const model = decodeModel(bytes);
+    assert.deepEqual(encodeModel(model), bytes);
+    const expected = JSON.parse(new TextDecoder().decode(fixture(`${method}-v1.json`)));
+    assert.deepEqual(model.skills, expected.skills);
+    assertClose(
+      predict(model, model.responses).probabilities.subarray(0, 20),
+      expected.probabilities,
+      0.01,
+    );
+  });
+
+  Deno.test(`a ${method} model comes back from its file as it was, whatever its ids`, async () => {
+    const id = fc.oneof(
+      fc.constantFrom("007", "7", "__proto__", "=1+1"),
+      fc.string({ unit: "grapheme", minLength: 1 }).filter((text) => text.trim()),
+    );
+    const row = fc.record({
+      student: id,
+      item: id,
+      correct: fc.constantFrom(0, 1),
+      weight: fc.constantFrom(undefined, 0.5),
+    });
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(row, { minLength: 1, maxLength: 200, size: "max" }),
+        async (rows) => {
+          const model = await fit(responsesFrom(rows), { method, skills: 2, epochs: 3 });
+          assert.deepEqual(decodeModel(encodeModel(model)), model);
+        },
+      ),
+      { seed: 1, numRuns: 20 },
+    );
+  });
+}
+
+Deno.test("a foreign, cut, changed or newer file is refused by name", () => {
+  const bytes = fixture("marginal-v1.skillspace");
+  const refuses = (file, message) =>
+    assert.throws(() => decodeModel(file, "m.skillspace"), message);
+  refuses(new Uint8Array(), /m.skillspace is not a Skillspace model: it is empty/);
+  refuses(new TextEncoder().encode("student,item,correct\n"), /not a Skillspace model/);
+  refuses(bytes.subarray(0, 10), /damaged: it is cut short/);
+  refuses(bytes.subarray(0, -1), /damaged: its checksum/);
+  refuses(bytes.with(500, bytes[500] ^ 1), /damaged: its checksum/);
+  refuses(bytes.with(8, 2), /version 2, which is newer/);
+});
+
+Deno.test("mangled bytes under a valid checksum give a usable model or an InputError", () => {
+  const bytes = fixture("marginal-v1.skillspace");
+  let opened = 0;
+  fc.assert(
+    fc.property(fc.integer({ min: 16, max: bytes.length - 1 }), fc.nat(255), (at, value) => {
+      const mangled = bytes.with(at, value);
+      new DataView(mangled.buffer).setUint32(12, zlibCrc32(mangled.subarray(16)), true);
+      try {
+        const model = decodeModel(mangled);
+        assert.equal(
+          predict(model, model.responses).probabilities.length,
+          model.responses.item.length,
+        );
+        opened++;
+      } catch (error) {
+        assert.ok(error instanceof InputError, error);
+      }
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+  assert.ok(opened > 0, "our checksum is not zlib's");
+});
