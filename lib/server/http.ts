@@ -49,14 +49,15 @@ export async function readJson<Schema extends v.GenericSchema>(
   limit = MEGABYTE,
 ): Promise<v.InferOutput<Schema>> {
   const text = new TextDecoder().decode(await readBody(request, limit));
-  return validate(schema, parseJson(text, "The request's body"));
+  return validate(schema, parseBody(text));
 }
 
-export function parseJson(text: string, what: string): unknown {
+/** No body is taken for an object with no fields. */
+function parseBody(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text || "{}");
   } catch (cause) {
-    throw new InputError(`${what} is not JSON: ${(cause as Error).message}.`, { cause });
+    throw new InputError(`The request's body is not JSON: ${(cause as Error).message}.`, { cause });
   }
 }
 

@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
+import { stoppedServers } from "./server.ts";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 
@@ -32,7 +33,10 @@ export async function withBrowser(work) {
 
   async function newPage({ expectedErrors, ...options } = {}) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-    const note = (text) => expectedErrors?.test(text) || errors.push(`${page.url()}: ${text}`);
+    function note(text) {
+      if (expectedErrors?.test(text) || stoppedServers.has(new URL(page.url()).origin)) return;
+      errors.push(`${page.url()}: ${text}`);
+    }
     page.setDefaultTimeout(60_000);
     page.on("console", (message) => message.type() === "error" && note(message.text()));
     page.on("pageerror", (error) => note(error.stack ?? error.message));

@@ -1,6 +1,9 @@
 import { serverArguments } from "../../lib/server/sandbox.ts";
 import { DEFAULT_SETTINGS } from "../../lib/server/settings.ts";
 
+/** The addresses of servers that were told to stop, whose open pages may fail to load things. */
+export const stoppedServers = new Set();
+
 /**
  * Starts the server on a free loopback port, with the permissions that `serve` gives it. Use it as
  * `await using server = await startServer()`. Pass `data` to keep a folder across restarts, and any
@@ -18,8 +21,10 @@ export async function startServer({ token = "a-token-for-tests-only", ...overrid
   const { link, printed } = await greeting(child.stdout);
   const url = printed.match(/http:\/\/127[\d.:]+/)[0];
   let ended;
+  stoppedServers.delete(url);
 
   async function end(signal) {
+    stoppedServers.add(url);
     child.kill(signal);
     await child.status;
     await child.stdin.close().catch(() => {});

@@ -96,6 +96,9 @@ Deno.test("an upload is read as asked, and goes with its last run", async () => 
   await api(server, "DELETE", `/uploads/${sent.id}`, undefined, 409);
   await api(server, "DELETE", `/runs/${second.id}`);
   await api(server, "POST", "/inspect", { data }, 404);
+  for (const file of ["skillspace.db", "skillspace.db-wal"]) {
+    assert.ok(!readFileSync(join(server.data, file)).includes("zoe@example.org"), file);
+  }
 });
 
 Deno.test("a wrong request is told what is wrong", async () => {

@@ -38,7 +38,7 @@ Deno.test("a server killed mid-run restarts with its finished runs whole", () =>
       assert.equal((await api(second, "GET", `/runs/${id}`)).status, "interrupted");
       assert.match(await (await second.asOwner(`/runs/${id}`)).text(), /This run was cut off/);
     }
-    const again = await api(second, "POST", `/runs/${waiting.id}/again`, {});
+    const again = await api(second, "POST", `/runs/${waiting.id}/again`);
     await waitForRun(second, again.id);
     assert.deepEqual(await modelBytes(second, again.id), model);
   }));

@@ -3,6 +3,11 @@ import { InputError } from "../../errors.ts";
 import { type JobName, JOBS } from "./jobs.ts";
 import { decodeMessages, encodeMessage, type Progress, type Reply } from "./messages.ts";
 
+interface Job {
+  readonly name: JobName;
+  readonly input: never;
+}
+
 /** Writes at once, since a fit seldom yields to the event loop. */
 function send(reply: Reply): void {
   const bytes = encodeMessage(reply);
@@ -13,13 +18,11 @@ function send(reply: Reply): void {
   }
 }
 
-console.log = console.error;
-const report = (progress: Progress): void => send({ type: "progress", progress });
-
-for await (const job of decodeMessages<{ name: JobName; input: never }>(Deno.stdin.readable)) {
+async function perform({ name, input }: Job): Promise<never> {
+  const report = (progress: Progress): void => send({ type: "progress", progress });
   try {
-    const work = await JOBS[job.name]();
-    send({ type: "result", value: await work(job.input, report) });
+    const work = await JOBS[name]();
+    send({ type: "result", value: await work(input, report) });
   } catch (error) {
     const badInput = error instanceof InputError;
     if (!badInput) console.error(error);
@@ -27,3 +30,8 @@ for await (const job of decodeMessages<{ name: JobName; input: never }>(Deno.std
   }
   Deno.exit(0);
 }
+
+console.log = console.error;
+for await (const job of decodeMessages<Job>(Deno.stdin.readable)) perform(job);
+// The server keeps standard input open for as long as it lives.
+Deno.exit(1);

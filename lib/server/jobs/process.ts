@@ -37,13 +37,15 @@ export async function runInProcess(
   if (!urgent) yieldToPages(child.pid);
   const log = child.stderr.text();
   // If the process dies before it has read its job, its status tells why.
-  ReadableStream.from([message]).pipeTo(child.stdin).catch(() => {});
+  const input = child.stdin.getWriter();
+  input.write(message).catch(() => {});
 
   let last: Reply | undefined;
   for await (last of decodeMessages<Reply>(child.stdout)) {
     if (last.type === "progress") onProgress?.(last.progress);
   }
   const [status, logged] = await Promise.all([child.status, log]);
+  await input.close().catch(() => {});
   signal?.throwIfAborted();
   if (last?.type === "result") return last.value;
   if (last?.type === "error" && last.badInput) throw new InputError(last.message);

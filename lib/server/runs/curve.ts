@@ -12,6 +12,7 @@ export class Curve {
 
   add({ stage, epoch, loss }: Progress): void {
     if (epoch === undefined || loss === undefined || !Number.isFinite(loss)) return;
+    if (epoch === this.#latest?.epoch) return; // A stage that makes no passes, such as scoring.
     this.#latest = { stage, epoch, loss };
     if (this.#seen++ % this.#stride === 0) this.#kept.push(this.#latest);
     if (this.#kept.length < MOST_POINTS) return;

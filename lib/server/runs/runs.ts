@@ -56,6 +56,7 @@ export class Runs {
     this.#end(id, { status: "cancelled" });
     this.store.remove(id);
     for (const upload of Object.values(uploadsOf(request))) this.uploads.removeIfUnused(upload);
+    this.store.purge();
   }
 
   async #perform(id: string, request: RunRequest): Promise<void> {

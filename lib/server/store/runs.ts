@@ -115,6 +115,11 @@ export class RunStore {
   remove(id: string): void {
     this.database.prepare("DELETE FROM runs WHERE id = ?").run(id);
   }
+
+  /** Empties the write-ahead log, which still holds copies of whatever was deleted. */
+  purge(): void {
+    this.database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+  }
 }
 
 function toRun(row: Record<string, unknown>): Run {
