@@ -7,8 +7,7 @@ import { Bank, SKILL_BYTES, Workspace } from "./likelihood";
 /** A chain is v128 [skills + 1][position, momentum, curvature]; the last row is g. */
 export const COORDINATE_BYTES: u32 = 48;
 
-const STEP = constant(0.7);
-/** A settled chain's push is about N(0, STEP²). A far larger one would fling a new chain away. */
+/** A settled chain's push is about N(0, stride²). A far larger one would fling a new chain away. */
 const LARGEST_PUSH = constant(3.5);
 const HALF = constant(0.5);
 const CARRY = 0.6;
@@ -30,7 +29,7 @@ export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
 }
 
 /**
- * One step from the gradient in the workspace. Each coordinate's step follows its curvature, a
+ * One step from the gradient in the workspace. Each coordinate's step is `stride` / √curvature, a
  * running mean that forgets at `adaptation`. Lanes with equal `streams` get the same noise, times
  * their `signs`.
  */
@@ -38,6 +37,7 @@ export function moveChain(
   bank: Bank,
   chain: usize,
   work: Workspace,
+  stride: f32,
   adaptation: f32,
   key: u32,
   streams: v128,
@@ -60,7 +60,14 @@ export function moveChain(
     }
     const curvature = multiplyAdd(f32x4.mul(scale, scale), v128.load(skill, 32), ONE);
     const kick = f32x4.mul(signs, noise(i32x4.add(i32x4.splat(substream(key, k)), streams)));
-    moveCoordinate(chain + k * COORDINATE_BYTES, gradient, curvature, rate, kick);
+    moveCoordinate(
+      chain + k * COORDINATE_BYTES,
+      gradient,
+      curvature,
+      f32x4.splat(stride),
+      rate,
+      kick,
+    );
   }
 }
 
@@ -70,13 +77,14 @@ function moveCoordinate(
   state: usize,
   gradient: v128,
   curvature: v128,
+  stride: v128,
   rate: v128,
   kick: v128,
 ): void {
   const position = v128.load(state);
   const oldCurvature = v128.load(state, 32);
   const meanCurvature = multiplyAdd(f32x4.sub(curvature, oldCurvature), rate, oldCurvature);
-  const step = f32x4.div(STEP, f32x4.sqrt(meanCurvature));
+  const step = f32x4.div(stride, f32x4.sqrt(meanCurvature));
   // The prior is N(0, 1), whose gradient is −position.
   const push = f32x4.mul(step, f32x4.sub(gradient, position));
   const capped = atLeast(atMost(push, LARGEST_PUSH), f32x4.neg(LARGEST_PUSH));

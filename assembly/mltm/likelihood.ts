@@ -1,7 +1,16 @@
 // The marginal model's likelihood and its gradient. Lanes hold four students (or four chains of
 // one), so only an item's own links are touched, and no lane is wasted on padding.
 import { expBottom, expTop, powerOfTwo } from "../math/exp";
-import { addTo, atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
+import {
+  addTo,
+  atLeast,
+  atMost,
+  constant,
+  multiplyAdd,
+  ONE,
+  sumOfLanes,
+  sumsOfFour,
+} from "../math/lanes";
 import { log } from "../math/log";
 
 /** An item as the likelihood sees it. */
@@ -58,6 +67,7 @@ const CHUNK_CELLS: u32 = 32;
 const CHUNK_LINKS: u32 = 256;
 
 const SMALLEST_PRODUCT = constant(1e-16);
+const CERTAINTY_FADE = constant(8);
 const SMALLEST_MISS = constant(1e-7);
 /** 1.0 in each lane whose bit is set in the index. */
 // prettier-ignore
@@ -158,8 +168,15 @@ export function addGradient(
       const miss = atLeast(f32x4.sub(ONE, chance), SMALLEST_MISS);
       const precision = f32x4.div(weight, f32x4.mul(chance, miss));
       const byChance = f32x4.mul(f32x4.sub(right, chance), precision);
-      v128.store(slot, f32x4.mul(byChance, earned));
-      v128.store(slot, f32x4.mul(f32x4.mul(precision, earned), earned), 16);
+      const residual = f32x4.mul(byChance, earned);
+      let fisher = f32x4.mul(f32x4.mul(precision, earned), earned);
+      if (!learn) {
+        // An answer that was all but certain hardly moves the draws; nor may it move their steps.
+        const gap = f32x4.abs(f32x4.sub(right, chance));
+        fisher = f32x4.mul(fisher, atMost(f32x4.mul(gap, CERTAINTY_FADE), ONE));
+      }
+      v128.store(slot, residual);
+      v128.store(slot, fisher, 16);
       if (learn) {
         const observed = v128.bitselect(chance, miss, f32x4.eq(right, ONE));
         logLikelihood = multiplyAdd(weight, log(observed), logLikelihood);

@@ -16,6 +16,8 @@ import {
 
 const SMALLEST_LIKELIHOOD = constant(1e-7);
 
+/** Short enough that a small change in the answers makes only a small change in the draws. */
+const STRIDE: f32 = 0.45;
 const WARM_UP: u32 = 24;
 
 /** What one thread needs to draw posteriors. */
@@ -57,6 +59,7 @@ export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): 
       bank,
       chain,
       work,
+      STRIDE,
       adaptation,
       substream(0, step),
       i32x4(0, 0, 1, 1),
@@ -117,12 +120,14 @@ export function drawChances(bank: Bank, item: u32, draws: usize, kept: u32, chan
 }
 
 /** P(correct) on one item, averaged over the draws. */
-export function meanChance(bank: Bank, item: u32, draws: usize, kept: u32): f32 {
-  let sum = f32x4.splat(0);
-  for (let step: u32 = 0; step < kept; step++) {
-    sum = f32x4.add(sum, chanceAt(bank, item, draws + step * bank.skills * 16));
+export function meanChance(bank: Bank, index: u32, draws: usize, kept: u32): f64 {
+  const item = itemAt(bank, index);
+  // The guess is added last, so that it does not round away what the skills contribute.
+  let sum: f64 = 0;
+  for (let step: u32 = 0; step < kept; step++, draws += bank.skills * 16) {
+    sum += sumOfLanes(conjunction(bank.links, item, draws, 16, 0, false));
   }
-  return sumOfLanes(sum) / (4 * <f32>kept);
+  return item.guess + (item.span * sum) / (4 * <f64>kept);
 }
 
 /**

@@ -4,6 +4,9 @@ import { substream } from "../math/random";
 import { COORDINATE_BYTES, moveChain, placeChain } from "./chain";
 import { addGradient, Answers, Bank, SKILL_BYTES, Workspace } from "./likelihood";
 
+/** Training's chains must keep up with the items, so they take the longest stable steps. */
+const STRIDE: f32 = 0.7;
+
 /**
  * Moves the chains of bundles [first, end) one step, and adds the gradients for the items and the
  * population, taken at the chains' positions, to the workspace's sums.
@@ -35,6 +38,7 @@ export function sweepStudents(
       bank,
       chain,
       work,
+      STRIDE,
       adaptation,
       substream(key, bundle),
       i32x4(0, 1, 2, 3),
