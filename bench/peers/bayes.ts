@@ -33,7 +33,7 @@ const likelihoods = new Category(TOPIC, store, train, positive).likelihoods({
   ...DEFAULT_SETTINGS,
   model: "bernoulli",
 });
-// Unlike the peers, each of our calls also takes the logs of the counts afresh.
+
 const ours = median(timed(() => store.score(rows, likelihoods), REPEATS));
 
 const peer = await callPeer<{ version: string; seconds: number[]; points: number[] }>(

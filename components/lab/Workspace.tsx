@@ -96,7 +96,7 @@ function Plots({ lab, scored }: { lab: LabState; scored: Scored }): JSX.Element 
           </figure>
         ))}
       </div>
-      <p class="lab-score" role="status" aria-busy={scored.experiment !== lab.experiment.value}>
+      <p class="lab-score" role="status" aria-busy={lab.behind.value}>
         Validation F1 <strong>{f1(confusions.validation).toFixed(3)}</strong>
       </p>
     </>

@@ -44,6 +44,10 @@ export class LabState {
   readonly looksAtTest = signal(0);
 
   readonly scored = signal<Scored | undefined>(undefined);
+  /** Whether the plots still show earlier settings. The worker's reply holds a copy of them. */
+  readonly behind = computed(() =>
+    JSON.stringify(this.scored.value?.experiment) !== JSON.stringify(this.experiment.value)
+  );
   readonly inspection = signal<Inspection | undefined>(undefined);
   readonly rivals = signal<Rivals | undefined>(undefined);
   readonly #revealed = signal<Revealed | undefined>(undefined);

@@ -36,6 +36,9 @@ export class DocumentStore {
   readonly #base: Region<Float64Array>;
   readonly #weights: Region<Float64Array>;
 
+  /** Whose weights the core holds. */
+  #weighed?: Likelihoods;
+
   constructor({ offsets, terms, counts }: SparseDocuments, vocabularySize: number) {
     const core = this.#core;
     this.#documents = [offsets, terms, counts].map((part) => core.copy(Uint32Array, part).pointer);
@@ -88,7 +91,10 @@ export class DocumentStore {
     return this.#weights.view().slice();
   }
 
-  #weigh({ model, alpha, beta, positives, negatives, features, counts }: Likelihoods): void {
+  #weigh(likelihoods: Likelihoods): void {
+    if (likelihoods === this.#weighed) return;
+    this.#weighed = likelihoods;
+    const { model, alpha, beta, positives, negatives, features, counts } = likelihoods;
     const core = this.#core;
     this.#weights.view().fill(0);
     core.scratch(() => {
