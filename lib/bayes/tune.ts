@@ -29,7 +29,7 @@ const LADDERS: Omit<Ladders, "model"> = {
 };
 
 const GRID: Omit<Ladders, "model"> = {
-  features: ["all", 3000, 1000, 300, 100, 20, 10, 5],
+  features: ["all", 3000, 300, 100, 20, 5],
   alpha: [1, 0.1, 10],
   beta: [1, 300, 3000],
   selection: ["chi2"],
