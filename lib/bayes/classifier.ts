@@ -72,10 +72,15 @@ export function classify(
   return corpus.ids.map((id, row) => {
     const placements = placers.map((place) => place(row));
     const chosen = choose(placements.map((placement) => placement.margin), classifier.exclusive);
-    const ranked = placements.toSorted((a, b) => b.margin - a.margin);
-    const labels = ranked.filter((placement) => chosen[placements.indexOf(placement)]);
-    return { id, labels: labels.map(({ category }) => category), placements: ranked };
+    const labels = placements.filter((_, at) => chosen[at]).sort(byMargin).map(({ category }) =>
+      category
+    );
+    return { id, labels, placements: placements.sort(byMargin) };
   });
+}
+
+function byMargin(a: Placement, b: Placement): number {
+  return b.margin - a.margin;
 }
 
 /** Which classes a text is given, from its margin for each. */

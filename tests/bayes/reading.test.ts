@@ -82,7 +82,7 @@ Deno.test("a text may have several labels, written in any usual way", async () =
     "true",
   ]]);
   const { warnings } = await readCorpus('text,label\nx,"a, b"\ny,B\nz,b');
-  assert.match(warnings.join("\n"), /differ only in case.*\n.*one class: "a, b"/);
+  assert.match(warnings.join("\n"), /look alike.*\n.*one class: "a, b"/);
 });
 
 Deno.test("ids, splits and counted terms are kept, whatever the terms are called", async () => {

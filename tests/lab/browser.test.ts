@@ -143,7 +143,7 @@ browserTest(
       const read = (name) => Deno.readTextFile(join(folder, name));
       assert.equal(await read("lab.json"), await read("cli.json"));
     });
-    for (const request of requests) assert.match(request, /^GET (blob:|http:[^?]+\/built\/[^?]+$)/);
+    for (const request of requests) assert.match(request, /^GET (blob:|[^?]+\.(js|svg|woff2)$)/);
     assert.equal(page.url(), `${server.url}/lab`);
     await assertFitsWidth(page);
     await assertAccessible(page);

@@ -87,15 +87,15 @@ function isTable(firstLines: readonly string[], name: string, options: CorpusOpt
 
 function labelWarnings(corpus: Corpus, options: CorpusOptions): string[] {
   const names = [...labelCounts(corpus, allRows(corpus)).keys()];
+  const gist = (name: string): string =>
+    name.normalize("NFKC").toLowerCase().replace(/[\s.,]+/g, "");
   const spellings = new Map<string, number>();
-  for (const name of names) {
-    spellings.set(name.toLowerCase(), (spellings.get(name.toLowerCase()) ?? 0) + 1);
-  }
-  const alike = names.filter((name) => spellings.get(name.toLowerCase())! > 1);
+  for (const key of names.map(gist)) spellings.set(key, (spellings.get(key) ?? 0) + 1);
+  const alike = names.filter((name) => spellings.get(gist(name))! > 1);
   const withCommas = options.labelSeparator ? [] : names.filter((name) => name.includes(","));
   const warnings: string[] = [];
   if (alike.length > 0) {
-    warnings.push(`These classes differ only in case, and were kept apart: ${listed(alike)}.`);
+    warnings.push(`These classes look alike, and were kept apart: ${listed(alike)}.`);
   }
   if (withCommas.length > 0) {
     warnings.push(
