@@ -51,7 +51,7 @@ browserTest("three learners join, answer, and appear in their states", async (ne
     await press(page, "Check");
     await page.getByText(mistake === undefined ? "Correct." : "Not yet.").waitFor();
   }
-  const row = (name) => teacher.locator(".state-grid tr", { hasText: name });
+  const row = (name) => teacher.locator(`.state-grid tr:has(a:text-is("${name}"))`);
   const appears = (name, state) =>
     row(name).locator("td").nth(itemOf("rare-disease")).getByLabel(state, { exact: true })
       .waitFor();
