@@ -28,7 +28,9 @@ const FIGURE_TEXTS: Readonly<Record<number, [title: string, note: string]>> = {
 
 const STYLES = `
 td small { display: block; font-size: .75rem; line-height: 1.1; color: var(--muted); }
+table { width: auto; }
 td, tbody th { vertical-align: top; }
+th, td { padding-inline: .55rem; }
 .first { border-left: 1px solid var(--line); }
 .paper { color: var(--muted); }
 tbody th { position: sticky; left: 0; background: var(--surface); }
@@ -72,21 +74,22 @@ export function reproductionPage(reproduction: Reproduction): string {
 }
 
 function Overview({ reproduction }: { reproduction: Reproduction }): VNode {
-  const { quick, seeds } = reproduction;
+  const { quick, seeds, paperStart } = reproduction;
   return (
     <Section id="overview" title="Overview">
       {quick && (
         <p class="notice">
-          This is a quick run, with shortened fits. Leave out <code>--quick</code>{" "}
-          for figures to cite.
+          This is a quick run, with shortened fits and one estimator on the sets with 100 skills.
+          Leave out <code>--quick</code> for figures to cite.
         </p>
       )}
       <p>
         In each set 1,000 students answer 100 items. Its name gives the number of skills, then{" "}
         <b>a</b> if every item needs them all, or <b>q</b> and the most that one item needs.{" "}
         <b>joint</b> is the paper’s estimator, and <b>marginal</b>{" "}
-        averages over what each student might be. Both are told the number of skills and nothing
-        else.
+        averages over what each student might be.{"  "}{paperStart
+          ? "Both are told the number of skills, and joint starts within the true bounds, as in the paper."
+          : "Both are told the number of skills and nothing else, whereas the paper’s fits started within the true bounds."}
       </p>
       <p>
         {seeds.length > 1
@@ -191,11 +194,12 @@ function Dimensionality({ reproduction: { sweeps } }: { reproduction: Reproducti
   );
 }
 
-function commandFor({ sets, methods, seeds, quick }: Reproduction): string {
+function commandFor({ sets, methods, seeds, quick, paperStart }: Reproduction): string {
   return [
     "skillspace reproduce",
     `--sets ${sets.map(({ name }) => name).join(",")}`,
     `--methods ${methods.join(",")} --seeds ${seeds.length} --seed ${seeds[0]}`,
-    quick ? "--quick" : "",
-  ].join(" ").trim();
+    quick && "--quick",
+    paperStart && "--paper-start",
+  ].filter(Boolean).join(" ");
 }

@@ -6,11 +6,13 @@ import { INK, SERIES } from "./palette.ts";
 /** Each set's ρ: the paper's as a tick, and each estimator's mean with the range of its seeds. */
 export function rhoFigure({ sets, methods }: Reproduction): Figure {
   const estimatorMarks = methods.map((method, at) => {
-    const rows = sets.map(({ name, estimators }) => {
-      const rhos = estimators[at].runs.map(({ rho }) => rho);
-      const rho = estimators[at].summary.rho.mean;
-      return { set: name, method, rho, low: Math.min(...rhos), high: Math.max(...rhos) };
-    });
+    const rows = sets.filter(({ estimators }) => at < estimators.length).map(
+      ({ name, estimators }) => {
+        const rhos = estimators[at].runs.map(({ rho }) => rho);
+        const rho = estimators[at].summary.rho.mean;
+        return { set: name, method, rho, low: Math.min(...rhos), high: Math.max(...rhos) };
+      },
+    );
     const lane = { y: "set", dy: 9 * (at - (methods.length - 1) / 2) };
     const paint = at % 2 === 0
       ? { fill: SERIES[at] }
@@ -35,7 +37,7 @@ export function rhoFigure({ sets, methods }: Reproduction): Figure {
     marginLeft: 48,
     marginBottom: 40,
     x: { label: "ρ between true and fitted probabilities", grid: true, nice: true, inset: 6 },
-    y: { label: null, domain: sets.map(({ name }) => name), tickSize: 0, padding: 0.3 },
+    y: { label: null, domain: sets.map(({ name }) => name), tickSize: 0, grid: true, padding: 0.3 },
     marks: [
       tickX(sets, { y: "name", x: (set) => set.published.rho, strokeWidth: 2 }),
       ...estimatorMarks,

@@ -1,4 +1,4 @@
-import { dot, lineY, ruleX, text } from "@observablehq/plot";
+import { dot, lineY, ruleX } from "@observablehq/plot";
 import type { HeldOutScore } from "../experiments/candidate.ts";
 import type { Sweep } from "../experiments/sweep.ts";
 import type { Figure } from "./figure.ts";
@@ -28,7 +28,6 @@ export function sweepFigure(sweep: Sweep, measure: keyof HeldOutScore = "logLoss
     y: { label: LABELS[measure], grid: true, nice: true, ticks: 6 },
     marks: [
       ruleX([recommended], { stroke: COLOURS.orange, strokeWidth: 1.5, strokeDasharray: "4 3" }),
-      text([recommended], { x: (skills) => skills, frameAnchor: "top", dx: 9, fontWeight: 600 }),
       dot(runs, { x: "0", y: "1", r: 2.5, stroke: COLOURS.grey, strokeWidth: 1 }),
       lineY(means, {
         x: "0",

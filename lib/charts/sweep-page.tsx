@@ -20,7 +20,7 @@ export function sweepPage(sweep: Sweep, source: string): string {
       {sweep.warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}
       <Facts
         facts={{
-          "Recommended skills": sweep.recommended,
+          Skills: sweep.recommended,
           Students: count(sweep.students),
           Items: count(sweep.items),
           Answers: count(sweep.responses),

@@ -18,7 +18,11 @@ export const command = defineCommand({
       help: `The numbers of skills to try, such as 1-4,8 (${SWEEP_DEFAULTS.candidates})`,
     },
     runs: { type: "string", value: "N", help: `Fits for each candidate (${SWEEP_DEFAULTS.runs})` },
-    method: { type: "string", value: "NAME", help: "marginal (default) or joint" },
+    method: {
+      type: "string",
+      value: "NAME",
+      help: "joint, as in the paper (default), or marginal",
+    },
     epochs: { type: "string", value: "N", help: "The most passes over the answers in each fit" },
     ...EXPERIMENT_FLAGS,
     ...READING_FLAGS,

@@ -15,10 +15,11 @@ export const command = defineCommand({
       value: "FILE",
       help: "The page, with JSON beside it (reproduction.html)",
     },
-    quick: { type: "boolean", help: "A first look, from one seed and shortened fits" },
+    quick: { type: "boolean", help: "A first look, from one seed and fewer, shorter fits" },
     sets: { type: "string", value: "A,B,…", help: `Some of ${SET_NAMES.join(", ")}` },
     methods: { type: "string", value: "A,B,…", help: `Some of ${REPRODUCED_METHODS.join(", ")}` },
     seeds: { type: "string", value: "N", help: "How many draws of each set (5)" },
+    "paper-start": { type: "boolean", help: "Start joint within the true bounds" },
     "no-figures": { type: "boolean", help: "Leave out Figures 3 to 6 and their fits" },
     ...EXPERIMENT_FLAGS,
   },
@@ -28,6 +29,7 @@ export const command = defineCommand({
       sets: choicesFlag("sets", flags.sets, SET_NAMES),
       methods: choicesFlag("methods", flags.methods, REPRODUCED_METHODS),
       seeds: integerFlag("seeds", flags.seeds, { min: 1, max: 1000 }),
+      paperStart: flags["paper-start"],
       figures: !flags["no-figures"],
     };
     const stem = (flags.out ?? "reproduction.html").match(/^(.+)\.(html|json)$/)?.[1];

@@ -1,4 +1,5 @@
 import { munkres } from "munkres";
+import { mean } from "./statistics.ts";
 import { type Embeddings, GATE_THRESHOLD } from "./truth.ts";
 
 export interface Alignment {
@@ -84,19 +85,9 @@ function moved(difficulty: number, by: number): number {
   return difficulty < GATE_THRESHOLD ? difficulty : difficulty + by;
 }
 
-/** The shift with the least squared error: the mean gap over all values that move. */
+/** Students set the origin, as answers barely constrain the β of a step that everyone passes. */
 function meanGap(skill: Skill, target: Skill): number {
-  let sum = 0;
-  let count = skill.students.length;
-  for (let row = 0; row < skill.students.length; row++) {
-    sum += target.students[row] - skill.students[row];
-  }
-  for (let row = 0; row < skill.items.length; row++) {
-    if (skill.items[row] < GATE_THRESHOLD) continue;
-    sum += target.items[row] - skill.items[row];
-    count++;
-  }
-  return sum / count;
+  return mean(target.students) - mean(skill.students);
 }
 
 function squaredError(skill: Skill, target: Skill): number {

@@ -59,18 +59,26 @@ function fill(layout: Layout, { sets, methods }: Reproduction): PaperTable {
     })),
     rows: shown.map((set) => ({
       set: set.name,
-      groups: layout.columns.map((column) => cells(column, set)),
+      groups: layout.columns.map((column) => cells(column, set, methods.length)),
     })),
   };
 }
 
-function cells({ ours, paper, once, digits = 3 }: Column, set: SetResult): Cell[] {
+function cells(
+  { ours, paper, once, sets, digits = 3 }: Column,
+  set: SetResult,
+  methods: number,
+): Cell[] {
   const format = (value?: number): string => value?.toFixed(digits).replace("-", "−") ?? "–";
   const ourCell = ({ summary, runs }: EstimatorResult): Cell => ({
     value: format(summary[ours].mean),
     spread: runs.length > 1 ? format(summary[ours].sd) : undefined,
   });
-  const ourCells = (once ? set.estimators.slice(0, 1) : set.estimators).map(ourCell);
+  const estimators = sets?.(set) === false ? [] : set.estimators;
+  const ourCells = Array.from(
+    { length: once ? 1 : methods },
+    (_, at) => at < estimators.length ? ourCell(estimators[at]) : { value: format() },
+  );
   return paper ? [{ value: format(set.published[paper]) }, ...ourCells] : ourCells;
 }
 

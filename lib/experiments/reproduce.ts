@@ -8,7 +8,7 @@ import { type Published, published } from "./published.ts";
 import { simulate } from "./simulate.ts";
 import { type Spread, spread } from "./statistics.ts";
 import { submitSweep, type Sweep } from "./sweep.ts";
-import type { Measures } from "./trial.ts";
+import type { Measures, Trial } from "./trial.ts";
 
 export interface ReproduceOptions {
   readonly sets?: readonly SetName[];
@@ -17,10 +17,12 @@ export interface ReproduceOptions {
   readonly seeds?: number;
   /** The first draw's seed. The others count up from it. */
   readonly seed?: number;
-  /** Fewer seeds, runs and passes, for a first look. */
+  /** A first look: one seed, fewer passes, and only `joint` on the sets with 100 skills. */
   readonly quick?: boolean;
   /** Whether to make Figures 3 to 6, each of which also needs its set to be among `sets`. */
   readonly figures?: boolean;
+  /** Starts `joint` within the true bounds, as the paper did, in all but the sweep. */
+  readonly paperStart?: boolean;
 }
 
 export interface EstimatorResult {
@@ -35,6 +37,7 @@ export interface SetResult {
   readonly name: SetName;
   readonly design: Design;
   readonly published: Published;
+  /** In the order of `methods`. A quick run may stop after the first. */
   readonly estimators: readonly EstimatorResult[];
 }
 
@@ -50,6 +53,7 @@ export interface FigureResult {
 export interface Reproduction {
   readonly version: 1;
   readonly quick: boolean;
+  readonly paperStart: boolean;
   readonly seeds: readonly number[];
   readonly methods: readonly Method[];
   readonly sets: readonly SetResult[];
@@ -63,10 +67,12 @@ interface Effort {
   readonly seeds: number;
   readonly sweepRuns: number;
   readonly epochs: Partial<Record<Method, number>>;
+  /** Sets with more skills than this get only the first method, which is the fastest. */
+  readonly comparedSkills: number;
 }
 
-const FULL: Effort = { seeds: 5, sweepRuns: 10, epochs: {} };
-const QUICK: Effort = { seeds: 1, sweepRuns: 2, epochs: { marginal: 150 } };
+const FULL: Effort = { seeds: 5, sweepRuns: 10, epochs: {}, comparedSkills: Infinity };
+const QUICK: Effort = { seeds: 1, sweepRuns: 1, epochs: { marginal: 300 }, comparedSkills: 10 };
 
 /** Every estimator, the paper's first. */
 export const REPRODUCED_METHODS = [...new Set<Method>(["joint", ...METHODS])];
@@ -91,7 +97,7 @@ const FIGURES: readonly { figure: number; set: SetName; size?: object; views: Vi
 export async function reproduce(
   options: ReproduceOptions & RunOptions = {},
 ): Promise<Reproduction> {
-  const { quick = false, figures = true, seed = 1 } = options;
+  const { quick = false, figures = true, paperStart = false, seed = 1 } = options;
   const effort = quick ? QUICK : FULL;
   const sets = chosen("set", SET_NAMES, options.sets);
   const methods = chosen("method", REPRODUCED_METHODS, options.methods);
@@ -103,12 +109,12 @@ export async function reproduce(
   const pictured = figures ? sets : [];
 
   return await withPool(options, async (submit) => {
-    const plan = { methods, seeds, effort, submit };
+    const plan = { methods, seeds, effort, paperStart, submit };
     const tables = Promise.all(sets.map((name) => measureSet(name, plan)));
     const pictures = drawFigures(pictured, plan);
     const sweeps = pictured.includes("5a") ? sweepFiveSkills(plan) : [];
     const results = { sets: await tables, figures: await pictures, sweeps: await sweeps };
-    return { version: 1, quick, seeds, methods, ...results };
+    return { version: 1, quick, paperStart, seeds, methods, ...results };
   });
 }
 
@@ -116,15 +122,18 @@ interface Plan {
   readonly methods: readonly Method[];
   readonly seeds: readonly number[];
   readonly effort: Effort;
+  readonly paperStart: boolean;
   readonly submit: Submit;
 }
 
 async function measureSet(name: SetName, plan: Plan): Promise<SetResult> {
   const design = paperDesign(name);
-  const estimators = plan.methods.map(async (method) => {
-    const trial = { design, method, epochs: plan.effort.epochs[method] };
+  const methods = plan.methods.slice(0, design.skills > plan.effort.comparedSkills ? 1 : undefined);
+  const estimators = methods.map(async (method) => {
     const runs = await Promise.all(
-      plan.seeds.map((seed) => plan.submit("measureTrial", { ...trial, seed })),
+      plan.seeds.map((seed) =>
+        plan.submit("measureTrial", { ...settingsOf(method, plan), design, seed })
+      ),
     );
     return { method, summary: summarise(runs), runs };
   });
@@ -137,7 +146,7 @@ function drawFigures(sets: readonly SetName[], plan: Plan): Promise<FigureResult
     wanted.flatMap(({ figure, set, size, views }) =>
       plan.methods.map(async (method) => {
         const design = { ...paperDesign(set), ...size };
-        const trial = { design, method, seed: plan.seeds[0], epochs: plan.effort.epochs[method] };
+        const trial = { ...settingsOf(method, plan), design, seed: plan.seeds[0] };
         const pictures = await plan.submit("pictureTrial", { ...trial, views });
         return { figure, set, method, pictures };
       })
@@ -153,6 +162,10 @@ function sweepFiveSkills({ methods, seeds: [seed], effort, submit }: Plan): Prom
       submitSweep(responses, { ...shared, method, epochs: effort.epochs[method] }, submit)
     ),
   );
+}
+
+function settingsOf(method: Method, { effort, paperStart }: Plan): Omit<Trial, "design" | "seed"> {
+  return { method, paperStart, epochs: effort.epochs[method] };
 }
 
 function summarise(runs: readonly Measures[]): EstimatorResult["summary"] {

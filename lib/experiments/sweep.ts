@@ -41,7 +41,7 @@ export interface Sweep extends Recommendation {
 }
 
 export const SWEEP_DEFAULTS = {
-  method: "marginal",
+  method: "joint",
   candidates: [1, 2, 3, 4, 5, 7, 10],
   runs: 5,
   seed: 1,

@@ -9,6 +9,8 @@ export interface Column {
   readonly digits?: number;
   /** A figure of the data and not of an estimator, which gets one column under this heading. */
   readonly once?: string;
+  /** The sets on which the measure means something. */
+  readonly sets?: (set: SetResult) => boolean;
 }
 
 export interface Layout {
@@ -108,5 +110,10 @@ export const LAYOUTS: readonly Layout[] = [
 export const SUMMARY: Layout = {
   title: "Summary",
   note: "Means over the seeds.",
-  columns: [RHO, { title: "log loss", ours: "logLoss" }, { title: "Q F1", ours: "qF1", digits: 2 }],
+  columns: [RHO, { title: "log loss", ours: "logLoss" }, {
+    title: "Q F1",
+    ours: "qF1",
+    digits: 2,
+    sets: gated,
+  }],
 };

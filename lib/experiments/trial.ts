@@ -6,7 +6,7 @@ import type { Method, SkillModel } from "../skills/model.ts";
 import { predict } from "../skills/predict.ts";
 import { align, type Alignment, qRecovery } from "./alignment.ts";
 import { allCells, trueProbabilities } from "./cells.ts";
-import type { Design } from "./designs.ts";
+import { type Design, parameterRanges } from "./designs.ts";
 import { recovery } from "./recovery.ts";
 import { simulate } from "./simulate.ts";
 import { agreement, correlation } from "./statistics.ts";
@@ -19,6 +19,8 @@ export interface Trial {
   readonly seed: number;
   /** The most passes over the answers, where the estimator's own limit is too slow. */
   readonly epochs?: number;
+  /** Whether `joint` starts within the true bounds, as in the paper. */
+  readonly paperStart?: boolean;
 }
 
 /** How a task may use the thread that it runs on. */
@@ -75,13 +77,13 @@ export async function measureTrial(trial: Trial, context: TaskContext): Promise<
   return { ...predictionMeasures(model, truth, trial.seed), ...embeddingMeasures(model, truth) };
 }
 
-/** An estimator is told the number of skills, and nothing else of the truth. */
 export async function fitTrial(
-  { design, method, seed, epochs }: Trial,
+  { design, method, seed, epochs, paperStart }: Trial,
   context: TaskContext,
 ): Promise<{ model: SkillModel; truth: Truth }> {
   const { responses, truth } = simulate(design, seed);
-  const options = { method, skills: design.skills, seed, epochs, ...context };
+  const start = paperStart && method === "joint" ? parameterRanges(design) : undefined;
+  const options = { method, skills: design.skills, seed, epochs, start, ...context };
   return { model: await fit(responses, options), truth };
 }
 

@@ -5,6 +5,7 @@ import { parseHTML } from "linkedom";
 import { reproductionPage } from "../../lib/charts/reproduction-page.tsx";
 import { paperTables } from "../../lib/experiments/paper-tables.ts";
 import { reproduce } from "../../lib/experiments/reproduce.ts";
+import { assertAccessible, assertFitsWidth, browserTest, PHONE } from "../support/browser.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 
 let cached;
@@ -56,6 +57,24 @@ Deno.test("a table names any run that is not significant", async () => {
   assert.match(note(), /Every run has p < 0\.01\.$/);
   result.sets[0].estimators[1].runs[1].tP = 0.2;
   assert.match(note(), /except for marginal on 2q2\.$/);
+});
+
+Deno.test("the paper's start reaches joint's fit", async () => {
+  const options = { sets: ["2q2"], methods: ["joint"], quick: true, figures: false };
+  const [{ estimators: [told] }] = (await reproduce({ ...options, paperStart: true })).sets;
+  const [{ estimators: [untold] }] = (await twoSkills()).sets;
+  assert.equal(told.runs[0].selfKappa, untold.runs[0].selfKappa);
+  assert.notEqual(told.runs[0].rho, untold.runs[0].rho);
+});
+
+browserTest("the page is accessible and fits a phone, in light and dark", async (newPage) => {
+  const html = reproductionPage(await twoSkills());
+  for (const options of [{}, { ...PHONE, colorScheme: "dark" }]) {
+    const page = await newPage(options);
+    await page.setContent(html);
+    await assertFitsWidth(page);
+    await assertAccessible(page);
+  }
 });
 
 Deno.test("unknown or empty choices are refused", async () => {
