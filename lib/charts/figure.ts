@@ -13,7 +13,8 @@ export interface KeyEntry {
  * to the page, and `key` takes the place of Plot's legends, which need a browser. A mark's
  * `tip: true` shows in the browser and does no harm elsewhere.
  */
-export interface Figure extends Omit<PlotOptions, "title" | "subtitle" | "caption" | "figure"> {
+export interface Figure
+  extends Omit<PlotOptions, "title" | "subtitle" | "caption" | "figure" | "style"> {
   /** What the chart shows, for someone who cannot see it. */
   readonly ariaLabel: string;
   readonly key?: readonly KeyEntry[];
