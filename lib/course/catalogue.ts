@@ -8,7 +8,7 @@ async function load(file: string): Promise<Exercise> {
   return (await import(new URL(file, FOLDER).href)).default;
 }
 
-const files = readdirSync(FOLDER).filter((file) => file.endsWith(".ts"));
+const files = readdirSync(FOLDER).filter((file) => /\.[jt]s$/.test(file));
 
 /** Every file in exercises/, in the order of the course. */
 export const EXERCISES: readonly Exercise[] = (await Promise.all(files.map(load))).sort((a, b) =>
