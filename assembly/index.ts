@@ -10,6 +10,7 @@ export { jointChances, jointGradient } from "./mltm/joint-gradient";
 export { jointRefresh } from "./mltm/joint-tables";
 export { jointEpoch } from "./mltm/joint-epoch";
 export { sweepStudents } from "./mltm/sweep";
+export { fillKicks } from "./mltm/kicks";
 export { stepItems } from "./mltm/item-step";
 export {
   drawChances,

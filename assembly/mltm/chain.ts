@@ -1,7 +1,6 @@
 // Underdamped Langevin chains over a student's g and z, four at a time. The splitting is BAOAB,
 // whose positions are exact for a Gaussian posterior at any stable step.
 import { atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
-import { noise, substream } from "../math/random";
 import { Bank, SKILL_BYTES, Workspace } from "./likelihood";
 
 /** A chain is v128 [skills + 1][position, momentum, curvature]; the last row is g. */
@@ -30,8 +29,7 @@ export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
 
 /**
  * One step from the gradient in the workspace. Each coordinate's step is `stride` / √curvature, a
- * running mean that forgets at `adaptation`. Lanes with equal `streams` get the same noise, times
- * their `signs`.
+ * running mean that forgets at `adaptation`. `kicks` is the noise, v128 [skills + 1].
  */
 export function moveChain(
   bank: Bank,
@@ -39,9 +37,7 @@ export function moveChain(
   work: Workspace,
   stride: f32,
   adaptation: f32,
-  key: u32,
-  streams: v128,
-  signs: v128,
+  kicks: usize,
 ): void {
   const rate = f32x4.splat(adaptation);
   let byGeneral = f32x4.splat(0);
@@ -59,7 +55,7 @@ export function moveChain(
       gradient = f32x4.mul(scale, byTheta);
     }
     const curvature = multiplyAdd(f32x4.mul(scale, scale), v128.load(skill, 32), ONE);
-    const kick = f32x4.mul(signs, noise(i32x4.add(i32x4.splat(substream(key, k)), streams)));
+    const kick = v128.load(kicks + k * 16);
     moveCoordinate(
       chain + k * COORDINATE_BYTES,
       gradient,

@@ -67,7 +67,8 @@ const CHUNK_CELLS: u32 = 32;
 const CHUNK_LINKS: u32 = 256;
 
 const SMALLEST_PRODUCT = constant(1e-16);
-const CERTAINTY_FADE = constant(8);
+/** Fades an answer's information once its chance was over 95%. */
+const CERTAINTY_FADE = constant(400);
 const SMALLEST_MISS = constant(1e-7);
 /** 1.0 in each lane whose bit is set in the index. */
 // prettier-ignore
@@ -172,8 +173,8 @@ export function addGradient(
       let fisher = f32x4.mul(f32x4.mul(precision, earned), earned);
       if (!learn) {
         // An answer that was all but certain hardly moves the draws; nor may it move their steps.
-        const gap = f32x4.abs(f32x4.sub(right, chance));
-        fisher = f32x4.mul(fisher, atMost(f32x4.mul(gap, CERTAINTY_FADE), ONE));
+        const gap = f32x4.sub(right, chance);
+        fisher = f32x4.mul(fisher, atMost(f32x4.mul(f32x4.mul(gap, gap), CERTAINTY_FADE), ONE));
       }
       v128.store(slot, residual);
       v128.store(slot, fisher, 16);

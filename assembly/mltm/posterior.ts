@@ -2,7 +2,6 @@
 import { exp } from "../math/exp";
 import { log } from "../math/log";
 import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
-import { substream } from "../math/random";
 import { COORDINATE_BYTES, moveChain, placeChain } from "./chain";
 import {
   addGradient,
@@ -17,7 +16,7 @@ import {
 const SMALLEST_LIKELIHOOD = constant(1e-7);
 
 /** Short enough that a small change in the answers makes only a small change in the draws. */
-const STRIDE: f32 = 0.45;
+const STRIDE: f32 = 0.35;
 const WARM_UP: u32 = 24;
 
 /** What one thread needs to draw posteriors. */
@@ -28,12 +27,12 @@ export class Sampler {
   chain: usize;
   draws: usize; // v128 [mostSteps][skills]
   mostSteps: u32;
+  kicks: usize; // from `fillKicks`, for WARM_UP + mostSteps steps
 }
 
 /**
  * Runs four chains for the student whose cells are `bundle`, and returns how many steps it wrote to
- * the sampler's `draws`. The chains form two mirrored pairs, which cancels most of the error in the
- * mean. Every student gets the same noise, so equal answers give equal draws.
+ * the sampler's `draws`. Every student gets the same noise, so equal answers give equal draws.
  */
 export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): u32 {
   const bank = sampler.bank;
@@ -55,16 +54,8 @@ export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): 
     addGradient(bank, answers, bundle, work, false);
     // A step that kept following the position would bias the draws.
     const adaptation: f32 = step < WARM_UP ? 2 / <f32>(step + 2) : 0;
-    moveChain(
-      bank,
-      chain,
-      work,
-      STRIDE,
-      adaptation,
-      substream(0, step),
-      i32x4(0, 0, 1, 1),
-      f32x4(1, -1, 1, -1),
-    );
+    const kicks = sampler.kicks + step * (bank.skills + 1) * 16;
+    moveChain(bank, chain, work, STRIDE, adaptation, kicks);
   }
   return kept;
 }

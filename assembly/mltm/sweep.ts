@@ -1,6 +1,6 @@
 // The students' half of a marginal training step.
 import { addTo, sumsOfFour } from "../math/lanes";
-import { substream } from "../math/random";
+import { noise, substream } from "../math/random";
 import { COORDINATE_BYTES, moveChain, placeChain } from "./chain";
 import { addGradient, Answers, Bank, SKILL_BYTES, Workspace } from "./likelihood";
 
@@ -34,15 +34,13 @@ export function sweepStudents(
       const sums = sumsOfFour(byTheta, f32x4.mul(byTheta, g), bySpecific, byTheta);
       addTo(work.populationSums + k * 16, sums);
     }
-    moveChain(
-      bank,
-      chain,
-      work,
-      STRIDE,
-      adaptation,
-      substream(key, bundle),
-      i32x4(0, 1, 2, 3),
-      f32x4.splat(1),
-    );
+    // The chunk's space is free between gradients.
+    const kicks = work.chunk;
+    const bundleKey = substream(key, bundle);
+    for (let k: u32 = 0; k <= bank.skills; k++) {
+      const keys = i32x4.add(i32x4.splat(substream(bundleKey, k)), i32x4(0, 1, 2, 3));
+      v128.store(kicks + k * 16, noise(keys));
+    }
+    moveChain(bank, chain, work, STRIDE, adaptation, kicks);
   }
 }

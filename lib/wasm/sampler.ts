@@ -5,6 +5,7 @@ import { Core, type Region } from "./core.ts";
 import { ranges, type Threads } from "./threads.ts";
 
 interface Kernels {
+  fillKicks(kicks: number, coordinates: number, steps: number, period: number): void;
   drawPosterior(sampler: number, answers: number, bundle: number): number;
   posteriorMoments(sampler: number, answers: number, first: number, end: number, to: number): void;
   drawMoments(skills: number, draws: number, kept: number, moments: number): void;
@@ -22,6 +23,7 @@ interface Kernels {
 
 /** Steps that each of a student's four chains keeps, unless the caller settles for fewer. */
 const FULL_STEPS = 128;
+const WARM_UP = 24;
 const PARALLEL_PARTS = 8;
 
 /** Draws one student's posterior at a time, against fixed items, and answers questions about it. */
@@ -29,6 +31,7 @@ export class Sampler {
   readonly #core: Core<Kernels>;
   readonly #bank: Bank;
   readonly #steps: number;
+  readonly #kicks: number;
   readonly #struct: number;
   readonly #draws: Region<Float32Array>;
   readonly #results: Region<Float32Array>;
@@ -46,6 +49,10 @@ export class Sampler {
       const spread = slope * items.difficultySpread[link];
       return slope / Math.sqrt(1 + (Math.PI / 8) * spread * spread);
     });
+    const coordinates = this.#bank.skills + 1;
+    this.#kicks =
+      this.#core.allocate(Float32Array, LANES * coordinates * (WARM_UP + steps)).pointer;
+    this.#core.kernels.fillKicks(this.#kicks, coordinates, WARM_UP + steps, steps);
     [this.#struct, this.#draws] = this.#layOutSampler();
     this.#results = this.#core.allocate(Float32Array, LANES * Math.max(steps, this.#bank.skills));
   }
@@ -126,6 +133,6 @@ export class Sampler {
     const chain = this.#core.allocate(Float32Array, 12 * (skills + 1));
     const draws = this.#core.allocate(Float32Array, LANES * skills * this.#steps);
     const fields = [this.#bank.struct, work.struct.pointer, chain.pointer, draws.pointer];
-    return [this.#core.struct([...fields, this.#steps]), draws];
+    return [this.#core.struct([...fields, this.#steps, this.#kicks]), draws];
   }
 }

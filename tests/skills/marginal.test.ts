@@ -109,9 +109,8 @@ Deno.test("a wrong answer never raises its item's chance, and a right one never 
         .probabilities;
     };
     const [before, wrong, right] = [undefined, 0, 1].map(chancesAfter);
-    // Chances are printed to six decimals; at the guessing floor the seventh can go either way.
     before.forEach((chance, who) =>
-      assert.ok(wrong[who] < chance + 5e-7 && chance < right[who] + 5e-7, `${item}, student ${who}`)
+      assert.ok(wrong[who] <= chance && chance <= right[who], `${item}, student ${who}`)
     );
   }
 });

@@ -162,8 +162,8 @@ Deno.test("the sampler's posterior agrees with quadrature over two correlated sk
     for (const k of [0, 1]) {
       const mean = expectation(sheet, (theta) => theta[k]);
       const spread = Math.sqrt(expectation(sheet, (theta) => (theta[k] - mean) ** 2));
-      assertClose((moments[4 * k] - mean) / spread, 0, 0.15);
-      assertClose(Math.sqrt(moments[4 * k + 1]) / spread, 1, 0.15);
+      assertClose((moments[4 * k] - mean) / spread, 0, 0.08);
+      assertClose(Math.sqrt(moments[4 * k + 1]) / spread, 1, 0.08);
     }
     assertClose(sampler.chance(15), expectation(sheet, (theta) => chance(items[15], theta)), 0.02);
     assertClose(
