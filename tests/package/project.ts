@@ -9,8 +9,8 @@ import { ROOT } from "../support/cli.ts";
 
 export const TARBALL = join(ROOT, `${manifest.name}-${manifest.version}.tgz`);
 
-/** npm itself calls a shell and, for a git address, git. */
-const TOOLS = ["node", "npm", "npx", "sh", "git"];
+/** npm itself calls a shell and, for a git address, git, whose scripts call the rest. */
+const TOOLS = ["node", "npm", "npx", "sh", "git", "basename", "sed", "uname"];
 
 /** A new project outside the checkout, with `packages` installed and no Deno on its PATH. */
 export function projectWith(...packages) {
