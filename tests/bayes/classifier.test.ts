@@ -162,8 +162,8 @@ Deno.test("a class too small to tune or test is kept, with a warning", async () 
   assert.equal(result.classifier.categories.length, 4);
 });
 
-Deno.test("folds part the rows evenly, class by class, and follow the seed", () => {
-  fc.assert(
+Deno.test("folds part the rows evenly, class by class, and follow the seed", async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.nat(1), { minLength: 30 }),
       fc.integer({ min: 2, max: 9 }),
@@ -235,7 +235,7 @@ Deno.test("the curve search finds a wall, which no line through the origin can m
   assert.ok(f1(confusionOf(cloud, fitRule(cloud, "origin", f1).rule)) < 0.75);
 });
 
-Deno.test("a rule survives being written as text", () => {
+Deno.test("a rule survives being written as text", async () => {
   const number = fc.double({ noNaN: true, noDefaultInfinity: true }).map((value) => value + 0);
   const signed = fc.oneof(
     fc.record({ sign: fc.constantFrom(-1, 1), log: number }),
@@ -246,7 +246,7 @@ Deno.test("a rule survives being written as text", () => {
     fc.record({ kind: fc.constant("curve"), slope: signed, intercept: signed }),
     fc.record({ kind: fc.constant("line"), slope: number, intercept: number }),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(
       rule,
       (rule) =>

@@ -144,11 +144,11 @@ Deno.test("the log-space rule copes with coordinates of zero", () => {
   assert.ok(!below(0, 0.2, 5, 0.1));
 });
 
-Deno.test("the best line does what it claims, and no other line does better", () => {
+Deno.test("the best line does what it claims, and no other line does better", async () => {
   const coordinate = fc.integer({ min: 0, max: 8 });
   const points = fc.array(fc.record({ x: coordinate, y: coordinate, positive: fc.boolean() }));
   const number = fc.integer({ min: -400, max: 400 }).map((value) => value / 16);
-  fc.assert(
+  await fc.assert(
     fc.property(points, number, number, (points, slope, intercept) => {
       const confusionOf = (line) =>
         countConfusion(points.map((point) => +point.positive), (at) => isBelow(points[at], line));

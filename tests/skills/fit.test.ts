@@ -140,11 +140,11 @@ Deno.test("bad options and responses are refused by name", async () => {
   }
 });
 
-Deno.test("the metrics agree with their definitions", () => {
+Deno.test("the metrics agree with their definitions", async () => {
   const cases = fc.array(fc.tuple(fc.integer({ min: 1, max: 9 }), fc.constantFrom(0, 1)), {
     minLength: 1,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(cases, (pairs) => {
       const [chances, correct] = [
         pairs.map(([tenths]) => tenths / 10),

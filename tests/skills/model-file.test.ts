@@ -63,10 +63,10 @@ Deno.test("a foreign, cut, changed or newer file is refused by name", () => {
   refuses(bytes.with(8, 2), /version 2, which is newer/);
 });
 
-Deno.test("mangled bytes under a valid checksum give a usable model or an InputError", () => {
+Deno.test("mangled bytes under a valid checksum give a usable model or an InputError", async () => {
   const bytes = fixture("marginal-v1.skillspace");
   let opened = 0;
-  fc.assert(
+  await fc.assert(
     fc.property(fc.integer({ min: 16, max: bytes.length - 1 }), fc.nat(255), (at, value) => {
       const mangled = bytes.with(at, value);
       new DataView(mangled.buffer).setUint32(12, zlibCrc32(mangled.subarray(16)), true);
