@@ -33,7 +33,10 @@ export async function readBytes(path: string): Promise<Uint8Array> {
 }
 
 /** Writes beside the target and then renames, so that a crash never leaves half a file. */
-export async function writeAtomically(path: string, content: Uint8Array | string): Promise<void> {
+export async function writeAtomically(
+  path: string,
+  content: Uint8Array | string | Iterable<string>,
+): Promise<void> {
   const target = userPath(path);
   const draft = `${target}.${process.pid}.tmp`;
   try {
@@ -43,7 +46,8 @@ export async function writeAtomically(path: string, content: Uint8Array | string
     const replaceable = existing === undefined || existing.isFile();
     const file = await open(replaceable ? draft : target, "w", existing?.mode);
     try {
-      await file.writeFile(content);
+      const isWhole = typeof content === "string" || content instanceof Uint8Array;
+      for (const piece of isWhole ? [content] : content) await file.writeFile(piece);
       if (replaceable) await file.sync();
     } finally {
       await file.close();
@@ -51,6 +55,7 @@ export async function writeAtomically(path: string, content: Uint8Array | string
     if (replaceable) await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
+    if ((error as Error).name === "AbortError") throw error;
     throw fileError("write", path, error);
   }
 }

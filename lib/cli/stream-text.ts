@@ -1,9 +1,4 @@
-import { createWriteStream } from "node:fs";
-import { mkdir, rename, rm, stat } from "node:fs/promises";
-import { dirname } from "node:path";
-import process from "node:process";
-import { pipeline } from "node:stream/promises";
-import { fileError, userPath } from "./files.ts";
+import { writeAtomically } from "./files.ts";
 import { print } from "./output.ts";
 
 const CHUNK_CHARACTERS = 2 ** 18;
@@ -17,24 +12,8 @@ export async function streamText(
   pieces: Iterable<string>,
   signal: AbortSignal,
 ): Promise<void> {
-  if (path === undefined) {
-    for (const chunk of chunks(pieces, signal)) await print(chunk);
-    return;
-  }
-  const target = userPath(path);
-  const draft = `${target}.${process.pid}.tmp`;
-  try {
-    await mkdir(dirname(target), { recursive: true });
-    const existing = await stat(target).catch(() => undefined);
-    const replaceable = existing?.isFile() ?? true;
-    const file = createWriteStream(replaceable ? draft : target, { mode: existing?.mode });
-    await pipeline(chunks(pieces, signal), file);
-    if (replaceable) await rename(draft, target);
-  } catch (error) {
-    await rm(draft, { force: true }).catch(() => {});
-    signal.throwIfAborted();
-    throw fileError("write", path, error);
-  }
+  if (path !== undefined) return await writeAtomically(path, chunks(pieces, signal));
+  for (const chunk of chunks(pieces, signal)) await print(chunk);
 }
 
 function* chunks(pieces: Iterable<string>, signal: AbortSignal): Generator<string> {

@@ -15,7 +15,7 @@ import { selectResponses } from "./records.ts";
 export const JOINT_DEFAULT_SKILLS = 3;
 const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
 const VALIDATION_SHARE = 0.1;
-const RATE = 0.05;
+const RATE = 0.025;
 /** The typical difficulty at the start: clear of the gates, yet near enough for some to close. */
 const STARTING_DIFFICULTY = 3;
 const PATIENCE = 10;
@@ -45,7 +45,8 @@ export async function fitJoint(
     const trained = await train(responses, isHeldOut, validation, count, options, monitor);
     if (!best || trained.loss < best.loss) best = trained;
   }
-  const { weights, chances, converged } = best!;
+  const { chances, converged } = best!;
+  const weights = closingEpoch(responses, best!, options);
   const hasValidation = validation.correct.length > 0;
   return {
     ...describe(weights, best!.skills),
@@ -73,8 +74,7 @@ async function train(
   // With a handful of answers there is none to spare, and the start is the soundest guess.
   const watched = validation.correct.length > 0 ? validation : responses;
   const loaded = kernel.load(watched);
-  const batch = options.batch ?? (training.count < 20_000 ? 256 : 1000);
-  const step = { batch, rate: RATE, seed: random.bits() };
+  const step = { batch: batchSize(responses, options), rate: RATE, seed: random.bits() };
 
   let best = {
     skills,
@@ -95,6 +95,27 @@ async function train(
     if (waited === PATIENCE || watched !== validation) return { ...best, converged: true };
   }
   return { ...best, converged: false };
+}
+
+/** One more epoch over every answer, now that the held-out ones have done their job. */
+function closingEpoch(
+  responses: Responses,
+  { weights, skills }: Trained,
+  options: FitOptions,
+): Weights {
+  const kernel = new JointKernel(weights, skills, options.q !== undefined);
+  const step = {
+    batch: batchSize(responses, options),
+    rate: RATE,
+    seed: options.seed ?? 1,
+    epoch: 0,
+  };
+  kernel.epoch(kernel.load(responses), step);
+  return kernel.weights();
+}
+
+function batchSize({ correct }: Responses, { batch }: FitOptions): number {
+  return batch ?? (correct.length < 20_000 ? 256 : 1000);
 }
 
 function uniformStart(

@@ -69,10 +69,10 @@ Deno.test("a weight decays with later responses, most with those on its own skil
   assert.ok(Math.abs(firstWeight("f1-score") - 0.5 ** (8 / 150)) < 1e-12);
 });
 
-Deno.test("merging responses keeps each one's weight, and packing loses nothing", () => {
+Deno.test("merging responses keeps each one's weight, and packing loses nothing", async () => {
   const response = fc.tuple(fc.nat(COURSE_Q.needs.length - 1), fc.boolean())
     .map(([item, right]) => ({ item, right }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(response, { minLength: 1, maxLength: 200, size: "max" }), (responses) => {
       const weights = weightsOf(responses);
       const { item, correct, weight } = evidenceOf(responses);

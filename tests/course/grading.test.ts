@@ -67,16 +67,16 @@ Deno.test("anything else is unreadable", () => {
   for (const text of [...texts, ...more]) assert.equal(readNumber(text), undefined, text);
 });
 
-Deno.test("reading never throws, and undoes printing", () => {
+Deno.test("reading never throws, and undoes printing", async () => {
   const options = { seed: 1 };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(..."0123.,-+/*^%() elogxp") }), (text) => {
       const value = readNumber(text);
       assert.ok(value === undefined || Number.isFinite(value));
     }),
     options,
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), (value) => {
       assert.ok(readNumber(String(value)) === value);
       assert.ok(readNumber(String(value).replace(".", ",")) === value);
@@ -85,8 +85,8 @@ Deno.test("reading never throws, and undoes printing", () => {
   );
 });
 
-Deno.test("two significant digits always pass, and an error of a tenth never does", () => {
-  fc.assert(
+Deno.test("two significant digits always pass, and an error of a tenth never does", async () => {
+  await fc.assert(
     fc.property(fc.double({ min: 1e-9, max: 1e6, noNaN: true }), (exact) => {
       assert.ok(isClose(Number(exact.toPrecision(2)), exact));
       assert.ok(!isClose(exact * 1.1, exact));

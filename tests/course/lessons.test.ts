@@ -49,11 +49,11 @@ for (const [id, lesson] of Object.entries(LESSONS)) {
     }
   });
 
-  Deno.test(`${id}: any setting can be drawn, and comes back from its address`, () => {
+  Deno.test(`${id}: any setting can be drawn, and comes back from its address`, async () => {
     const { formulas } = figureText(lesson);
     const slots = [...formulas.join("").matchAll(/@(\w+)@/g)].map(([, name]) => name);
     assert.ok(slots.length > 0);
-    fc.assert(
+    await fc.assert(
       fc.property(anyValues(lesson), (values) => {
         const { scene, handles, live, inset } = lesson.view(values);
         for (const name of slots) assert.notEqual({ ...values, ...live }[name], undefined, name);

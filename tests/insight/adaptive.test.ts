@@ -26,7 +26,7 @@ Deno.test("a session agrees with score, in any order, with weights and repeats",
     correct: fc.boolean(),
     weight: fc.constantFrom(0, 0.25, 1, 2),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(answer, { minLength: 1 }), (answers) => {
       const session = new AdaptiveSession(model, answers);
       const scores = score(model, responsesFrom(answers.map((row) => ({ ...row, student: "a" }))));

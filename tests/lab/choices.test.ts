@@ -31,13 +31,13 @@ Deno.test("the command quotes what a shell would misread", () => {
   );
 });
 
-Deno.test("a dragged end of the line goes where it is put, and the other end stays", () => {
+Deno.test("a dragged end of the line goes where it is put, and the other end stays", async () => {
   const ranges = {
     x: { min: -1500, max: 0 },
     y: { min: -1200, max: 0 },
     gap: { min: -200, max: 400 },
   };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.boolean(), fc.nat(1), fc.nat(300), (flat, end, top) => {
       const plane = new Plane(ranges, flat);
       const handles = handlesOf({ kind: "line", slope: 0.9, intercept: -20 }, plane.across);

@@ -29,8 +29,8 @@ function problem(skills, seed, gated) {
 const problems = [fc.integer({ min: 1, max: 19 }), fc.nat(), fc.constantFrom(0, 0.1, 0.6)];
 const RUNS = { seed: 1, numRuns: 60 };
 
-Deno.test("chances and gradients agree with float64 and with finite differences", () => {
-  fc.assert(
+Deno.test("chances and gradients agree with float64 and with finite differences", async () => {
+  await fc.assert(
     fc.property(...problems, (skills, seed, gated) => {
       const { start, responses } = problem(skills, seed, gated);
       const { student, item, correct, weight } = responses;
@@ -56,8 +56,8 @@ Deno.test("chances and gradients agree with float64 and with finite differences"
   );
 });
 
-Deno.test("Adam's steps and the clipping agree with float64", () => {
-  fc.assert(
+Deno.test("Adam's steps and the clipping agree with float64", async () => {
+  await fc.assert(
     fc.property(...problems, (skills, seed, gated) => {
       const { start, responses } = problem(skills, seed, gated);
       const kernel = new JointKernel(start, skills);

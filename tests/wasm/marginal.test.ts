@@ -51,8 +51,8 @@ function logLikelihoodOf(sheet, items, theta) {
   }, 0);
 }
 
-Deno.test("a sweep's likelihood and gradients agree with float64 and finite differences", () => {
-  fc.assert(
+Deno.test("a sweep's likelihood and gradients agree with float64 and finite differences", async () => {
+  await fc.assert(
     fc.property(fc.integer({ min: 1, max: 21 }), fc.nat(), (skills, seed) => {
       const random = new Random(seed);
       // Enough items for several chunks; three students leave a lane empty; some answers repeat.
