@@ -24,7 +24,7 @@ export const REPORT_STYLES = `
 .flag { color: var(--warning); font-weight: 600; }
 td[style] {
   --band: ${COLOURS.blue}55; --tick: ${COLOURS.blue};
-  min-width: 4.6rem; padding-bottom: .95rem; print-color-adjust: exact;
+  width: 12rem; min-width: 4.6rem; padding-bottom: .95rem; print-color-adjust: exact;
   background:
     linear-gradient(var(--tick) 0 0) calc(.65rem + (100% - 1.3rem) * var(--e) / 100) calc(100% - 4px) / 3px 10px no-repeat,
     linear-gradient(90deg, #0000 calc(var(--l, 0) * 1%), var(--band) 0 calc(var(--h, 0) * 1%), #0000 0) 50% calc(100% - 6px) / calc(100% - 1.3rem) 6px no-repeat,

@@ -82,7 +82,7 @@ function compareGroups(
 
 /** Ties stay together, so that the order of the students has no say. */
 function groupByStrength({ strength }: Survey, answers: Uint32Array): number[][] {
-  const count = Math.max(2, Math.min(MOST_GROUPS, Math.floor(answers.length / ANSWERS_A_GROUP)));
+  const count = Math.max(3, Math.min(MOST_GROUPS, Math.floor(answers.length / ANSWERS_A_GROUP)));
   const sorted = Float32Array.from(answers, (at) => strength[at]).sort();
   const groups = Array.from({ length: count }, (): number[] => []);
   const floors = groups.map((_, group) => sorted[Math.floor((group * sorted.length) / count)]);
