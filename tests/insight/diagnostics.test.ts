@@ -37,8 +37,7 @@ for (const [name, options] of [["given", { q: simulation.truth.q }], ["learned",
 
 Deno.test("faults planted in an expert's Q-matrix are found", async () => {
   const { q, faults } = spoilQ(simulation);
-  const sure = faults.filter(({ name }) => name !== "added entry");
-  assert.deepEqual(missed(sure, await findingsOf(simulation.responses, { q })), []);
+  assert.deepEqual(missed(faults, await findingsOf(simulation.responses, { q })), []);
 });
 
 // A needless entry looks like a very easy need, so any one of them may go unreported.

@@ -12,7 +12,7 @@ const FEWEST_ANSWERS = 50;
 /** The least correlation with the residuals that is worth reporting. */
 const NOTABLE_CORRELATION = 0.1;
 /** A need is idle if it accounts for less than this share of the item's failures. */
-const IDLE_SHARE = 0.01;
+const IDLE_SHARE = 0.02;
 /** From this share up, a true need would show in the raw answers. */
 const LEADING_SHARE = 0.5;
 
