@@ -49,16 +49,23 @@ await withBrowser(async (newPage) => {
       0,
     );
 
-  const rows = [["", "Median ms", "95th percentile", "CPU ms, all of Chromium"]];
+  const tab = await page.context().newCDPSession(page);
+  await tab.send("Performance.enable", { timeDomain: "threadTicks" });
+  const pageSeconds = async (): Promise<number> =>
+    (await tab.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")
+      .value;
+  const clocks = (): Promise<number[]> => Promise.all([pageSeconds(), cpuSeconds()]);
+
+  const rows = [["", "Median ms", "95th percentile", "CPU ms: page's thread", "all of Chromium"]];
   for (const { name, query, slider } of CASES) {
     await visit(page, `${server.url}/lab?${query}`);
     await page.locator(".lab-plots").waitFor();
-    const before = await cpuSeconds();
+    const before = await clocks();
     const times = await page.getByLabel(slider).evaluate(sweep, CHANGES);
-    const cpu = 1000 * (await cpuSeconds() - before) / CHANGES;
+    const cpu = (await clocks()).map((after, at) => 1000 * (after - before[at]) / CHANGES);
     rows.push([
       name,
-      ...[times[CHANGES * 0.5], times[CHANGES * 0.95], cpu].map((ms) => ms.toFixed(1)),
+      ...[times[CHANGES * 0.5], times[CHANGES * 0.95], ...cpu].map((ms) => ms.toFixed(1)),
     ]);
   }
   console.log(columns(rows));

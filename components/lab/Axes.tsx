@@ -13,7 +13,7 @@ export function Axes({ plane }: { plane: Plane }): JSX.Element {
       : "log y: how well the rest explain it",
   };
   return (
-    <g class="axes" aria-hidden="true">
+    <svg class="axes" viewBox={`0 0 ${DRAWING.width} ${DRAWING.height}`} aria-hidden="true">
       {ticks(across).map((x) => (
         <g key={x} transform={`translate(${plane.left(x)} ${BOTTOM})`}>
           <line y2={-AREA.height} />
@@ -32,6 +32,6 @@ export function Axes({ plane }: { plane: Plane }): JSX.Element {
       <text transform={`translate(10 ${middle}) rotate(-90)`} text-anchor="middle">
         {up.label}
       </text>
-    </g>
+    </svg>
   );
 }

@@ -4,8 +4,8 @@ import { type Cloud, pointAt } from "../../lib/bayes/rule.ts";
 import { COLOURS } from "../../lib/charts/palette.ts";
 import { AREA, clamp, DRAWING, type Plane } from "../../lib/lab/plane.ts";
 
-/** Pixels to a unit of the drawing: sharp on dense screens, whatever the plot's size. */
-const SCALE = 2;
+/** Pixels to a unit of the drawing. */
+const SCALE = globalThis.devicePixelRatio > 1 ? 2 : 1;
 const WIDTH = AREA.width * SCALE;
 const HEIGHT = AREA.height * SCALE;
 const PLACEMENT = {
@@ -28,7 +28,7 @@ function paint({ points, positive }: Cloud, plane: Plane): ImageData {
   const image = new ImageData(WIDTH, HEIGHT);
   const pixels = new Uint32Array(image.data.buffer);
   const few = positive.length < 1000;
-  const radius = few ? 6 : 2;
+  const radius = (few ? 3 : 1) * SCALE;
   const disc = discOffsets(radius);
   // The class goes on top, since it is usually the rarer side.
   for (const [flag, colour] of [COLOURS.orange, COLOURS.blue].entries()) {
@@ -39,7 +39,8 @@ function paint({ points, positive }: Cloud, plane: Plane): ImageData {
       // A text beyond the axes is pinned to the edge.
       const x = clamp(Math.round((place.x - AREA.left) * SCALE), radius, WIDTH - 1 - radius);
       const y = clamp(Math.round((place.y - AREA.top) * SCALE), radius, HEIGHT - 1 - radius);
-      for (const offset of disc) pixels[y * WIDTH + x + offset] = ink;
+      const centre = y * WIDTH + x;
+      for (let pixel = 0; pixel < disc.length; pixel++) pixels[centre + disc[pixel]] = ink;
     }
   }
   return image;
@@ -48,7 +49,7 @@ function paint({ points, positive }: Cloud, plane: Plane): ImageData {
 function discOffsets(radius: number): number[] {
   const span = Array.from({ length: 2 * radius + 1 }, (_, at) => at - radius);
   return span.flatMap((y) =>
-    span.filter((x) => Math.hypot(x, y) < radius + 0.4).map((x) => y * WIDTH + x)
+    span.filter((x) => Math.hypot(x, y) < radius + 0.5).map((x) => y * WIDTH + x)
   );
 }
 

@@ -113,14 +113,15 @@ function Explanation(
 /** The rows furthest on the wrong side: first of the rest, then of the class. */
 function worstMistakes({ rows, points, positive }: Cloud, rule: Rule): number[][] {
   const worst: { row: number; depth: number }[][] = [[], []];
-  positive.forEach((flag, at) => {
+  for (let at = 0; at < positive.length; at++) {
+    const flag = positive[at];
     const depth = (flag ? -1 : 1) * margin(pointAt(points, at), rule);
     const side = worst[flag];
-    if (depth <= (side[MISTAKES_SHOWN - 1]?.depth ?? 0)) return;
+    if (depth <= (side[MISTAKES_SHOWN - 1]?.depth ?? 0)) continue;
     worst[flag] = [...side, { row: rows[at], depth }].sort((a, b) => b.depth - a.depth).slice(
       0,
       MISTAKES_SHOWN,
     );
-  });
+  }
   return worst.map((side) => side.map(({ row }) => row));
 }

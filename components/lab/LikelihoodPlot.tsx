@@ -43,13 +43,13 @@ export function LikelihoodPlot({ lab, plot, cloud, ranges }: PlotProps): JSX.Ele
 
   return (
     <div class="lab-plane">
+      {axes}
       <Dots cloud={cloud} plane={plane} />
       <svg
         viewBox={`0 0 ${DRAWING.width} ${DRAWING.height}`}
         role="group"
         aria-label={`The ${plot} texts, and the rule ${describeRule(rule)}`}
       >
-        {axes}
         <clipPath id={clip}>
           <rect x={AREA.left} y={AREA.top} width={AREA.width} height={AREA.height} />
         </clipPath>

@@ -69,7 +69,7 @@ function Parameters(
   if (rule.kind === "line") {
     return (
       <>
-        {slider("Slope m", rule.slope, { min: 0, max: 2 }, (slope) => ({ ...rule, slope }))}
+        {slider("Slope m", rule.slope, { min: 0, max: 4 }, (slope) => ({ ...rule, slope }))}
         {slider("Intercept q", rule.intercept, gap, (intercept) => ({ ...rule, intercept }))}
       </>
     );

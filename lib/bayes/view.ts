@@ -10,6 +10,8 @@ export interface Range {
 
 /** A few very long texts would squeeze the rest into a corner. */
 export const TRIMMED_SHARE = 0.01;
+/** Enough of a side to find its range; sorting all of it would be most of a redraw. */
+const SAMPLE_SIZE = 800;
 const CURVE_STEPS = 400;
 /** Stands for the −∞ to which a curve drops where m·x + q reaches 0. */
 const ABYSS = -1e5;
@@ -23,10 +25,8 @@ export function rangeOf(
   let min = Infinity;
   let max = -Infinity;
   for (const { points, positive } of clouds) {
-    const sides: number[][] = [[], []];
-    positive.forEach((flag, at) => sides[flag].push(coordinate(pointAt(points, at))));
-    for (const side of sides.filter(({ length }) => length > 0)) {
-      const sorted = new Float32Array(side).sort();
+    for (const sample of sampleOfEachSide(positive).filter(({ length }) => length > 0)) {
+      const sorted = new Float64Array(sample.map((at) => coordinate(pointAt(points, at)))).sort();
       const skipped = Math.floor(trim * sorted.length);
       min = Math.min(min, sorted[skipped]);
       max = Math.max(max, sorted[sorted.length - 1 - skipped]);
@@ -34,6 +34,16 @@ export function rangeOf(
   }
   const room = (max - min) / 20 || 1;
   return { min: min - room, max: max + room };
+}
+
+/** Evenly spaced places in a cloud: at most `size` of the rest, then as many of the class. */
+export function sampleOfEachSide(positive: Uint8Array, size = SAMPLE_SIZE): number[][] {
+  const sides: number[][] = [[], []];
+  for (let at = 0; at < positive.length; at++) sides[positive[at]].push(at);
+  return sides.map((side) => {
+    const stride = Math.ceil(side.length / size);
+    return side.filter((_, at) => at % stride === 0);
+  });
 }
 
 /** The rule's boundary, from one end of a range of log x to the other. */

@@ -1,7 +1,7 @@
 import { dot, line } from "@observablehq/plot";
 import { describeRule } from "../bayes/rule-text.ts";
 import { type Cloud, pointAt, type Rule } from "../bayes/rule.ts";
-import { boundaryPath, rangeOf, TRIMMED_SHARE } from "../bayes/view.ts";
+import { boundaryPath, rangeOf, sampleOfEachSide, TRIMMED_SHARE } from "../bayes/view.ts";
 import type { Figure } from "./figure.ts";
 import { COLOURS, INK } from "./palette.ts";
 
@@ -17,11 +17,9 @@ export function likelihoodFigure(
   const { points, positive } = cloud;
   const xRange = rangeOf([cloud], ({ x }) => x, TRIMMED_SHARE);
   const yRange = rangeOf([cloud], ({ y }) => y, TRIMMED_SHARE);
-  const side = (flag: number): object[] => {
-    const all = [...positive.keys()].filter((at) => positive[at] === flag);
-    const stride = Math.ceil(all.length / MOST_DOTS_A_SIDE);
-    return all.filter((_, at) => at % stride === 0).map((at) => pointAt(points, at));
-  };
+  const [rest, members] = sampleOfEachSide(positive, MOST_DOTS_A_SIDE).map((side) =>
+    side.map((at) => pointAt(points, at))
+  );
   const place = { x: "x", y: "y", clip: true };
   const r = positive.length > 300 ? 1.5 : 3;
   return (width) => ({
@@ -32,8 +30,8 @@ export function likelihoodFigure(
     x: { domain: [xRange.min, xRange.max], label: "log x, for the class", ticks: 5 },
     y: { domain: [yRange.min, yRange.max], label: "log y, for the rest", ticks: 5 },
     marks: [
-      dot(side(0), { ...place, r, fill: COLOURS.orange, fillOpacity: 0.45 }),
-      dot(side(1), { ...place, r, fill: COLOURS.blue, fillOpacity: 0.7 }),
+      dot(rest, { ...place, r, fill: COLOURS.orange, fillOpacity: 0.45 }),
+      dot(members, { ...place, r, fill: COLOURS.blue, fillOpacity: 0.7 }),
       line(boundaryPath(rule, xRange), { ...place, stroke: INK, strokeWidth: 1.25 }),
     ],
     key: [
