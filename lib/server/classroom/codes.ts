@@ -25,6 +25,8 @@ export function showCode(code: string): string {
  */
 export class Codes {
   readonly #key: string;
+  /** Cookies whose signature has been checked: doing so at each answer cost a tenth of the time. */
+  readonly #genuine = new Set<string>();
 
   constructor(folder: string) {
     const path = join(folder, "codes.key");
@@ -50,7 +52,9 @@ export class Codes {
 
   unseal(cookie: string): string | undefined {
     const [code] = cookie.split(".");
-    return sameSecret(cookie, this.seal(code)) ? code : undefined;
+    if (!this.#genuine.has(cookie) && !sameSecret(cookie, this.seal(code))) return undefined;
+    this.#genuine.add(cookie);
+    return code;
   }
 
   #derive(purpose: string, length: number): string {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { quickJson } from "../../../../lib/server/classroom/reply.ts";
 import { requireSession } from "../../../../lib/server/classroom/session.ts";
 import { standingOf } from "../../../../lib/server/classroom/views.ts";
 import type { Handlers } from "../../../../lib/server/context.ts";
@@ -18,11 +19,15 @@ export const handler: Handlers = {
     const { learner } = requireSession(ctx);
     const { practice } = ctx.state.services.classroom;
     const variant = practice.variant(learner, ctx.params.variant);
-    const reply = call.want === "verdict"
-      ? { verdict: await practice.answer(learner, variant, call.answer) }
-      : call.want === "hint"
-      ? { hint: await practice.hint(variant, call.index) }
-      : { solution: await practice.solution(learner, variant) };
-    return Response.json({ ...reply, standing: standingOf(learner, variant.exercise) });
+    const reply = (result: object): Response =>
+      quickJson({ ...result, standing: standingOf(learner, variant.exercise) });
+    switch (call.want) {
+      case "verdict":
+        return reply({ verdict: await practice.answer(learner, variant, call.answer) });
+      case "hint":
+        return reply({ hint: await practice.hint(variant, call.index) });
+      case "solution":
+        return reply({ solution: await practice.solution(learner, variant) });
+    }
   },
 };

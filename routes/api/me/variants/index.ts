@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { quickJson } from "../../../../lib/server/classroom/reply.ts";
 import { requireSession } from "../../../../lib/server/classroom/session.ts";
 import { practiceView } from "../../../../lib/server/classroom/views.ts";
 import type { Handlers } from "../../../../lib/server/context.ts";
@@ -16,6 +17,6 @@ export const handler: Handlers = {
     const variant = practice.open(learner, exercise ?? learner.suggestion.exercise, instead);
     const view = practiceView(learner, variant);
     await flusher.flush();
-    return Response.json(view);
+    return quickJson(view);
   },
 };
