@@ -23,7 +23,7 @@ async function sha256(content) {
 
 export async function fingerprints(skillspace, threads) {
   const answers = (design) => skillspace.simulate({ width: 9, offset: 2, ...design }).responses;
-  const large = answers({ students: 400, items: 80, skills: 10, active: [1, 3] });
+  const large = answers({ students: 1000, items: 100, skills: 10, active: [1, 3] });
   const small = answers({ students: 200, items: 16, skills: 2 });
   const hashes = {};
   const usedWorkers = {};
@@ -35,7 +35,7 @@ export async function fingerprints(skillspace, threads) {
   }
 
   const fits = {
-    "marginal": [large, { skills: 10, epochs: 30 }],
+    "marginal": [large, { skills: 10, epochs: 20 }],
     "marginal, choosing the skills": [small, {}],
     "joint": [large, { method: "joint", skills: 10, epochs: 10 }],
   };
