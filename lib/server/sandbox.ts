@@ -8,6 +8,7 @@ export function serverArguments(settings: Settings, deno: string): string[] {
   return [
     "run",
     "--no-prompt",
+    "--quiet",
     // A request's signal then means that its caller has gone, and nothing else.
     "--unstable-no-legacy-abort",
     allow("read", PROJECT_FOLDER, settings.data),
@@ -27,6 +28,7 @@ export function jobArguments(heapMegabytes: number): string[] {
   return [
     "run",
     "--no-prompt",
+    "--quiet",
     allow("read", PROJECT_FOLDER),
     allow("sys", "cpus"),
     "--ignore-env",

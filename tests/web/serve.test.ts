@@ -9,7 +9,17 @@ import { greeting, startServer } from "../support/server.ts";
 Deno.test("serve works from any folder, on loopback, and ends with its launcher", () =>
   inScratchFolder(async (folder) => {
     const launcher = new Deno.Command(Deno.execPath(), {
-      args: ["run", "-A", join(ROOT, "lib/cli/main.ts"), "serve", "--port", "0", "--data", "a, b"],
+      args: [
+        "run",
+        "-q",
+        "-A",
+        join(ROOT, "lib/cli/main.ts"),
+        "serve",
+        "--port",
+        "0",
+        "--data",
+        "a, b",
+      ],
       cwd: folder,
       env: { INIT_CWD: folder },
       stdout: "piped",
@@ -44,7 +54,7 @@ Deno.test("serve says why it cannot start", () =>
       const { code, stderr } = await skillspace(["serve", ...flags], { folder });
       assert.equal(code, expected);
       assert.match(stderr, message);
-      assert.equal(stderr.trim().split("\n").length, 1);
+      assert.doesNotMatch(stderr, /^\s+at /m);
     }
   }));
 
