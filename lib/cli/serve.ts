@@ -39,7 +39,7 @@ export const command = defineCommand({
   async run(_, flags): Promise<void> {
     if (process.versions.deno === undefined) {
       throw new InputError(
-        'The web app needs Deno. Run "npx -y deno@2.9.6 run -A npm:skillspace serve".',
+        `The web app needs Deno. Run: npx -y deno@2.9.6 run -A "${process.argv[1]}" serve`,
       );
     }
     const settings = await prepareSettings(flags);
