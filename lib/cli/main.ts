@@ -30,11 +30,22 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
 function parse(name: string, command: Command, args: string[]): ReturnType<typeof parseArgs> {
   try {
     const options = { ...command.flags, help: { type: "boolean", short: "h" } } as const;
-    return parseArgs({ args, options, allowPositionals: true });
+    return parseArgs({ args: withNegativesJoined(args, command), options, allowPositionals: true });
   } catch (error) {
     const [cause] = (error as Error).message.split(/\.\s/);
     throw new UsageError(`${cause}. See "skillspace ${name} --help".`);
   }
+}
+
+/** `parseArgs` would take the value in `--intercept -5` for a flag, but not in `--intercept=-5`. */
+function withNegativesJoined(args: readonly string[], { flags }: Command): string[] {
+  const joined: string[] = [];
+  for (const arg of args) {
+    const flag = joined.at(-1)?.match(/^--([\w-]+)$/)?.[1] ?? "";
+    const isValue = flags[flag]?.type === "string" && /^-([\d.]|e\^)/.test(arg);
+    joined.push(isValue ? `${joined.pop()}=${arg}` : arg);
+  }
+  return joined;
 }
 
 function usage(name: string, command: Command): string {

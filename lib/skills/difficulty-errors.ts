@@ -4,7 +4,8 @@
 // about all of the item's parameters together. With their priors, that is inverted for each item.
 // What is uncertain about the scale, and so common to a skill's items, is added last.
 import { inverse, Matrix } from "ml-matrix";
-import { type Item, itemAt } from "./links.ts";
+import { type Item, itemAt, unpackItems } from "./links.ts";
+import { ITEM_PRIOR_SPREADS, linkMoments, priorsFrom } from "./marginal/priors.ts";
 import type { SkillModel } from "./model.ts";
 import { scaleVariances } from "./scale-errors.ts";
 import { samplerOf, trainingRecords } from "./posterior.ts";
@@ -12,8 +13,6 @@ import { samplerOf, trainingRecords } from "./posterior.ts";
 /** An item's information is measured on this many answers, and scaled up to the rest. */
 const ENOUGH_ANSWERS = 400;
 const DRAWS = 96;
-/** Of log slope, logit guess and logit slip, as the estimator has them. */
-const ITEM_PRIOR_SPREADS = [0.3, 1, 1];
 
 interface Evidence {
   readonly item: Item;
@@ -153,17 +152,9 @@ function thinned(draws: Float32Array): Float32Array {
     .map((_, at) => draws[4 * stride * (at >> 2) + (at & 3)]);
 }
 
-/** How far each skill's difficulties spread, drawn towards the spread in all skills. */
+/** How far each skill's difficulties spread, as the estimator's own prior has it. */
 function difficultyVariances({ items, skills }: SkillModel): number[] {
-  const sums = skills.map(() => ({ links: 0, values: 0, squares: 0 }));
-  items.skill.forEach((skill, link) => {
-    const [gate, difficulty] = [items.gate[link], items.difficulty[link]];
-    sums[skill].links += gate;
-    sums[skill].values += gate * difficulty;
-    sums[skill].squares += gate * (difficulty ** 2 + items.difficultySpread[link] ** 2);
-  });
-  const scatter = sums.map(({ links, values, squares }) => squares - values ** 2 / (links || 1));
-  const allLinks = sums.reduce((total, { links }) => total + links, 0);
-  const pooled = (scatter.reduce((a, b) => a + b) + 2 * 4) / (allLinks + 2);
-  return sums.map(({ links }, skill) => (scatter[skill] + 20 * pooled) / (links + 20));
+  const moments = linkMoments(unpackItems(items), skills.length);
+  const { difficulty } = priorsFrom(moments, items.slope.length, 0);
+  return skills.map((_, skill) => 1 / difficulty[2 * skill + 1]);
 }

@@ -64,6 +64,7 @@ Deno.test("bad input exits with 1 and a wrong call with 2, and the old model sta
       [["train", "--out", "."], 1, /is a folder/],
       [["evaluate", "model.skillspace", ANSWERS], 1, /not a Skillspace model/],
       [["train", "--skills", "many"], 2, /--skills takes a whole number/],
+      [["train", "--seed", "-1"], 2, /--seed takes a whole number from 0, not "-1"/],
       [["train", "--speed"], 2, /--speed/],
       [["predict", "model.skillspace"], 2, /PAIRS is missing/],
       [["learn"], 2, /no command "learn"/],

@@ -11,8 +11,8 @@ export interface Priors {
   readonly itemMeans: readonly number[];
 }
 
-/** In the order of `itemMeans`: standard deviations of 0.3, 1 and 1. */
-export const ITEM_PRECISIONS = [11.1, 1, 1];
+/** Standard deviations, in the order of `itemMeans`. */
+export const ITEM_PRIOR_SPREADS = [0.3, 1, 1];
 /** A slope of 1, a guess of 0.07 and a slip of 0.03. */
 const USUAL_ITEM_MEANS = [0, -1.8, -2.8];
 /** A group's mean is drawn towards the wider group's by this many imagined members. */
@@ -22,9 +22,14 @@ const VARIANCE_POOLING = 20;
 const USUAL_VARIANCE = 4;
 
 /** The links' share of the sums that the kernel's item step returns, for items outside it. */
-export function linkMoments(items: readonly Item[], skills: number, variance = 0): Float64Array {
+export function linkMoments(
+  items: readonly Item[],
+  skills: number,
+  extraVariance = 0,
+): Float64Array {
   const moments = new Float64Array(4 * (skills + 1));
-  for (const { skill, gate, difficulty } of items.flatMap((item) => item.links)) {
+  for (const { skill, gate, difficulty, difficultySpread } of items.flatMap((item) => item.links)) {
+    const variance = difficultySpread * difficultySpread + extraVariance;
     moments[4 * skill] += gate;
     moments[4 * skill + 1] += gate * difficulty;
     moments[4 * skill + 2] += gate * (difficulty * difficulty + variance);

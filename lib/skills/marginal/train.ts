@@ -5,7 +5,7 @@ import { itemAt, linksAbove, packItems, unpackItems } from "../links.ts";
 import type { ItemParameters, Population } from "../model.ts";
 import type { Monitor } from "../monitor.ts";
 import { PopulationLearner } from "./population.ts";
-import { ITEM_PRECISIONS, linkMoments, type Priors, priorsFrom } from "./priors.ts";
+import { ITEM_PRIOR_SPREADS, linkMoments, type Priors, priorsFrom } from "./priors.ts";
 
 const RATE = 0.05;
 /** Slopes are on a finer scale than difficulties. */
@@ -104,7 +104,7 @@ export async function train(
         gateRate: (2) * rate,
         itemRates: pure ? [0, 0, 0] : [FINE_RATE * rate, rate, rate],
         itemPriorMeans: priors.itemMeans,
-        itemPriorPrecisions: ITEM_PRECISIONS,
+        itemPriorPrecisions: ITEM_PRIOR_SPREADS.map((spread) => 1 / (spread * spread)),
         skillPriors: priors.difficulty,
         informationRate: Math.max(1 / steps, SLOWEST_INFORMATION_RATE),
         gateCost: GATE_COST * (stretch.gateCost?.(done) ?? 1),
