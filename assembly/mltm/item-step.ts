@@ -99,7 +99,7 @@ export function stepItems(
   const itemRates = f32x4.mul(settings.itemRates, scale);
   for (let index = from; index < to; index++) {
     if (load<u8>(learner.isFixed + index)) continue;
-    const item = itemAt(bank, index);
+    const item = itemAt(bank.items, index);
     const endLink = item.firstLink + item.linkCount;
     let byLogSlope: f32 = 0;
     for (let link = item.firstLink; link < endLink; link++) {

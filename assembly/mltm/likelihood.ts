@@ -79,8 +79,8 @@ const LANE_FLAGS = memory.data<f32>([
 
 
 @inline
-export function itemAt(bank: Bank, index: u32): Item {
-  return changetype<Item>(bank.items + index * 16);
+export function itemAt(items: usize, index: u32): Item {
+  return changetype<Item>(items + index * 16);
 }
 
 /**
@@ -137,6 +137,7 @@ export function addGradient(
 ): void {
   const cells = answers.cells;
   const weights = answers.weights;
+  const items = bank.items;
   const links = bank.links;
   const skills = work.skills;
   const linkSums = work.linkSums;
@@ -150,7 +151,7 @@ export function addGradient(
     const limit = min(lastCell, first + CHUNK_CELLS);
     let end = first;
     for (let slopes = linkSlots; end < limit && slopes < linkSlots + CHUNK_LINKS * 32; end++) {
-      const item = itemAt(bank, load<u32>(cells + end * 4) >> 8);
+      const item = itemAt(items, load<u32>(cells + end * 4) >> 8);
       const product = conjunction(links, item, skills, SKILL_BYTES, slopes, true);
       v128.store(cellSlots + (end - first) * 32, product);
       slopes += item.linkCount * 32;
@@ -158,7 +159,7 @@ export function addGradient(
 
     for (let at = first, slot = cellSlots; at < end; at++, slot += 32) {
       const cell = load<u32>(cells + at * 4);
-      const item = changetype<usize>(itemAt(bank, cell >> 8));
+      const item = changetype<usize>(itemAt(items, cell >> 8));
       const weight = weights
         ? v128.load(weights + at * 16)
         : v128.load(LANE_FLAGS + (cell & 15) * 16);
@@ -188,7 +189,7 @@ export function addGradient(
     }
 
     for (let slot = cellSlots, slopes = linkSlots; first < end; first++, slot += 32) {
-      const item = itemAt(bank, load<u32>(cells + first * 4) >> 8);
+      const item = itemAt(items, load<u32>(cells + first * 4) >> 8);
       const residual = v128.load(slot);
       const fisher = v128.load(slot, 16);
       let totalSlope = f32x4.splat(0);

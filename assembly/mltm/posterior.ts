@@ -98,7 +98,7 @@ export function drawMoments(skills: u32, draws: usize, kept: u32, moments: usize
 
 @inline
 function chanceAt(bank: Bank, index: u32, draw: usize): v128 {
-  const item = itemAt(bank, index);
+  const item = itemAt(bank.items, index);
   const product = conjunction(bank.links, item, draw, 16, 0, false);
   return multiplyAdd(product, f32x4.splat(item.span), f32x4.splat(item.guess));
 }
@@ -112,7 +112,7 @@ export function drawChances(bank: Bank, item: u32, draws: usize, kept: u32, chan
 
 /** P(correct) on one item, averaged over the draws. */
 export function meanChance(bank: Bank, index: u32, draws: usize, kept: u32): f64 {
-  const item = itemAt(bank, index);
+  const item = itemAt(bank.items, index);
   // The guess is added last, so that it does not round away what the skills contribute.
   let sum: f64 = 0;
   for (let step: u32 = 0; step < kept; step++, draws += bank.skills * 16) {

@@ -10,6 +10,8 @@ interface Batch {
   readonly next: Int32Array;
 }
 
+const PATIENT_MILLISECONDS = 400;
+
 // Plain text, so that no bundler has a worker file to find or a function body to rewrite.
 const WORKER_SOURCE = `
 let kernels;
@@ -33,8 +35,12 @@ export class Threads {
   #helpers: number;
   #workers: WorkerHandle<Batch, null>[] = [];
   #lastCore: unknown;
+  /** How much more work that could be shared is done alone, before workers start. */
+  #patience: number;
 
-  constructor(count: number) {
+  /** `patient` threads start only once the work has proved long enough to repay their start. */
+  constructor(count: number, patient = false) {
+    this.#patience = patient ? PATIENT_MILLISECONDS : 0;
     // Browsers define SharedArrayBuffer only behind COOP and COEP headers.
     this.shared = count > 1 && typeof SharedArrayBuffer !== "undefined";
     this.#helpers = this.shared ? count - 1 : 0;
@@ -46,9 +52,12 @@ export class Threads {
     calls: readonly (readonly number[])[],
   ): Promise<void> {
     const run = core.kernels[kernel] as (...parameters: number[]) => void;
-    if (calls.length > 1 && core !== this.#lastCore) await this.#attach(core, calls.length - 1);
-    if (calls.length === 1 || this.#workers.length === 0) {
+    const isWorthSharing = calls.length > 1 && this.#patience <= 0;
+    if (isWorthSharing && core !== this.#lastCore) await this.#attach(core, calls.length - 1);
+    if (!isWorthSharing || this.#workers.length === 0) {
+      const began = performance.now();
       for (const call of calls) run(...call);
+      if (calls.length > 1) this.#patience -= performance.now() - began;
       return;
     }
     const next = new Int32Array(new SharedArrayBuffer(4));

@@ -23,7 +23,7 @@ export async function fitMarginal(
   monitor: Monitor,
 ): Promise<Estimate> {
   const { seed = 1, pure = false, epochs = MOST_EPOCHS } = options;
-  const threads = new Threads(options.threads ?? await availableThreads());
+  const threads = new Threads(options.threads ?? await availableThreads(), !options.threads);
   try {
     const context = { pure, seed, threads, monitor };
     const records = recordsOf(responses);
