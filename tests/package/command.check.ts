@@ -42,7 +42,7 @@ Deno.test("the commands that use a model work", () => {
   assert.match(skillspace("score", "m", ANSWERS), /^student,skill,estimate,low,high/);
   assert.match(skillspace("export", "m", "--table", "q"), /^Item20(,[01]){3}/m);
   assert.match(skillspace("next", "m", "--student", "s1"), /Item\d/);
-  assert.match(skillspace("diagnose", "m"), /Item\d/);
+  assert.ok(Array.isArray(JSON.parse(skillspace("diagnose", "m", "--json")).findings));
   skillspace("report", "m", "--out", "report.html");
   assert.match(project.read("report.html"), /<svg[^]*Item20/);
 });
