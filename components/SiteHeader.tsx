@@ -7,7 +7,14 @@ const SECTIONS = [
   { path: "/classes", label: "Classes" },
 ];
 
-export function SiteHeader({ path, owner }: { path: string; owner: boolean }): JSX.Element {
+interface Props {
+  readonly path: string;
+  readonly owner: boolean;
+  /** Whether this browser is in a class. */
+  readonly learner: boolean;
+}
+
+export function SiteHeader({ path, owner, learner }: Props): JSX.Element {
   return (
     <header class="site-header">
       <div class="page">
@@ -32,7 +39,11 @@ export function SiteHeader({ path, owner }: { path: string; owner: boolean }): J
               <button type="submit" class="quiet small">Sign out</button>
             </form>
           )
-          : <a class="button quiet small" href="/join">Join a class</a>}
+          : (
+            <a class="button quiet small" href={learner ? "/me" : "/join"}>
+              {learner ? "My class" : "Join a class"}
+            </a>
+          )}
       </div>
     </header>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { SiteHeader } from "../components/SiteHeader.tsx";
+import { sessionOf } from "../lib/server/classroom/session.ts";
 import type { AppProps } from "../lib/server/context.ts";
 
 const STYLES = [
@@ -9,7 +10,7 @@ const STYLES = [
   "/styles/components.css",
 ];
 
-export default function App({ Component, state, url }: AppProps): JSX.Element {
+export default function App({ Component, req, state, url }: AppProps): JSX.Element {
   return (
     <html lang="en-GB">
       <head>
@@ -24,7 +25,11 @@ export default function App({ Component, state, url }: AppProps): JSX.Element {
       </head>
       <body>
         <a class="skip-link" href="#main">Skip to the content</a>
-        <SiteHeader path={url.pathname} owner={state.owner} />
+        <SiteHeader
+          path={url.pathname}
+          owner={state.owner}
+          learner={sessionOf({ req, url, state }) !== undefined}
+        />
         <main id="main" class="page">
           <Component />
         </main>

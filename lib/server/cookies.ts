@@ -3,7 +3,7 @@ import type { Context } from "./context.ts";
 
 const DAY_SECONDS = 24 * 60 * 60;
 
-export function readCookie(ctx: Context, name: string): string | undefined {
+export function readCookie(ctx: Pick<Context, "req" | "url">, name: string): string | undefined {
   return parseCookie(ctx.req.headers.get("cookie") ?? "")[fullName(ctx, name)];
 }
 
@@ -29,6 +29,6 @@ export function withCookie(
 }
 
 /** Browsers share cookies between a host's ports, where two servers would overwrite each other's. */
-function fullName(ctx: Context, name: string): string {
+function fullName(ctx: Pick<Context, "url">, name: string): string {
   return ["skillspace", name, ctx.url.port].filter(Boolean).join("-");
 }

@@ -74,7 +74,7 @@ browserTest("three learners join, answer, and appear in their states", async (ne
   await bo.getByText("Hint 1.").waitFor();
   await answer(bo);
   await assertUsable(bo);
-  await visit(bo, `${server.url}/me`);
+  await follow(bo, bo.getByRole("link", { name: "My class" }), "**/me");
   await assertUsable(bo);
   await bo.close();
 

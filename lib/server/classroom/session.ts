@@ -15,7 +15,7 @@ export interface Session {
   readonly code: string;
 }
 
-export function sessionOf(ctx: Context): Session | undefined {
+export function sessionOf(ctx: Pick<Context, "req" | "url" | "state">): Session | undefined {
   const { classroom } = ctx.state.services;
   const cookie = readCookie(ctx, COOKIE);
   const code = cookie && classroom.codes.unseal(cookie);
