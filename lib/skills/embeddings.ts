@@ -2,7 +2,7 @@ import type { QMatrix } from "../responses/types.ts";
 import { itemAt, type Link, linksAbove } from "./links.ts";
 import type { SkillModel } from "./model.ts";
 
-/** A `marginal` gate from here up counts as a need. The paper counts only a fully open one. */
+/** A `marginal` gate from here up counts as a need. `joint`, like the paper, wants it fully open. */
 export const NEEDED_GATE = 0.3;
 
 /** The links that make an item's row of the Q-matrix. */

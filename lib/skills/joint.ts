@@ -1,23 +1,21 @@
 // The paper's estimator: a point for each student and item, stopped early on held-out answers.
 import { Random } from "../random.ts";
-import type { QMatrix, Responses } from "../responses/types.ts";
-import { exp, log, logit } from "../wasm/exact-math.ts";
-import { JointKernel, WEIGHT_CEILING, type Weights } from "../wasm/joint.ts";
+import type { Responses } from "../responses/types.ts";
+import { counted } from "../responses/wording.ts";
+import { JointKernel, type Weights } from "../wasm/joint.ts";
 import type { FitOptions } from "./fit-options.ts";
 import { heldOutFit, markHeldOut } from "./hold-out.ts";
+import { startFromPassRates, uniformStart } from "./joint-start.ts";
 import { packItems } from "./links.ts";
 import { logLoss } from "./metrics.ts";
 import type { Estimate, Population } from "./model.ts";
 import type { Monitor } from "./monitor.ts";
-import { passRates, sum } from "./pass-rates.ts";
 import { selectResponses } from "./records.ts";
 
 export const JOINT_DEFAULT_SKILLS = 3;
 const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
 const VALIDATION_SHARE = 0.1;
 const RATE = 0.025;
-/** The typical difficulty at the start: clear of the gates, yet near enough for some to close. */
-const STARTING_DIFFICULTY = 3;
 const PATIENCE = 10;
 const MOST_EPOCHS = 1000;
 const START_STREAM = 2;
@@ -26,7 +24,7 @@ interface Trained {
   readonly skills: number;
   readonly weights: Weights;
   readonly loss: number;
-  readonly chances: Float32Array;
+  readonly chances: ArrayLike<number>;
   readonly converged: boolean;
 }
 
@@ -41,13 +39,14 @@ export async function fitJoint(
   const candidates = q ? [q.skills.length] : skills === "auto" ? AUTO_CANDIDATES : [skills];
   let best: Trained | undefined;
   for (const [tried, count] of candidates.entries()) {
-    monitor.begin(`fitting ${count} skill${count > 1 ? "s" : ""}`, 1 / (candidates.length - tried));
+    monitor.begin(`fitting ${counted(count, "skill")}`, 1 / (candidates.length - tried));
     const trained = await train(responses, isHeldOut, validation, count, options, monitor);
     if (!best || trained.loss < best.loss) best = trained;
   }
   const { chances, converged } = best!;
   const weights = closingEpoch(responses, best!, options);
-  const hasValidation = validation.correct.length > 0;
+  const hasValidation = validation.weight?.some((weight) => weight > 0) ??
+    validation.correct.length > 0;
   return {
     ...describe(weights, best!.skills),
     converged,
@@ -71,27 +70,21 @@ async function train(
     : startFromPassRates(responses, isHeldOut, skills, random, q);
   const kernel = new JointKernel(start, skills, q !== undefined);
   const training = kernel.load(responses, (at) => isHeldOut[at] === 0);
-  // With a handful of answers there is none to spare, and the start is the soundest guess.
+  // With a handful of answers there is none to spare, and one epoch is all that they can bear.
   const watched = validation.correct.length > 0 ? validation : responses;
   const loaded = kernel.load(watched);
   const step = { batch: batchSize(responses, options), rate: RATE, seed: random.bits() };
 
-  let best = {
-    skills,
-    weights: start,
-    loss: Infinity,
-    chances: new Float32Array() as Float32Array,
-  };
+  let best: Omit<Trained, "converged"> = { skills, weights: start, loss: Infinity, chances: [] };
   for (let epoch = 0, waited = 0; epoch < epochs; epoch++) {
     kernel.epoch(training, { ...step, epoch });
     const chances = kernel.chances(loaded);
+    // Held-out answers that all have the weight 0 leave the loss undefined.
     const loss = logLoss(chances, watched.correct, watched.weight) || 0;
     waited = loss < best.loss ? 0 : waited + 1;
     if (waited === 0) best = { skills, weights: kernel.weights(), loss, chances };
-    await monitor.epoch(
-      Math.max((epoch + 1) / epochs, (epoch + 1) / (epoch + 1 + 2 * (PATIENCE - waited))),
-      loss,
-    );
+    // The end is unknown, but at least the rest of the patience away.
+    await monitor.epoch((epoch + 1) / Math.min(epochs, epoch + 1 + 2 * (PATIENCE - waited)), loss);
     if (waited === PATIENCE || watched !== validation) return { ...best, converged: true };
   }
   return { ...best, converged: false };
@@ -116,56 +109,6 @@ function closingEpoch(
 
 function batchSize({ correct }: Responses, { batch }: FitOptions): number {
   return batch ?? (correct.length < 20_000 ? 256 : 1000);
-}
-
-function uniformStart(
-  { studentIds, itemIds }: Responses,
-  skills: number,
-  ranges: NonNullable<FitOptions["start"]>,
-  random: Random,
-  q?: QMatrix,
-): Weights {
-  return {
-    students: table(studentIds.length, skills, () => random.uniform(...ranges.students)),
-    items: table(itemIds.length, skills, (item, skill) => {
-      const weight = random.uniform(...ranges.items);
-      return !q ? weight : q.needs[item].includes(skill) ? Math.max(1, weight) : 0;
-    }),
-  };
-}
-
-/** A narrow start that already gives each item its pass rate, whatever the number of skills. */
-function startFromPassRates(
-  responses: Responses,
-  skip: Uint8Array,
-  skills: number,
-  random: Random,
-  q?: QMatrix,
-): Weights {
-  const margins = passRates(responses, "item", skip).map((rate, item) =>
-    logit(exp(log(rate) / (q?.needs[item].length ?? skills)))
-  );
-  const centre = STARTING_DIFFICULTY + Math.max(0, sum(margins) / margins.length);
-  const jitter = (value: number): number =>
-    Math.min(Math.max(value + random.uniform(-0.5, 0.5), 1), WEIGHT_CEILING);
-  return {
-    students: table(responses.studentIds.length, skills, () => jitter(centre)),
-    items: table(
-      margins.length,
-      skills,
-      (item, skill) => !q || q.needs[item].includes(skill) ? jitter(centre - margins[item]) : 0,
-    ),
-  };
-}
-
-function table(
-  rows: number,
-  skills: number,
-  value: (row: number, skill: number) => number,
-): Float32Array {
-  return new Float32Array(rows * skills).map((_, at) =>
-    value(Math.floor(at / skills), at % skills)
-  );
 }
 
 /** Puts the weights in the form that both estimators share. A point has no interval. */

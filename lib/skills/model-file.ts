@@ -13,7 +13,16 @@ const VERSION = 1;
 const PREFIX_BYTES = 20;
 const CHECKED_FROM = 16;
 
-function headerSchema() {
+interface Header
+  extends
+    Pick<SkillModel, "method" | "skills" | "training">,
+    Pick<Responses, "studentIds" | "itemIds"> {
+  readonly links: number;
+  readonly responses: number;
+  readonly weighted: boolean;
+}
+
+function headerSchema(): v.GenericSchema<unknown, Header> {
   const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
   const names = v.pipe(v.array(v.string()), v.minLength(1));
   return v.object({
@@ -36,8 +45,6 @@ function headerSchema() {
     }),
   });
 }
-
-type Header = v.InferOutput<ReturnType<typeof headerSchema>>;
 
 /** The same model always gives the same bytes. */
 export function encodeModel(model: SkillModel): Uint8Array<ArrayBuffer> {

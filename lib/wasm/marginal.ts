@@ -1,15 +1,8 @@
 import type { ItemParameters, Population } from "../skills/model.ts";
-import {
-  type Bank,
-  integers,
-  layOutBank,
-  layOutWorkspace,
-  type Workspace,
-  writePopulation,
-} from "./bank.ts";
+import { type Bank, layOutBank, layOutWorkspace, type Workspace, writePopulation } from "./bank.ts";
 import { LANES, NOBODY, packBundles, type PackedAnswers, type Records } from "./bundles.ts";
 import { Core, type Region } from "./core.ts";
-import { exp, log, logit, sigmoid } from "./exact-math.ts";
+import { layOutLearned, LEARNED, type Learned, readLearned } from "./learned.ts";
 import { ranges, type Threads } from "./threads.ts";
 
 interface Kernels {
@@ -17,13 +10,8 @@ interface Kernels {
   stepItems(...parameters: number[]): void;
 }
 
-/** Floats in a `Learned` record, and in a chain's coordinate. */
-const LEARNED = 12;
+/** Floats in a chain's coordinate. */
 const COORDINATE = 12;
-/** A logit that the kernel takes for a gate that is fixed open. */
-const OPEN = 20;
-/** Stands for the logit of a guess or slip of 0. */
-const NEVER = -30;
 /** Sums are kept for at most this many shares of a block, however many threads there are. */
 const MOST_SHARDS = 8;
 /** Link evaluations that make a share worth handing to another thread. */
@@ -74,9 +62,8 @@ export class MarginalKernel {
   readonly #chains: Region<Float32Array>;
   readonly #workspaces: Workspace[];
   readonly #moments: Region<Float32Array>[];
-  readonly #learnedItems: Region<Float32Array>;
-  readonly #learnedLinks: Region<Float32Array>;
-  readonly #information: Region<Float32Array>;
+  readonly #links: Pick<ItemParameters, "firstLink" | "skill">;
+  readonly #learned: Learned;
   readonly #skillPriors: Region<Float32Array>;
   readonly #settings: Region<Float32Array>;
   readonly #learner: number;
@@ -123,22 +110,20 @@ export class MarginalKernel {
       () => core.allocate(Float32Array, 4 * (skills + 1)),
     );
 
-    this.#learnedItems = core.allocate(Float32Array, LEARNED * items);
-    this.#learnedLinks = core.allocate(Float32Array, LEARNED * links);
-    this.#information = core.allocate(Float32Array, links);
+    this.#links = start.items;
+    this.#learned = layOutLearned(core, start.items);
     this.#skillPriors = core.allocate(Float32Array, 2 * skills);
     this.#settings = core.allocate(Float32Array, 20);
     this.#learner = core.struct([
-      this.#learnedItems.pointer,
-      this.#learnedLinks.pointer,
-      this.#information.pointer,
+      this.#learned.items.pointer,
+      this.#learned.links.pointer,
+      this.#learned.information.pointer,
       core.copy(Uint8Array, start.isFixed).pointer,
       this.#skillPriors.pointer,
       core.struct(this.#workspaces.map(({ struct }) => struct.pointer)),
       shards,
       this.#settings.pointer,
     ]);
-    this.#writeLearned(start.items);
   }
 
   /** An upper bound: it supposes that no two students share a cell. */
@@ -222,46 +207,7 @@ export class MarginalKernel {
 
   /** The items as they stand, with each difficulty at the centre of its posterior. */
   items(): ItemParameters {
-    const itemCount = this.#bank.items.length / 4;
-    const linkCount = this.#information.length;
-    const [learnedItems, learnedLinks] = [this.#learnedItems.view(), this.#learnedLinks.view()];
-    const [information, priors] = [this.#information.view(), this.#skillPriors.view()];
-    const [itemIntegers, linkIntegers] = [integers(this.#bank.items), integers(this.#bank.links)];
-    const perItem = (value: (at: number) => number): Float32Array =>
-      new Float32Array(itemCount).map((_, item) => value(LEARNED * item));
-    const perLink = (value: (link: number) => number): Float32Array =>
-      new Float32Array(linkCount).map((_, link) => value(link));
-    const share = (value: number): number => value <= NEVER ? 0 : sigmoid(value) / 2;
-    const skill = new Uint32Array(linkCount).map((_, link) => linkIntegers[4 * link]);
-    return {
-      firstLink: new Uint32Array(itemCount + 1).map((_, item) =>
-        item < itemCount ? itemIntegers[4 * item] : linkCount
-      ),
-      skill,
-      gate: perLink((link) => sigmoid(learnedLinks[LEARNED * link + 1])),
-      difficulty: perLink((link) => learnedLinks[LEARNED * link]),
-      difficultySpread: perLink((link) =>
-        1 / Math.sqrt(information[link] + priors[2 * skill[link] + 1])
-      ),
-      slope: perItem((at) => exp(learnedItems[at])),
-      guess: perItem((at) => share(learnedItems[at + 1])),
-      slip: perItem((at) => share(learnedItems[at + 2])),
-    };
-  }
-
-  #writeLearned({ gate, difficulty, slope, guess, slip }: ItemParameters): void {
-    const [items, links] = [this.#learnedItems.view(), this.#learnedLinks.view()];
-    const shareLogit = (share: number): number => share > 0 ? logit(2 * share) : NEVER;
-    for (let item = 0; item < slope.length; item++) {
-      items.set(
-        [log(slope[item]), shareLogit(guess[item]), shareLogit(slip[item])],
-        LEARNED * item,
-      );
-    }
-    for (let link = 0; link < gate.length; link++) {
-      links[LEARNED * link] = difficulty[link];
-      links[LEARNED * link + 1] = gate[link] < 1 ? logit(gate[link]) : OPEN;
-    }
+    return readLearned(this.#learned, this.#links, this.#skillPriors.view());
   }
 }
 

@@ -1,0 +1,66 @@
+// Item parameters in the unbounded form in which assembly/mltm/item-step.ts learns them.
+import type { ItemParameters } from "../skills/model.ts";
+import type { Core, Region } from "./core.ts";
+import { exp, log, logit, sigmoid } from "./exact-math.ts";
+
+/** Floats in a record: four values, then Adam's moments for them. */
+export const LEARNED = 12;
+/** A logit that the kernel takes for a gate that is fixed open. */
+const OPEN = 20;
+/** Stands for the logit of a guess or slip of 0. */
+const NEVER = -30;
+
+export interface Learned {
+  /** [items][log slope, logit 2·guess, logit 2·slip, …] */
+  readonly items: Region<Float32Array>;
+  /** [links][difficulty, logit gate, …] */
+  readonly links: Region<Float32Array>;
+  /** [links], about each difficulty */
+  readonly information: Region<Float32Array>;
+}
+
+export function layOutLearned(
+  core: Core<unknown>,
+  { gate, difficulty, slope, guess, slip }: ItemParameters,
+): Learned {
+  const learned = {
+    items: core.allocate(Float32Array, LEARNED * slope.length),
+    links: core.allocate(Float32Array, LEARNED * gate.length),
+    information: core.allocate(Float32Array, gate.length),
+  };
+  const [items, links] = [learned.items.view(), learned.links.view()];
+  const unbounded = (share: number): number => share > 0 ? logit(2 * share) : NEVER;
+  for (let item = 0; item < slope.length; item++) {
+    items.set([log(slope[item]), unbounded(guess[item]), unbounded(slip[item])], LEARNED * item);
+  }
+  for (let link = 0; link < gate.length; link++) {
+    links[LEARNED * link] = difficulty[link];
+    links[LEARNED * link + 1] = gate[link] < 1 ? logit(gate[link]) : OPEN;
+  }
+  return learned;
+}
+
+/** `priors` is [skills][mean, precision] of the difficulties. */
+export function readLearned(
+  learned: Learned,
+  { firstLink, skill }: Pick<ItemParameters, "firstLink" | "skill">,
+  priors: Float32Array,
+): ItemParameters {
+  const column = (region: Region<Float32Array>, at: number): Float32Array => {
+    const records = region.view();
+    return new Float32Array(records.length / LEARNED).map((_, row) => records[LEARNED * row + at]);
+  };
+  const share = (value: number): number => value <= NEVER ? 0 : sigmoid(value) / 2;
+  return {
+    firstLink,
+    skill,
+    gate: column(learned.links, 1).map(sigmoid),
+    difficulty: column(learned.links, 0),
+    difficultySpread: learned.information.view().map((information, link) =>
+      1 / Math.sqrt(information + priors[2 * skill[link] + 1])
+    ),
+    slope: column(learned.items, 0).map(exp),
+    guess: column(learned.items, 1).map(share),
+    slip: column(learned.items, 2).map(share),
+  };
+}
