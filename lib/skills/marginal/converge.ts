@@ -6,6 +6,8 @@ import { groupStarts } from "../records.ts";
 import { type Context, type Draft, ramp, train } from "./train.ts";
 
 const ROUND_STEPS = 100;
+/** Few answers pull weakly, so a short round could pass for a settled one; and steps are cheap. */
+const SMALL_DATA = { answers: 20_000, roundSteps: 300 };
 const PROBE_STEPS = 32;
 /** However many answers an item has, a change in its chances below this is of no account. */
 const NEGLIGIBLE_CHANGE = 0.005;
@@ -36,12 +38,13 @@ export async function converge(
   const tolerances = probes.map((item) =>
     Math.max(NEGLIGIBLE_CHANGE, (1) / Math.sqrt(starts[item + 1] - starts[item] + 1))
   );
+  const isSmall = data.records.item.length < SMALL_DATA.answers;
   let draft = start;
   let before = chancesAtProbes(draft, probes);
   let converged = false;
   while (!converged && monitor.epochs < lastEpoch) {
     monitor.begin("fitting", 0.25);
-    draft = await round(draft, 1, ROUND_STEPS);
+    draft = await round(draft, 1, isSmall ? SMALL_DATA.roundSteps : ROUND_STEPS);
     const after = chancesAtProbes(draft, probes);
     const changes = after.map((chances, at) =>
       meanSquareGap(chances, before[at]) / (tolerances[at] * tolerances[at])
