@@ -1,9 +1,10 @@
 import type { Pairs } from "../responses/types.ts";
 import { counted, listed } from "../responses/wording.ts";
 import { sigmoid } from "../wasm/exact-math.ts";
+import { chancesGiven } from "./chances.ts";
 import { clampChance } from "./metrics.ts";
 import type { SkillModel } from "./model.ts";
-import { passRates } from "./pass-rates.ts";
+import { passRates, sum } from "./pass-rates.ts";
 import { NO_ANSWERS, samplerOf, summaryItems, trainingRecords } from "./posterior.ts";
 import { checkPairs, groupStarts, positionsIn } from "./records.ts";
 
@@ -32,13 +33,16 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
   const probabilities = new Float64Array(order.length);
   students.forEach((student, who) => {
     if (starts[who] === starts[who + 1]) return;
-    const chance = chancesOf(model, student);
-    let typical: number | undefined;
-    for (const at of order.subarray(starts[who], starts[who + 1])) {
-      const item = items[pairs.item[at]];
-      if (item < 0) typical ??= typicalItems.reduce((total, other) => total + chance(other), 0);
-      probabilities[at] = clampChance(item < 0 ? typical! / typicalItems.length : chance(item));
-    }
+    const own = order.subarray(starts[who], starts[who + 1]);
+    const wanted = Array.from(own, (at) => items[pairs.item[at]]);
+    const known = wanted.filter((item) => item >= 0);
+    const standIns = known.length < wanted.length ? typicalItems : [];
+    const chances = chancesOf(model, student, [...known, ...standIns]);
+    const typical = sum(chances.slice(known.length)) / standIns.length;
+    let used = 0;
+    own.forEach((at, place) => {
+      probabilities[at] = clampChance(wanted[place] < 0 ? typical : chances[used++]);
+    });
   });
   const warnings = [
     ...unknown("student", pairs.studentIds, students),
@@ -47,20 +51,16 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
   return { probabilities, warnings };
 }
 
-/**
- * P(correct) by item, for one of the model's students, or -1 for a stranger. It holds until the
- * model's sampler next draws.
- */
-export function chancesOf(model: SkillModel, student: number): (item: number) => number {
-  if (model.method === "joint") {
-    if (student >= 0) return (item) => pointChance(model, student, item);
-    if (!itemRates.has(model)) itemRates.set(model, passRates(model.responses, "item"));
-    return (item) => itemRates.get(model)![item];
+/** P(correct) on each of `items`, for one of the model's students, or -1 for a stranger. */
+export function chancesOf(model: SkillModel, student: number, items: readonly number[]): number[] {
+  if (model.method === "marginal") {
+    return student >= 0
+      ? chancesGiven(samplerOf(model), trainingRecords(model), student, items)
+      : chancesGiven(samplerOf(model), NO_ANSWERS, 0, items);
   }
-  const sampler = samplerOf(model);
-  if (student >= 0) sampler.draw(trainingRecords(model), student);
-  else sampler.draw(NO_ANSWERS, 0);
-  return (item) => sampler.chance(item);
+  if (student >= 0) return items.map((item) => pointChance(model, student, item));
+  if (!itemRates.has(model)) itemRates.set(model, passRates(model.responses, "item"));
+  return items.map((item) => itemRates.get(model)![item]);
 }
 
 const itemRates = new WeakMap<SkillModel, Float64Array>();

@@ -110,3 +110,20 @@ function isSorted({ student, item }: Responses): boolean {
   }
   return true;
 }
+
+/** The answers of one student that `include` accepts by position, as student 0. */
+export function partOfRecord(
+  { firstResponse, item, correct, weight }: Records,
+  student: number,
+  include: (at: number) => boolean,
+): Records {
+  const [first, end] = firstResponse.subarray(student, student + 2);
+  const isKept = (_: number, offset: number): boolean => include(first + offset);
+  const items = item.subarray(first, end).filter(isKept);
+  return {
+    firstResponse: Uint32Array.of(0, items.length),
+    item: items,
+    correct: correct.subarray(first, end).filter(isKept),
+    weight: weight?.subarray(first, end).filter(isKept),
+  };
+}

@@ -1,5 +1,7 @@
 import { InputError } from "../../errors.ts";
+import type { Records } from "../../wasm/bundles.ts";
 import type { Sampler } from "../../wasm/sampler.ts";
+import { chancesGiven } from "../chances.ts";
 import { qMatrix } from "../embeddings.ts";
 import { checkCount, findItem, findSkill } from "../lookup.ts";
 import { clampChance } from "../metrics.ts";
@@ -103,22 +105,26 @@ export class AdaptiveSession {
 
   /** The chance of a right answer to each of `items`. */
   chances(items: readonly string[]): number[] {
-    const sampler = this.#draw();
-    return items.map((id) => clampChance(sampler.chance(findItem(this.#model, id))));
+    const wanted = items.map((id) => findItem(this.#model, id));
+    return chancesGiven(samplerOf(this.#model), this.#record(), 0, wanted).map(clampChance);
   }
 
   /** Sessions share the model's sampler, so each question starts with a fresh draw. */
   #draw(): Sampler {
+    const sampler = samplerOf(this.#model);
+    sampler.draw(this.#record(), 0);
+    return sampler;
+  }
+
+  #record(): Records {
     const answers = this.#answers.sort((a, b) =>
       a.item - b.item || a.correct - b.correct || a.weight - b.weight
     );
-    const sampler = samplerOf(this.#model);
-    sampler.draw({
+    return {
       firstResponse: Uint32Array.of(0, answers.length),
       item: Uint32Array.from(answers, ({ item }) => item),
       correct: Uint8Array.from(answers, ({ correct }) => correct),
       weight: Float32Array.from(answers, ({ weight }) => weight),
-    }, 0);
-    return sampler;
+    };
   }
 }

@@ -6,6 +6,7 @@ import type { DifficultyErrors } from "../difficulty-errors.ts";
 import { neededLinks } from "../embeddings.ts";
 import type { SkillModel } from "../model.ts";
 import { overallInterval } from "../overall.ts";
+import { sum } from "../pass-rates.ts";
 import { samplerOf, Z_90 } from "../posterior.ts";
 import { chancesOf } from "../predict.ts";
 
@@ -85,7 +86,5 @@ export function levelOf(model: SkillModel, student: number, skill: number): Skil
 /** A `marginal` model's sampler must hold this student's posterior. */
 export function overallOf(model: SkillModel, student: number, items: readonly number[]): Measure {
   if (model.method === "marginal") return overallInterval(samplerOf(model), items);
-  const chance = chancesOf(model, student);
-  const total = items.reduce((total, item) => total + chance(item), 0);
-  return { estimate: total / items.length, low: null, high: null };
+  return { estimate: sum(chancesOf(model, student, items)) / items.length, low: null, high: null };
 }

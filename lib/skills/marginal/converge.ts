@@ -36,7 +36,7 @@ export async function converge(
   const starts = groupStarts(data.records.item, start.isFixed.length);
   // About the sampling error in the chances of an item with a few parameters and this many answers.
   const tolerances = probes.map((item) =>
-    Math.max(NEGLIGIBLE_CHANGE, (1) / Math.sqrt(starts[item + 1] - starts[item] + 1))
+    Math.max(NEGLIGIBLE_CHANGE, 1 / Math.sqrt(starts[item + 1] - starts[item] + 1))
   );
   const isSmall = data.records.item.length < SMALL_DATA.answers;
   let draft = start;

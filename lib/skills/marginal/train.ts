@@ -101,7 +101,7 @@ export async function train(
       const rate = RATE * stretch.rate(done);
       const moments = await kernel.stepItems({
         difficultyRate: rate,
-        gateRate: (2) * rate,
+        gateRate: 2 * rate,
         itemRates: pure ? [0, 0, 0] : [FINE_RATE * rate, rate, rate],
         itemPriorMeans: priors.itemMeans,
         itemPriorPrecisions: ITEM_PRIOR_SPREADS.map((spread) => 1 / (spread * spread)),

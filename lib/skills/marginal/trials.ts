@@ -7,6 +7,7 @@ import { Sampler } from "../../wasm/sampler.ts";
 import { surprise } from "../metrics.ts";
 import type { HeldOutFit } from "../model.ts";
 import { passRates, sum } from "../pass-rates.ts";
+import { partOfRecord } from "../records.ts";
 import { assignLanes } from "./lanes.ts";
 import { type Context, type Draft, type Stretch, train } from "./train.ts";
 
@@ -102,7 +103,7 @@ export class Trials {
       const draft = await train(startOf(index), fold.data, this.#stretch, this.#context);
       const sampler = new Sampler(draft.items, draft.population, { steps: JUDGING_STEPS });
       for (const [student, positions] of fold.heldOut) {
-        sampler.draw(without(this.#records, student, fold.data.skip), 0);
+        sampler.draw(partOfRecord(this.#records, student, (at) => !fold.data.skip[at]), 0);
         for (const at of positions) {
           losses.push(this.#loss(at, sampler.chance(this.#records.item[at])));
         }
@@ -143,21 +144,4 @@ function firstWithin({ firstResponse }: Records, students: number[], answers: nu
     (total += firstResponse[who + 1] - firstResponse[who]) >= answers
   );
   return last < 0 ? students : students.slice(0, last + 1);
-}
-
-/** One student's record, less the answers in `skip`, as student 0. */
-function without(
-  { firstResponse, item, correct, weight }: Records,
-  student: number,
-  skip: Uint8Array,
-): Records {
-  const [first, end] = firstResponse.subarray(student, student + 2);
-  const isKept = (_: number, offset: number): boolean => skip[first + offset] === 0;
-  const items = item.subarray(first, end).filter(isKept);
-  return {
-    firstResponse: Uint32Array.of(0, items.length),
-    item: items,
-    correct: correct.subarray(first, end).filter(isKept),
-    weight: weight?.subarray(first, end).filter(isKept),
-  };
 }
