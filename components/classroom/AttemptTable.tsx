@@ -20,7 +20,7 @@ export function AttemptTable(
     <ScrollTable label="Attempts">
       <thead>
         <tr>
-          {["When", "Exercise", "Answer", "Result"].map((name) => <th key={name}>{name}</th>)}
+          {["Exercise", "Result", "Answer", "When"].map((name) => <th key={name}>{name}</th>)}
           {["Try", "Hints", "Seconds"].map((name) => <th key={name} class="number">{name}</th>)}
         </tr>
       </thead>
@@ -29,13 +29,13 @@ export function AttemptTable(
           const verdict = verdictOf(attempt);
           return (
             <tr key={`${attempt.variant}/${attempt.number}`}>
-              <td>{ago(now - attempt.at)}</td>
               <td>{findExercise(attempt.exercise)?.title ?? attempt.exercise}</td>
-              <td>{Object.values(JSON.parse(attempt.answer ?? "{}")).join("; ")}</td>
               <td>
                 <span class={`badge ${TONES[verdict]}`}>{verdict}</span>{" "}
                 {attempt.mistake && attempt.mistake !== "other" && MISTAKES[attempt.mistake]}
               </td>
+              <td>{Object.values(JSON.parse(attempt.answer ?? "{}")).join("; ")}</td>
+              <td>{ago(now - attempt.at)}</td>
               <td class="number">{attempt.number}</td>
               <td class="number">{attempt.hints}</td>
               <td class="number">{Math.round(attempt.seconds)}</td>
