@@ -15,7 +15,8 @@ import { selectResponses } from "./records.ts";
 export const JOINT_DEFAULT_SKILLS = 3;
 const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
 const VALIDATION_SHARE = 0.1;
-const RATE = 0.025;
+/** The brisk rate shakes many skills apart where the gentle one stalls, but overfits short tests. */
+const RATES = { gentle: 0.025, brisk: 0.1 };
 const PATIENCE = 10;
 const MOST_EPOCHS = 1000;
 const START_STREAM = 2;
@@ -36,11 +37,15 @@ export async function fitJoint(
   const { q, seed = 1, skills = JOINT_DEFAULT_SKILLS } = options;
   const isHeldOut = markHeldOut(responses.correct.length, VALIDATION_SHARE, seed);
   const validation = selectResponses(responses, (at) => isHeldOut[at] === 1);
-  const candidates = q ? [q.skills.length] : skills === "auto" ? AUTO_CANDIDATES : [skills];
+  const counts = q ? [q.skills.length] : skills === "auto" ? AUTO_CANDIDATES : [skills];
+  const candidates = counts.flatMap((skills) =>
+    Object.values(RATES).map((rate) => ({ skills, rate }))
+  );
   let best: Trained | undefined;
-  for (const [tried, count] of candidates.entries()) {
-    monitor.begin(`fitting ${counted(count, "skill")}`, 1 / (candidates.length - tried));
-    const trained = await train(responses, isHeldOut, validation, count, options, monitor);
+  for (const [tried, candidate] of candidates.entries()) {
+    const stage = `fitting ${counted(candidate.skills, "skill")} at rate ${candidate.rate}`;
+    monitor.begin(stage, 1 / (candidates.length - tried));
+    const trained = await train(responses, isHeldOut, validation, candidate, options, monitor);
     if (!best || trained.loss < best.loss) best = trained;
   }
   const { chances, converged } = best!;
@@ -59,7 +64,7 @@ async function train(
   responses: Responses,
   isHeldOut: Uint8Array,
   validation: Responses,
-  skills: number,
+  { skills, rate }: { skills: number; rate: number },
   options: FitOptions,
   monitor: Monitor,
 ): Promise<Trained> {
@@ -73,7 +78,7 @@ async function train(
   // With a handful of answers there is none to spare, and one epoch is all that they can bear.
   const watched = validation.correct.length > 0 ? validation : responses;
   const loaded = kernel.load(watched);
-  const step = { batch: batchSize(responses, options), rate: RATE, seed: random.bits() };
+  const step = { batch: batchSize(responses, options), rate, seed: random.bits() };
 
   let best: Omit<Trained, "converged"> = { skills, weights: start, loss: Infinity, chances: [] };
   for (let epoch = 0, waited = 0; epoch < epochs; epoch++) {
@@ -99,7 +104,7 @@ function closingEpoch(
   const kernel = new JointKernel(weights, skills, options.q !== undefined);
   const step = {
     batch: batchSize(responses, options),
-    rate: RATE,
+    rate: RATES.gentle,
     seed: options.seed ?? 1,
     epoch: 0,
   };

@@ -102,11 +102,16 @@ for (const method of ["joint", "marginal"]) {
 
 Deno.test("joint: it beats item means on real answers, and keeps its best epoch", async () => {
   const { kept, heldOut } = splitResponses(await fraction(), 0.2, 1);
-  const losses = [];
-  const model = await fit(kept, { method: "joint", onProgress: ({ loss }) => losses.push(loss) });
+  const stages = {};
+  const onProgress = ({ stage, loss }) => (stages[stage] ??= []).push(loss);
+  const model = await fit(kept, { method: "joint", onProgress });
+  const curves = Object.values(stages);
   assert.ok(evaluate(model, heldOut).logLoss < 0.45);
-  assert.equal(model.training.heldOut.logLoss, Math.min(...losses));
-  assert.equal(losses.indexOf(Math.min(...losses)), losses.length - 11);
+  assert.equal(curves.length, 2, "one for each rate");
+  assert.equal(model.training.heldOut.logLoss, Math.min(...curves.flat()));
+  for (const losses of curves) {
+    assert.equal(losses.indexOf(Math.min(...losses)), losses.length - 11);
+  }
 });
 
 Deno.test("a Q-matrix names the skills, and its gaps share a fallback skill", async () => {
