@@ -115,7 +115,7 @@ export function isBelow({ x, y }: Point, { slope, intercept }: Line): boolean {
 }
 
 /** log(eᵃ + eᵇ), without leaving log space. */
-export function logSumExp(a: number, b: number): number {
+function logSumExp(a: number, b: number): number {
   const larger = Math.max(a, b);
   return larger === -Infinity ? larger : larger + Math.log1p(Math.exp(Math.min(a, b) - larger));
 }

@@ -28,7 +28,7 @@ export interface Design extends Domain, Bounds {
 /** The truth is held in memory, and its values must stay where `portableExp` is accurate. */
 export const LIMITS = { skills: 10_000, rows: 1e7, tableCells: 2.5e8, width: 100, offset: 150 };
 
-export const PAPER_SIZE = { students: 1000, items: 100 };
+const PAPER_SIZE = { students: 1000, items: 100 };
 
 /** The paper prints no bounds. These give pass rates of .46 to .50, and nearly its self-accuracies. */
 export const PAPER_SETS = {

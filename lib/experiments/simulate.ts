@@ -58,7 +58,7 @@ export function* answerSheets(design: Design, truth: Truth, seed: number): Gener
 }
 
 /** How many answers the first `students` students give. They share the total evenly. */
-export function answersBefore(students: number, { items, missing = 0 }: Design): number {
+function answersBefore(students: number, { items, missing = 0 }: Design): number {
   return Math.round(students * items * (1 - missing));
 }
 

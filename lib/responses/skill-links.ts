@@ -5,7 +5,7 @@ import { isMissing } from "./marks.ts";
 import type { QMatrix } from "./types.ts";
 
 /** The skills in one cell. Names may hold commas and spaces, so those split only numbers. */
-export function splitSkills(text: string, { key }: Pick<Column, "key">): string[] {
+function splitSkills(text: string, { key }: Pick<Column, "key">): string[] {
   const list = /^\[(.*)\]$/.exec(text)?.[1];
   let parts: string[];
   if (list !== undefined) parts = list.match(/'[^']*'|"[^"]*"|[^,\s][^,]*/g) ?? [];

@@ -5,7 +5,7 @@ import { startServer } from "../support/server.ts";
 import { createClass, joinClass, learnerWith, peek } from "./school.ts";
 
 /** Answers the suggested exercise, tries once more if wrong, then moves on, as the page does. */
-export class Pupil {
+class Pupil {
   constructor(client, seed) {
     this.client = client;
     this.random = new Random(seed);

@@ -16,7 +16,7 @@ import { LONGEST_CLASS_NAME, LONGEST_LEARNER_NAME, nameKey, readName } from "./n
 import { Practice } from "./practice.ts";
 import { Class, Learner } from "./roster.ts";
 
-export const MOST_LEARNERS = 1000;
+const MOST_LEARNERS = 1000;
 
 interface Surroundings {
   readonly database: DatabaseSync;

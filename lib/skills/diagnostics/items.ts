@@ -9,7 +9,7 @@ import type { Survey } from "./survey.ts";
 import { tally } from "./tally.ts";
 
 /** A smaller gap in pass rates is not worth anyone's time, however sure it is. */
-export const NOTABLE_GAP = 0.05;
+const NOTABLE_GAP = 0.05;
 /** An item is unrelated if it surely has less than this share of the usual item's correlation. */
 const UNRELATED_SHARE = 0.5;
 /** Beyond these pass rates even a sound item correlates with little. */
