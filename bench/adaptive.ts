@@ -3,10 +3,10 @@
 import { columns } from "../lib/cli/output.ts";
 import { paperDesign, type SetName } from "../lib/experiments/designs.ts";
 import { simulate, type Simulation } from "../lib/experiments/simulate.ts";
-import { mean } from "../lib/experiments/statistics.ts";
 import { passChances } from "../lib/experiments/truth.ts";
 import { AdaptiveSession, fit, type SkillModel } from "../lib/mod.ts";
 import { Random } from "../lib/random.ts";
+import { mean } from "../lib/skills/moments.ts";
 import { selectResponses } from "../lib/skills/records.ts";
 
 const SEEDS = Number(Deno.args[0] ?? 3);

@@ -3,10 +3,11 @@
 import { columns } from "../lib/cli/output.ts";
 import { paperDesign } from "../lib/experiments/designs.ts";
 import { answerSheets, simulate, type Simulation } from "../lib/experiments/simulate.ts";
-import { mean, spread } from "../lib/experiments/statistics.ts";
+import { spread } from "../lib/experiments/statistics.ts";
 import { fit, modelTable } from "../lib/mod.ts";
 import { Random } from "../lib/random.ts";
 import { itemAt } from "../lib/skills/links.ts";
+import { mean } from "../lib/skills/moments.ts";
 import { Z_90 } from "../lib/skills/posterior.ts";
 
 const SEEDS = Number(Deno.args[0] ?? 5);

@@ -5,10 +5,11 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { mean, pearson } from "../../lib/experiments/statistics.ts";
+import { pearson } from "../../lib/experiments/statistics.ts";
 import { fit, predict, type Responses, score } from "../../lib/mod.ts";
 import { splitResponses } from "../../lib/skills/hold-out.ts";
 import { logLoss } from "../../lib/skills/metrics.ts";
+import { mean } from "../../lib/skills/moments.ts";
 import { answerTable, CDM_SETS, loadCdmTest } from "./cdm.ts";
 import { callPeerCached, cpuSeconds } from "./peer.ts";
 

@@ -1,5 +1,5 @@
 import { munkres } from "munkres";
-import { mean } from "./statistics.ts";
+import { mean } from "../skills/moments.ts";
 import { type Embeddings, GATE_THRESHOLD } from "./truth.ts";
 
 export interface Alignment {

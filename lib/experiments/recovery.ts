@@ -1,7 +1,7 @@
+import { mean } from "../skills/moments.ts";
 import {
   type Correlation,
   correlation,
-  mean,
   type Spread,
   spread,
   type TTest,

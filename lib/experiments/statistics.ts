@@ -1,4 +1,5 @@
 import jStat from "jstat";
+import { mean } from "../skills/moments.ts";
 
 type Values = ArrayLike<number>;
 
@@ -24,12 +25,6 @@ export interface TTest {
   readonly df: number;
   /** Two-sided. */
   readonly p: number;
-}
-
-export function mean(values: Values): number {
-  let sum = 0;
-  for (let at = 0; at < values.length; at++) sum += values[at];
-  return sum / values.length;
 }
 
 /** The sample covariance, with n − 1 below the line. */

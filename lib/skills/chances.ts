@@ -2,6 +2,7 @@
 import type { Records } from "../wasm/bundles.ts";
 import { exp, log } from "../wasm/exact-math.ts";
 import type { Sampler } from "../wasm/sampler.ts";
+import { mean, meanProduct } from "./moments.ts";
 import { sum } from "./pass-rates.ts";
 import { partOfRecord } from "./records.ts";
 
@@ -55,13 +56,12 @@ function reweightedChance(
   const best = Math.max(...fits);
   const weights = fits.map((fit) => exp(fit - best));
   // As a covariance, the move keeps its sign however small it is.
-  const [meanDraw, meanWeight] = [draws, weights].map((values) => sum(values) / values.length);
+  const [meanDraw, meanWeight] = [mean(draws), mean(weights)];
   const move = sum(draws.map((chance, at) => (chance - meanDraw) * (weights[at] - meanWeight)));
   return sampler.chance(item) + move / sum(weights);
 }
 
 function variance(values: Float32Array): number {
-  let [total, squares] = [0, 0];
-  for (const value of values) [total, squares] = [total + value, squares + value * value];
-  return (squares - (total * total) / values.length) / values.length;
+  const centre = mean(values);
+  return meanProduct(values, values) - centre * centre;
 }

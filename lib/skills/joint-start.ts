@@ -3,7 +3,8 @@ import type { QMatrix, Responses } from "../responses/types.ts";
 import { exp, log, logit } from "../wasm/exact-math.ts";
 import { WEIGHT_CEILING, type Weights } from "../wasm/joint.ts";
 import type { FitOptions } from "./fit-options.ts";
-import { passRates, sum } from "./pass-rates.ts";
+import { mean } from "./moments.ts";
+import { passRates } from "./pass-rates.ts";
 
 /** The typical difficulty at the start: clear of the gates, yet near enough for some to close. */
 const STARTING_DIFFICULTY = 3;
@@ -36,7 +37,7 @@ export function startFromPassRates(
   const margins = passRates(responses, "item", skip).map((rate, item) =>
     logit(exp(log(rate) / (q?.needs[item].length ?? skills)))
   );
-  const centre = STARTING_DIFFICULTY + Math.max(0, sum(margins) / margins.length);
+  const centre = STARTING_DIFFICULTY + Math.max(0, mean(margins));
   const jitter = (value: number): number =>
     Math.min(Math.max(value + random.uniform(-0.5, 0.5), 1), WEIGHT_CEILING);
   return {

@@ -1,5 +1,5 @@
 import type { Sampler } from "../wasm/sampler.ts";
-import { sum } from "./pass-rates.ts";
+import { mean } from "./moments.ts";
 
 /** A value with its 90% interval. */
 export interface Interval {
@@ -18,7 +18,7 @@ export function overallInterval(sampler: Sampler, items: readonly number[]): Int
   totals.sort();
   const tail = Math.floor(0.05 * totals.length);
   return {
-    estimate: sum(totals) / totals.length / items.length,
+    estimate: mean(totals) / items.length,
     low: totals[tail] / items.length,
     high: totals[totals.length - 1 - tail] / items.length,
   };

@@ -4,7 +4,8 @@ import { sigmoid } from "../wasm/exact-math.ts";
 import { chancesGiven } from "./chances.ts";
 import { clampChance } from "./metrics.ts";
 import type { SkillModel } from "./model.ts";
-import { passRates, sum } from "./pass-rates.ts";
+import { mean } from "./moments.ts";
+import { passRates } from "./pass-rates.ts";
 import { NO_ANSWERS, samplerOf, summaryItems, trainingRecords } from "./posterior.ts";
 import { checkPairs, groupStarts, positionsIn } from "./records.ts";
 
@@ -38,7 +39,7 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
     const known = wanted.filter((item) => item >= 0);
     const standIns = known.length < wanted.length ? typicalItems : [];
     const chances = chancesOf(model, student, [...known, ...standIns]);
-    const typical = sum(chances.slice(known.length)) / standIns.length;
+    const typical = mean(chances.slice(known.length));
     let used = 0;
     own.forEach((at, place) => {
       probabilities[at] = clampChance(wanted[place] < 0 ? typical : chances[used++]);

@@ -10,8 +10,8 @@ import { PAPER_SETS, paperDesign, SET_NAMES } from "../../lib/experiments/design
 import { portableExp } from "../../lib/experiments/portable-exp.ts";
 import { published } from "../../lib/experiments/published.ts";
 import { simulate } from "../../lib/experiments/simulate.ts";
-import { mean } from "../../lib/experiments/statistics.ts";
 import { streamText } from "../../lib/cli/stream-text.ts";
+import { mean } from "../../lib/skills/moments.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 
 const smallDesigns = fc.record({

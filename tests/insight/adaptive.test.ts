@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { mean } from "../../lib/experiments/statistics.ts";
 import { passChances } from "../../lib/experiments/truth.ts";
 import {
   AdaptiveSession,
@@ -13,6 +12,7 @@ import {
   score,
 } from "../../lib/mod.ts";
 import { Random } from "../../lib/random.ts";
+import { mean } from "../../lib/skills/moments.ts";
 import { records, sharedModel, simulation } from "./support.ts";
 
 const { truth, responses } = simulation;

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { mean, pearson } from "../../lib/experiments/statistics.ts";
+import { pearson } from "../../lib/experiments/statistics.ts";
 import { passChances } from "../../lib/experiments/truth.ts";
 import { fit, modelTable, pairsFrom, predict, responsesFrom } from "../../lib/mod.ts";
 import { leftOutGradient } from "../../lib/skills/difficulty-errors.ts";
+import { mean } from "../../lib/skills/moments.ts";
 import { TABLE_NAMES } from "../../lib/skills/tables.ts";
 import { DESIGN, records, sharedModel, simulation } from "./support.ts";
 

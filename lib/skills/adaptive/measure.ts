@@ -2,6 +2,7 @@
 // variance of θ, where p is the mean of P. The best item takes most off the sum over skills.
 import { quoted } from "../../responses/wording.ts";
 import { clampChance } from "../metrics.ts";
+import { mean, meanProduct } from "../moments.ts";
 import { sum } from "../pass-rates.ts";
 import { percent } from "../wording.ts";
 import type { Choice, Chosen } from "./suggestion.ts";
@@ -42,19 +43,7 @@ function shortlist({ sampler, candidates, count }: Choice): readonly number[] {
   return rated.sort((a, b) => b.explained - a.explained).slice(0, length).map(({ item }) => item);
 }
 
-function mean(values: Float32Array): number {
-  let total = 0;
-  for (let at = 0; at < values.length; at++) total += values[at];
-  return total / values.length;
-}
-
 function centred(values: Float32Array): Float32Array {
   const centre = mean(values);
   return values.map((value) => value - centre);
-}
-
-function meanProduct(first: Float32Array, second: Float32Array): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += first[at] * second[at];
-  return total / first.length;
 }

@@ -5,8 +5,8 @@ import { shareRight, type Tally } from "../diagnostics/tally.ts";
 import type { DifficultyErrors } from "../difficulty-errors.ts";
 import { neededLinks } from "../embeddings.ts";
 import type { SkillModel } from "../model.ts";
+import { mean } from "../moments.ts";
 import { overallInterval } from "../overall.ts";
-import { sum } from "../pass-rates.ts";
 import { samplerOf, Z_90 } from "../posterior.ts";
 import { chancesOf } from "../predict.ts";
 
@@ -86,5 +86,5 @@ export function levelOf(model: SkillModel, student: number, skill: number): Skil
 /** A `marginal` model's sampler must hold this student's posterior. */
 export function overallOf(model: SkillModel, student: number, items: readonly number[]): Measure {
   if (model.method === "marginal") return overallInterval(samplerOf(model), items);
-  return { estimate: sum(chancesOf(model, student, items)) / items.length, low: null, high: null };
+  return { estimate: mean(chancesOf(model, student, items)), low: null, high: null };
 }

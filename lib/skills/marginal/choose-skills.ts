@@ -1,3 +1,4 @@
+import { mean } from "../moments.ts";
 import { sum } from "../pass-rates.ts";
 import type { Trial } from "./trials.ts";
 
@@ -50,7 +51,7 @@ export function clearlyBeats(trial: Trial, other: Trial): boolean {
 
 function beats(trial: Trial, other: Trial, neededLead: number): boolean {
   const gains = other.losses.map((loss, at) => loss - trial.losses[at]);
-  const gain = sum(gains) / gains.length;
+  const gain = mean(gains);
   const lead = sum(gains) / Math.sqrt(sum(gains.map((value) => (value - gain) * (value - gain))));
   return lead >= DECISIVE_LEAD || (lead >= neededLead && gain >= GAIN_THAT_MATTERS);
 }

@@ -1,5 +1,5 @@
 import type { Population } from "../model.ts";
-import { sum } from "../pass-rates.ts";
+import { mean } from "../moments.ts";
 
 const PARTS = ["mean", "general", "specific"] as const;
 /** A skill's spreads are expected within half a logit of the other skills'. */
@@ -38,7 +38,7 @@ export class PopulationLearner {
     PARTS.forEach((part, lane) => {
       if (part === "mean" && !this.#movesMean) return;
       const values = this.population[part];
-      const average = sum(values) / values.length;
+      const average = mean(values);
       values.forEach((value, k) => {
         const prior = part === "mean"
           ? (this.#startingMean[k] - value) * MEAN_PRECISION
