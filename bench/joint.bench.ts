@@ -1,6 +1,6 @@
 // One epoch of the joint model on 100,000 responses, on the core and in plain TypeScript.
 import { simulate } from "../lib/experiments/synthetic/simulate.ts";
-import { paceFor } from "../lib/models/mltm/joint/pace.ts";
+import { paceFor } from "../lib/models/test/mltm/joint/pace.ts";
 import { JointKernel } from "../lib/wasm/joint.ts";
 import { PlainJoint } from "./plain-joint.ts";
 

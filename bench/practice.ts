@@ -13,7 +13,7 @@ import { LEARNER_KINDS } from "../lib/experiments/learners/memories.ts";
 import { fit } from "../lib/models/fit.ts";
 import { MASTERY } from "../lib/models/learning/progress.ts";
 import type { SkillModel } from "../lib/models/model.ts";
-import { priorModel } from "../lib/models/tracing/prior.ts";
+import { priorModel } from "../lib/models/learning/tracing/prior.ts";
 import { LearningSession } from "../lib/practice/learning-session.ts";
 import { mean } from "../lib/statistics/moments.ts";
 import { Random } from "../lib/statistics/random.ts";

@@ -9,7 +9,7 @@ import { parameterRanges } from "../../lib/experiments/synthetic/designs.ts";
 import { simulate } from "../../lib/experiments/synthetic/simulate.ts";
 import type { Responses } from "../../lib/mod.ts";
 import { logLoss } from "../../lib/models/metrics.ts";
-import { paceFor } from "../../lib/models/mltm/joint/pace.ts";
+import { paceFor } from "../../lib/models/test/mltm/joint/pace.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { JointKernel, type Pace, type Weights } from "../../lib/wasm/joint.ts";
 import { callPeer, cpuSeconds } from "./peer.ts";

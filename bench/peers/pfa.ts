@@ -2,7 +2,7 @@
 // Usage: deno run -A bench/peers/pfa.ts [TRAIN TEST]. Without files, it takes simulated learners.
 import { loadResponses } from "../../lib/cli/reading.ts";
 import { simulateLearners } from "../../lib/experiments/learners/log.ts";
-import type { Factors } from "../../lib/models/baselines/factors.ts";
+import type { Factors } from "../../lib/models/learning/baselines/factors.ts";
 import { evaluate } from "../../lib/models/evaluate.ts";
 import { fit } from "../../lib/models/fit.ts";
 import { sequencesFor, sequencesOf } from "../../lib/models/learning/sequences.ts";

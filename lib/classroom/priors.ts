@@ -1,7 +1,7 @@
 import type { QMatrix } from "../attempts/types.ts";
 import type { SkillModel } from "../models/model.ts";
-import type { TracingParameters } from "../models/tracing/parameters.ts";
-import { priorModel } from "../models/tracing/prior.ts";
+import type { TracingParameters } from "../models/learning/tracing/parameters.ts";
+import { priorModel } from "../models/learning/tracing/prior.ts";
 import { offsetsOf, widthOf } from "../wasm/tracing/rows.ts";
 
 /**

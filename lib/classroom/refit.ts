@@ -6,7 +6,7 @@ import { fit } from "../models/fit.ts";
 import { replay, sequencesFor } from "../models/learning/sequences.ts";
 import { newStudent } from "../models/learning/students.ts";
 import type { SkillModel } from "../models/model.ts";
-import type { TracingParameters } from "../models/tracing/parameters.ts";
+import type { TracingParameters } from "../models/learning/tracing/parameters.ts";
 import { spread } from "../statistics/comparisons.ts";
 import type { PackedClass } from "./packing.ts";
 import { startingModel, withCautiousGains } from "./priors.ts";

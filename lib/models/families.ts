@@ -1,10 +1,10 @@
-import { BKT } from "./baselines/bkt.ts";
-import { LFA, PFA } from "./baselines/factors.ts";
+import { BKT } from "./learning/baselines/bkt.ts";
+import { LFA, PFA } from "./learning/baselines/factors.ts";
 import type { Family } from "./family.ts";
 import { learningFamily } from "./learning/family.ts";
 import type { Method } from "./methods.ts";
-import { JOINT, MARGINAL } from "./mltm/families.ts";
-import { TRACER } from "./tracing/tracer.ts";
+import { JOINT, MARGINAL } from "./test/mltm/families.ts";
+import { TRACER } from "./learning/tracing/tracer.ts";
 
 const FAMILIES: Record<Method, Family> = {
   marginal: MARGINAL,

@@ -1,10 +1,10 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
-import { BKT } from "./baselines/bkt.ts";
-import { LFA, PFA } from "./baselines/factors.ts";
-import { trainBkt } from "./baselines/fit-bkt.ts";
-import { trainLfa, trainPfa } from "./baselines/fit-factors.ts";
+import { BKT } from "./learning/baselines/bkt.ts";
+import { LFA, PFA } from "./learning/baselines/factors.ts";
+import { trainBkt } from "./learning/baselines/fit-bkt.ts";
+import { trainLfa, trainPfa } from "./learning/baselines/fit-factors.ts";
 import {
   constantItems,
   doubtsAboutAnswers,
@@ -17,11 +17,11 @@ import type { Estimator } from "./family.ts";
 import { checkFitOptions, type FitOptions } from "./fit-options.ts";
 import { learningEstimator } from "./learning/estimator.ts";
 import { can, DEFAULT_METHOD, type Method } from "./methods.ts";
-import { estimateJoint, estimateMarginal } from "./mltm/estimators.ts";
+import { estimateJoint, estimateMarginal } from "./test/mltm/estimators.ts";
 import type { SkillModel } from "./model.ts";
 import { Monitor } from "./monitor.ts";
-import { TRACER } from "./tracing/tracer.ts";
-import { trainTracing } from "./tracing/train.ts";
+import { TRACER } from "./learning/tracing/tracer.ts";
+import { trainTracing } from "./learning/tracing/train.ts";
 
 /** A loss on fewer held-out answers than this is mostly luck, and is not given. */
 const FEWEST_JUDGED = 50;

@@ -5,7 +5,7 @@ import { mean, sum } from "../statistics/moments.ts";
 import { familyOf } from "./families.ts";
 import { unknownIds } from "./lookup.ts";
 import { clampChance } from "./metrics.ts";
-import { summaryItems } from "./mltm/posterior.ts";
+import { summaryItems } from "./test/mltm/posterior.ts";
 import type { Predictions, SkillModel } from "./model.ts";
 
 export type { Predictions };

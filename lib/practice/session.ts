@@ -3,16 +3,16 @@ import { passes } from "../attempts/views/steps.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
 import { can } from "../models/methods.ts";
 import { clampChance } from "../models/metrics.ts";
-import type { Belief } from "../models/mltm/belief.ts";
-import { chancesGiven } from "../models/mltm/chances.ts";
-import { type Interval, overallInterval } from "../models/mltm/overall.ts";
+import type { Belief } from "../models/test/mltm/belief.ts";
+import { chancesGiven } from "../models/test/mltm/chances.ts";
+import { type Interval, overallInterval } from "../models/test/mltm/overall.ts";
 import {
   emptyEstimates,
   floorEstimates,
   samplerOf,
   summaryItems,
   writeEstimates,
-} from "../models/mltm/posterior.ts";
+} from "../models/test/mltm/posterior.ts";
 import type { ItemParameters, SkillModel } from "../models/model.ts";
 import { qMatrix } from "../models/parameters/embeddings.ts";
 import { mean } from "../statistics/moments.ts";

@@ -1,4 +1,4 @@
-import type { Belief } from "../models/mltm/belief.ts";
+import type { Belief } from "../models/test/mltm/belief.ts";
 import type { SkillModel } from "../models/model.ts";
 import { checkWhole, InputError } from "../text/errors.ts";
 

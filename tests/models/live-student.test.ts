@@ -9,7 +9,7 @@ import {
   studentOf,
 } from "../../lib/models/learning/students.ts";
 import { replay, sequencesOf } from "../../lib/models/learning/sequences.ts";
-import { priorModel } from "../../lib/models/tracing/prior.ts";
+import { priorModel } from "../../lib/models/learning/tracing/prior.ts";
 import { Random } from "../../lib/statistics/random.ts";
 
 const DAY = 86_400;

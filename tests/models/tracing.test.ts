@@ -14,7 +14,7 @@ import {
 import { skillRates } from "../../lib/models/learning/rates.ts";
 import { newStudent } from "../../lib/models/learning/students.ts";
 import { trace } from "../../lib/models/trace.ts";
-import { priorModel } from "../../lib/models/tracing/prior.ts";
+import { priorModel } from "../../lib/models/learning/tracing/prior.ts";
 import { Random } from "../../lib/statistics/random.ts";
 
 const TRACING = { method: "tracing", threads: 1 };

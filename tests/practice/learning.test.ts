@@ -3,7 +3,7 @@ import { selectResponses } from "../../lib/attempts/views/records.ts";
 import { simulateLearners } from "../../lib/experiments/learners/log.ts";
 import { AdaptiveSession, encodeModel, fit, InputError, nextItems } from "../../lib/mod.ts";
 import { trace } from "../../lib/models/trace.ts";
-import { priorModel } from "../../lib/models/tracing/prior.ts";
+import { priorModel } from "../../lib/models/learning/tracing/prior.ts";
 import { LearningSession } from "../../lib/practice/learning-session.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 import { assertClose } from "../support/numbers.ts";

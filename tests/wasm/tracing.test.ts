@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { completed } from "../../lib/models/tracing/parameters.ts";
-import { priorsOf, SPREADS } from "../../lib/models/tracing/priors.ts";
-import { centredTables } from "../../lib/models/tracing/start.ts";
-import { TRACER } from "../../lib/models/tracing/tracer.ts";
+import { completed } from "../../lib/models/learning/tracing/parameters.ts";
+import { priorsOf, SPREADS } from "../../lib/models/learning/tracing/priors.ts";
+import { centredTables } from "../../lib/models/learning/tracing/start.ts";
+import { TRACER } from "../../lib/models/learning/tracing/tracer.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { Threads } from "../../lib/wasm/threads.ts";
 import { Descent } from "../../lib/wasm/tracing/descent.ts";

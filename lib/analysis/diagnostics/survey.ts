@@ -1,7 +1,7 @@
 // The one costly pass behind every diagnostic: each student's posterior, drawn once.
 import { ladderAt, passes } from "../../attempts/views/steps.ts";
 import { clampChance } from "../../models/metrics.ts";
-import { samplerOf, trainingRecords } from "../../models/mltm/posterior.ts";
+import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { type Scoresheet, takeScoresheet } from "./scoresheet.ts";
 

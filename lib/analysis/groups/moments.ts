@@ -1,6 +1,6 @@
 // A group's true mean and variance, free of the pull of its population's prior.
 import { partOfRecord } from "../../attempts/views/records.ts";
-import { samplerOf, trainingRecords } from "../../models/mltm/posterior.ts";
+import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { spreadOf } from "../../models/parameters/population.ts";
 import { Z_90 } from "../../statistics/intervals.ts";

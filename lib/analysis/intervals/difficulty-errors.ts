@@ -5,8 +5,12 @@
 // What is uncertain about the scale, and so common to a skill's items, is added last.
 import { inverse, Matrix } from "ml-matrix";
 import { can } from "../../models/methods.ts";
-import { ITEM_PRIOR_SPREADS, linkMoments, priorsFrom } from "../../models/mltm/marginal/priors.ts";
-import { samplerOf, trainingRecords } from "../../models/mltm/posterior.ts";
+import {
+  ITEM_PRIOR_SPREADS,
+  linkMoments,
+  priorsFrom,
+} from "../../models/test/mltm/marginal/priors.ts";
+import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { type Item, itemAt, unpackItems } from "../../models/parameters/links.ts";
 import { scaleVariances } from "./scale-errors.ts";

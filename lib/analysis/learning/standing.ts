@@ -4,7 +4,7 @@ import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent, questionOf } from "../../models/learning/students.ts";
 import type { Bounded, LiveStudent } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
-import { summaryItems } from "../../models/mltm/posterior.ts";
+import { summaryItems } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import type { Measure } from "../summaries.ts";

@@ -2,13 +2,13 @@
 import { ladderAt } from "../../attempts/views/steps.ts";
 import { familyOf } from "../../models/families.ts";
 import { can } from "../../models/methods.ts";
-import { intervalOf, overallInterval } from "../../models/mltm/overall.ts";
+import { intervalOf, overallInterval } from "../../models/test/mltm/overall.ts";
 import {
   anchorItems,
   samplerOf,
   summaryItems,
   trainingRecords,
-} from "../../models/mltm/posterior.ts";
+} from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { neededLinks } from "../../models/parameters/embeddings.ts";
 import { clamp } from "../../statistics/clamp.ts";

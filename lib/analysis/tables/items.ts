@@ -1,5 +1,5 @@
 // The tables of a test that are about its items.
-import { samplerOf, trainingRecords } from "../../models/mltm/posterior.ts";
+import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { qMatrix } from "../../models/parameters/embeddings.ts";
 import { itemAt } from "../../models/parameters/links.ts";

@@ -1,5 +1,5 @@
 // The tables of a test that have a row for each student.
-import { samplerOf, trainingRecords } from "../../models/mltm/posterior.ts";
+import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { Random } from "../../statistics/random.ts";
 import { decide } from "../cut.ts";

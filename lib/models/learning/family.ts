@@ -1,7 +1,7 @@
 import { sum } from "../../statistics/moments.ts";
 import type { Family } from "../family.ts";
 import { clampChance } from "../metrics.ts";
-import { emptyEstimates, summaryItems } from "../mltm/posterior.ts";
+import { emptyEstimates, summaryItems } from "../test/mltm/posterior.ts";
 import type { SkillModel } from "../model.ts";
 import { checkLevels, writeLevels } from "./static-view.ts";
 import { replay, sequencesFor, sequencesOf, skim } from "./sequences.ts";

@@ -6,7 +6,7 @@ import { counted } from "../../text/wording.ts";
 import { exp, log, logit } from "../../wasm/exact-math.ts";
 import { clampChance } from "../metrics.ts";
 import type { Estimate, ItemParameters, Population, SkillEstimates } from "../model.ts";
-import { emptyEstimates } from "../mltm/posterior.ts";
+import { emptyEstimates } from "../test/mltm/posterior.ts";
 import { replay } from "./sequences.ts";
 import type { LiveStudent, Sequences, Tracer } from "./types.ts";
 

@@ -7,7 +7,7 @@ import type { TableOptions } from "../../analysis/tables.ts";
 import { NO_OPTION } from "../../attempts/types.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { can } from "../../models/methods.ts";
-import { leftOutChances } from "../../models/mltm/leave-one-out.ts";
+import { leftOutChances } from "../../models/test/mltm/leave-one-out.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { nextItems } from "../../practice/next.ts";
 import type { Suggestion } from "../../practice/suggestion.ts";

@@ -1,0 +1,64 @@
+// Parameters to start a fit from.
+import type { Random } from "../../../statistics/random.ts";
+import type { ItemRoles } from "../../../wasm/tracing/packed-log.ts";
+import { columnsOf, CONTEXTS, eachTable, type Tables } from "../../../wasm/tracing/rows.ts";
+import type { Sequences } from "../types.ts";
+import { priorsOf, SPREADS } from "./priors.ts";
+
+/** The first factors start from the shared loadings. The others need some noise to set them apart. */
+const SHARED_FROM_THE_START = 3;
+const NOISE = 0.1;
+
+/**
+ * Items with one answer share row 0, which so learns what a new item is like. An item that is its
+ * skill's only one has no past apart from the skill's: that would take the learning out of the level.
+ */
+export function itemRoles({ item, items, skills, skillSets, usualSet }: Sequences): ItemRoles {
+  const answers = new Uint32Array(items);
+  for (let at = 0; at < item.length; at++) answers[item[at]]++;
+  const itemsOfSkill = new Uint32Array(skills);
+  for (const set of usualSet) for (const skill of skillSets[set]) itemsOfSkill[skill]++;
+  let rows = 0;
+  return {
+    itemRow: answers.map((count) => count <= 1 ? 0 : ++rows),
+    remembered: Uint8Array.from(
+      usualSet,
+      (set) => Number(skillSets[set].every((skill) => itemsOfSkill[skill] > 1)),
+    ),
+  };
+}
+
+/** Every value at its prior's centre. */
+export function centredTables(factors: number, skills: number, { itemRow }: ItemRoles): Tables {
+  const items = 1 + itemRow.reduce((last, row) => Math.max(last, row), 0);
+  const counts = { shared: 1, logMotion: 1, contexts: CONTEXTS, skills, items };
+  const priors = priorsOf(SPREADS, factors);
+  const tables = eachTable((table) => {
+    const { centre } = priors[table];
+    const values = new Float32Array(counts[table] * centre.length);
+    for (let at = 0; at < values.length; at += centre.length) values.set(centre, at);
+    return values;
+  });
+  return { factors, ...tables };
+}
+
+/** `centred`, with all that `earlier` has learned on as many factors or fewer, and noise on the rest. */
+export function widened(centred: Tables, earlier: Tables | undefined, random: Random): Tables {
+  const tables = eachTable((table) => {
+    const values = centred[table].slice();
+    const columns = columnsOf(table, centred.factors);
+    const known = earlier ? columnsOf(table, earlier.factors) : [];
+    columns.forEach(({ part, place }, at) => {
+      const from = known.findIndex((column) => column.part === part && column.place === place);
+      const isNoisy = part === "loadings" && place >= SHARED_FROM_THE_START &&
+        (table === "items" || table === "skills");
+      for (let row = 0; row * columns.length < values.length; row++) {
+        const cell = row * columns.length + at;
+        if (from >= 0) values[cell] = earlier![table][row * known.length + from];
+        else if (isNoisy) values[cell] = random.uniform(-NOISE, NOISE);
+      }
+    });
+    return values;
+  });
+  return { factors: centred.factors, ...tables };
+}

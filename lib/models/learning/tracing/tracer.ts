@@ -1,0 +1,32 @@
+import type { Tracer } from "../types.ts";
+import { flattened } from "./first-meeting.ts";
+import { OpenModel } from "./open-model.ts";
+import { checkParameters, type TracingParameters } from "./parameters.ts";
+import { TracedStudent } from "./student.ts";
+
+const opened = new WeakMap<TracingParameters, OpenModel>();
+
+function open(learned: TracingParameters): OpenModel {
+  if (!opened.has(learned)) opened.set(learned, new OpenModel(learned));
+  return opened.get(learned)!;
+}
+
+export const TRACER: Tracer<TracingParameters> = {
+  student: (learned, saved) =>
+    saved ? TracedStudent.restore(open(learned), saved) : new TracedStudent(open(learned)),
+
+  check: checkParameters,
+
+  /** A level is in the log-odds of its skill's typical item, so an item's slope is relative to that. */
+  shape(learned, { item, skills }) {
+    const { slope, guess, slip } = open(learned).meeting.shape(learned.itemRow[item], skills);
+    const [skill] = skills;
+    const flat = flattened(slope, learned.sharedFleeting[skill] + learned.ownFleeting[skill]);
+    return { slope: flat / learned.scale[skill], guess, slip };
+  },
+
+  generalShare(learned, skill) {
+    const { shared, own } = open(learned).newcomers[skill];
+    return Math.sqrt(shared / (shared + own || 1));
+  },
+};

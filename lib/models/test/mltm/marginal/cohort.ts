@@ -1,0 +1,113 @@
+// The answers as the estimator sees them. Students, items and groups are taken in an order that follows
+// from the answers themselves, so that the order of a file's rows and columns changes nothing.
+import { recordsOf, selectResponses, sortResponses } from "../../../../attempts/views/records.ts";
+import type { StepResponses } from "../../../../attempts/views/steps.ts";
+import { sum } from "../../../../statistics/moments.ts";
+import { orderOfKeys } from "../../../../statistics/order.ts";
+import type { Records } from "../../../../wasm/bundles.ts";
+import type { TrainingData } from "../../../../wasm/tiles.ts";
+import { itemKeys, renumber } from "./content-keys.ts";
+
+/** A student who repeats items more than this many times as often as is usual counts for less. */
+const MOST_REPEATS = 4;
+const LEAST_WEIGHT = 1e-6;
+
+/** Its records are the responses', in their positions, but with items and groups numbered afresh. */
+export interface Cohort
+  extends Pick<TrainingData, "records" | "items" | "samplingWeight" | "isLaterStep"> {
+  readonly responses: StepResponses;
+  /** The records with the responses' own numbers. */
+  readonly givenRecords: Records;
+  readonly everyone: Uint32Array;
+  /** For each student, a number that those who answered the same items share. */
+  readonly forms: Uint32Array;
+  /** Each item's and group's position in the responses. Students with no group make a last one. */
+  readonly itemOrder: Uint32Array;
+  readonly groupOrder?: readonly number[];
+  /** The number of answers, by their weights, that nine records in ten do not pass. */
+  readonly longRecord: number;
+  /** Whether any student answered an item twice. */
+  readonly hasRepeats: boolean;
+}
+
+/** `responses` must be in order of student and item. */
+export function cohortOf(responses: StepResponses): Cohort {
+  const { studentIds, itemIds, groupIds = [], leadStep } = responses;
+  const givenRecords = recordsOf(responses);
+  const byItem = itemKeys(givenRecords, itemIds.length);
+  const lead = (item: number): number => leadStep?.[item] ?? item;
+  const itemOrder = Uint32Array.from(itemIds.keys()).sort((a, b) =>
+    byItem[lead(a)] - byItem[lead(b)] || byText(itemIds[lead(a)], itemIds[lead(b)]) || a - b
+  );
+  const { item, keys, forms, repeats } = renumber(givenRecords, ranksOf(itemOrder));
+  const groupOrder = responses.group && orderGroups(responses.group, groupIds);
+  const groupRanks = ranksOf(groupOrder ?? []);
+  const group = responses.group?.map((own) => groupRanks[Math.min(own, groupIds.length)]);
+  const samplingWeight = influence(repeats, responses.samplingWeight);
+  const everyone = orderOfKeys(keys, (a, b) =>
+    (group ? group[a] - group[b] : 0) ||
+    (samplingWeight ? samplingWeight[a] - samplingWeight[b] : 0) ||
+    byText(studentIds[a], studentIds[b]));
+  return {
+    responses,
+    givenRecords,
+    records: { ...givenRecords, item, group },
+    items: itemIds.length,
+    samplingWeight,
+    isLaterStep: leadStep && Uint8Array.from(itemOrder, (item) => Number(leadStep[item] !== item)),
+    everyone,
+    forms,
+    itemOrder,
+    groupOrder,
+    longRecord: longRecord(givenRecords),
+    hasRepeats: repeats.some((times) => times > 1),
+  };
+}
+
+/** The cohort with only these students' answers, each record in the cohort's order of items. */
+export function inItemOrder(cohort: Cohort, students: Uint32Array): Cohort {
+  const { responses: { studentIds, itemIds, student }, records: { item, correct, weight, group } } =
+    cohort;
+  const isWanted = new Uint8Array(studentIds.length);
+  for (const who of students) isWanted[who] = 1;
+  const all = { studentIds, itemIds, student, item, correct, weight, group };
+  return {
+    ...cohort,
+    records: recordsOf(sortResponses(selectResponses(all, (at) => isWanted[student[at]] === 1))),
+  };
+}
+
+/** Where each of 0, 1, 2… stands in `order`. */
+export function ranksOf(order: ArrayLike<number>): Uint32Array {
+  const ranks = new Uint32Array(order.length);
+  for (let rank = 0; rank < order.length; rank++) ranks[order[rank]] = rank;
+  return ranks;
+}
+
+function byText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+function orderGroups(group: Uint16Array, ids: readonly string[]): number[] {
+  const order = [...ids.keys()].sort((a, b) => byText(ids[a], ids[b]));
+  return group.some((own) => own >= ids.length) ? [...order, ids.length] : order;
+}
+
+function longRecord({ firstResponse, weight }: Records): number {
+  const lengths = new Float32Array(firstResponse.length - 1).map((_, who) =>
+    weight
+      ? sum(weight.subarray(firstResponse[who], firstResponse[who + 1]))
+      : firstResponse[who + 1] - firstResponse[who]
+  );
+  return Math.max(1, Math.round(lengths.sort()[Math.floor(0.9 * lengths.length)]));
+}
+
+/** How much each student counts towards the items and the population, about 1, unless all count alike. */
+function influence(repeats: Float32Array, given?: Float32Array): Float32Array | undefined {
+  const most = MOST_REPEATS * repeats.toSorted()[repeats.length >> 1];
+  if (!given && repeats.every((times) => times <= most)) return undefined;
+  const usual = given && sum(given.toSorted()) / given.length;
+  return repeats.map((times, who) =>
+    Math.max(LEAST_WEIGHT, (usual ? given[who] / usual : 1) * Math.min(1, most / times))
+  );
+}

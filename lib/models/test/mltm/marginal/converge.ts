@@ -1,0 +1,82 @@
+import { sum } from "../../../../statistics/moments.ts";
+import { Sampler } from "../../../../wasm/sampler.ts";
+import type { Population } from "../../../model.ts";
+import { skillCorrelation, spreadOf } from "../../../parameters/population.ts";
+import { NO_ANSWERS, summaryItems } from "../posterior.ts";
+import type { Outcome } from "./fitter.ts";
+import { roundSchedule } from "./schedules.ts";
+import type { Draft, Trainer } from "./train.ts";
+
+const ROUND_STEPS = 100;
+const BRIEF_ROUND_STEPS = 50;
+/** Few answers pull weakly, so a short round could pass for a settled one; and steps are cheap. */
+export const SMALL_DATA = { answers: 20_000, roundSteps: 300 };
+const PROBE_STEPS = 32;
+/** However many answers an item has, a change in its chances below this is of no account. */
+const NEGLIGIBLE_CHANGE = 0.005;
+
+/**
+ * Trains in rounds, each from the full rate down to a crawl, until one leaves the items' chances
+ * within sampling error of where it found them. A last, gentle round averages the noise away.
+ */
+export async function converge(
+  start: Draft,
+  trainer: Trainer,
+  mostPasses: number,
+  isBrief: boolean,
+): Promise<Outcome> {
+  const { context: { monitor }, sample: data } = trainer;
+  const lastEpoch = monitor.epochs + mostPasses;
+  let rounds = 0;
+  const round = (draft: Draft, peak: number, steps: number): Promise<Draft> =>
+    trainer.train(draft, roundSchedule(peak, steps, lastEpoch - monitor.epochs), ++rounds);
+
+  const probes = summaryItems(start);
+  // About the sampling error in the chances of an item with a few parameters and this many answers.
+  const tolerances = probes.map((item) =>
+    Math.max(NEGLIGIBLE_CHANGE, 1 / Math.sqrt(trainer.itemWeights[item] + 1))
+  );
+  const isSmall = data.records.item.length < SMALL_DATA.answers;
+  const steps = isBrief ? BRIEF_ROUND_STEPS : ROUND_STEPS;
+  let draft = start;
+  let before = chancesAtProbes(draft, probes);
+  let converged = false;
+  while (!converged && monitor.epochs < lastEpoch) {
+    monitor.begin("fitting", 0.25);
+    draft = await round(draft, 1, isSmall ? SMALL_DATA.roundSteps : steps);
+    const after = chancesAtProbes(draft, probes);
+    const changes = after.map((chances, at) =>
+      meanSquareGap(chances, before[at]) / (tolerances[at] * tolerances[at])
+    );
+    // A round that the limit cut short moves little, whether or not there is further to go.
+    converged = sum(changes) <= probes.length && monitor.epochs < lastEpoch;
+    before = after;
+  }
+  monitor.begin("settling", 0.4);
+  if (monitor.epochs < lastEpoch) draft = await round(draft, 0.3, steps);
+  return { draft, converged };
+}
+
+/** Each probe item's chances for one fixed sample of the population, whatever its scale. */
+function chancesAtProbes({ items, population }: Draft, probes: readonly number[]): Float32Array[] {
+  const sampler = new Sampler(items, evenlyShared(population), { steps: PROBE_STEPS });
+  sampler.draw(NO_ANSWERS, 0);
+  return probes.map((item) => sampler.chanceDraws(item));
+}
+
+/**
+ * Everyone together. Fewer than three skills cannot settle how much of each is general, and a drift
+ * in that must not pass for a change in the fit, so they are given equal shares.
+ */
+function evenlyShared(population: Population): Population {
+  const { mean, general, specific } = population;
+  if (mean.length > 2) return { mean, general, specific };
+  const spreads = mean.map((_, k) => spreadOf(population, k));
+  const shared = mean.length === 2 ? skillCorrelation(population, 0, 1) : 0;
+  const part = (share: number): Float32Array => spreads.map((spread) => spread * Math.sqrt(share));
+  return { mean, general: part(shared), specific: part(1 - shared) };
+}
+
+function meanSquareGap(a: Float32Array, b: Float32Array): number {
+  return sum(a.map((value, at) => (value - b[at]) * (value - b[at]))) / a.length;
+}

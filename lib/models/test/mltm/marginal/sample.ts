@@ -1,0 +1,123 @@
+// The part of a cohort that one fit sees.
+import { sum } from "../../../../statistics/moments.ts";
+import { Random } from "../../../../statistics/random.ts";
+import { LANES, NOBODY, type Records } from "../../../../wasm/bundles.ts";
+import type { TrainingData } from "../../../../wasm/tiles.ts";
+import type { Cohort } from "./cohort.ts";
+
+const LANES_STREAM = 4;
+/** With fewer answers than this, students get several chains each, which steadies the gradient. */
+const STEADY_ANSWERS = { short: 12_000, full: 20_000 };
+/** On a large log, trials use only as many students as give this many answers, in all or an item. */
+const TRIAL_ANSWERS = { inAll: 300_000, anItem: 300 };
+/** Each pass rate is drawn towards the overall one by this many answers, which keeps it off 0 and 1. */
+const PRIOR_ANSWERS = 2;
+
+export interface Part extends Pick<TrainingData, "skip"> {
+  readonly students: Uint32Array;
+}
+
+export interface Sample extends Cohort, Part, TrainingData {}
+
+export function sampleOf(
+  cohort: Cohort,
+  students: Uint32Array,
+  skip?: Uint8Array,
+  steady = STEADY_ANSWERS.short,
+): Sample {
+  const answers = answersOf(cohort.records, students);
+  const copies = Math.max(1, Math.min(LANES, Math.floor(steady / Math.max(1, answers))));
+  return {
+    ...cohort,
+    students,
+    skip,
+    copies,
+    lanes: assignLanes(cohort, students, copies),
+  };
+}
+
+export function trialStudents(cohort: Cohort): Uint32Array {
+  const enough = Math.max(TRIAL_ANSWERS.inAll, TRIAL_ANSWERS.anItem * cohort.items);
+  return thinned(cohort.records, cohort.everyone, enough);
+}
+
+/** Each group's share of some students, by their weights. */
+export function groupShares(
+  { records: { group }, groupOrder = [], samplingWeight }: Cohort,
+  students: Uint32Array,
+): number[] {
+  const totals = groupOrder.map(() => 1e-9);
+  if (!group) return [];
+  for (const who of students) totals[group[who]] += samplingWeight?.[who] ?? 1;
+  const all = sum(totals);
+  return totals.map((total) => total / all);
+}
+
+export function wholeSample(cohort: Cohort): Sample {
+  return sampleOf(cohort, cohort.everyone, undefined, STEADY_ANSWERS.full);
+}
+
+export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
+  return students.reduce((total, who) => total + firstResponse[who + 1] - firstResponse[who], 0);
+}
+
+/** An even spread of `students` who between them gave about `answers` answers. */
+export function thinned(records: Records, students: Uint32Array, answers: number): Uint32Array {
+  const share = answers / answersOf(records, students);
+  if (!(share < 1)) return students;
+  return students.filter((_, at) => Math.ceil((at + 1) * share) > Math.ceil(at * share));
+}
+
+/** Each item's share of right answers among some students. */
+export function passRatesOf(
+  { records, items, samplingWeight }: Cohort,
+  students: Uint32Array,
+  skip?: Uint8Array,
+): Float64Array {
+  const { firstResponse, item, correct, weight } = records;
+  const [right, total] = [new Float64Array(items), new Float64Array(items)];
+  for (let place = 0; place < students.length; place++) {
+    const who = students[place];
+    const standsFor = samplingWeight ? samplingWeight[who] : 1;
+    for (let at = firstResponse[who], end = firstResponse[who + 1]; at < end; at++) {
+      const counts = standsFor * (weight ? weight[at] : 1) * (skip ? 1 - skip[at] : 1);
+      right[item[at]] += counts * correct[at];
+      total[item[at]] += counts;
+    }
+  }
+  const overall = right.reduce((a, b) => a + b, 1) / total.reduce((a, b) => a + b, 2);
+  return right.map((value, at) => (value + PRIOR_ANSWERS * overall) / (total[at] + PRIOR_ANSWERS));
+}
+
+/**
+ * Puts students into bundles of four, in random order. A bundle's are of one group, and those who
+ * answered the same items go together, since a bundle then pays once for each item.
+ */
+function assignLanes(
+  { records: { group }, forms }: Cohort,
+  students: Uint32Array,
+  copies: number,
+): Uint32Array {
+  const random = new Random(0, LANES_STREAM);
+  const alike = new Map<number, number[]>();
+  for (const who of random.shuffle(students.slice())) {
+    const key = (group?.[who] ?? 0) * 2 ** 32 + forms[who];
+    if (!alike.has(key)) alike.set(key, []);
+    alike.get(key)!.push(who);
+  }
+  const seats: number[] = [];
+  for (const key of Float64Array.from(alike.keys()).sort()) {
+    const members = alike.get(key)!;
+    while (
+      seats.length % LANES > 0 &&
+      group?.[members[0]] !== group?.[seats[seats.length - seats.length % LANES]]
+    ) seats.push(NOBODY);
+    for (const who of members) for (let copy = 0; copy < copies; copy++) seats.push(who);
+  }
+  const places = random.shuffle(
+    new Uint32Array(Math.ceil(seats.length / LANES)).map((_, at) => at),
+  );
+  const lanes = new Uint32Array(LANES * places.length).fill(NOBODY);
+  seats.forEach((who, at) => lanes[LANES * places[Math.floor(at / LANES)] + at % LANES] = who);
+  return lanes;
+}
