@@ -20,7 +20,7 @@ const BUILT = "static/built";
 const CLIENT = "lib/server/host/client.ts";
 const FONTS = { "Inter": "inter", "Source Serif": "source-serif-4" };
 
-/** The oldest browsers that syntax is lowered for. docs/course.md says what each page needs. */
+/** The oldest browsers that syntax is lowered for. docs/reference/course.md says what each page needs. */
 const OLDEST = { chrome: 105, firefox: 121, safari: 15 };
 
 const BROWSER: esbuild.BuildOptions = {

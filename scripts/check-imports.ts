@@ -1,5 +1,5 @@
 // Fails on an import that points the wrong way or makes a cycle, type imports included, and on an
-// API that is not the web's in anything that lib/mod.ts reaches. docs/architecture.md says why.
+// API that is not the web's in anything that lib/mod.ts reaches. docs/reference/architecture.md says why.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path/posix";
 import ts from "typescript";

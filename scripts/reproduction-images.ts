@@ -1,4 +1,4 @@
-// Redraws the images of docs/reproduction.md: deno run -A scripts/reproduction-images.ts FILE.json
+// Redraws the images of docs/reference/reproduction.md: deno run -A scripts/reproduction-images.ts FILE.json
 import type { Figure } from "../lib/charts/figure.ts";
 import { figureToSvg } from "../lib/charts/svg.ts";
 import { sweepFigure } from "../lib/charts/sweep-figure.ts";

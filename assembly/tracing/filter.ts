@@ -1,4 +1,4 @@
-// One answer forwards: forget, predict, update, learn. docs/learning.md derives it.
+// One answer forwards: forget, predict, update, learn. docs/reference/learning.md derives it.
 import { exp, sigmoid } from "../math/exp";
 import { addTo, multiplyAdd, ONE, sumOfLanes } from "../math/lanes";
 import { log } from "../math/log";

@@ -1,4 +1,4 @@
-// Holds docs/answer-files.md to what the reader does.
+// Holds docs/reference/answer-files.md to what the reader does.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { readQMatrix, readResponses } from "../../lib/mod.ts";
@@ -6,7 +6,10 @@ import { LIMITS, MOST_CELLS, sizeInWords } from "../../lib/tables/limits.ts";
 import { skillspace } from "../support/cli.ts";
 import { answers, refuses, skillsByItem, workbook } from "./support.ts";
 
-const MANUAL = readFileSync(new URL("../../docs/answer-files.md", import.meta.url), "utf8");
+const MANUAL = readFileSync(
+  new URL("../../docs/reference/answer-files.md", import.meta.url),
+  "utf8",
+);
 const cellAfter = (label) =>
   MANUAL.split("\n").find((line) => line.startsWith(`| ${label} `)).split("|")[2].trim();
 const codeIn = (text) => Array.from(text.matchAll(/`(.+?)`/g), ([, code]) => code);

@@ -30,7 +30,7 @@ Deno.test("bare `deno bench` runs in a fresh clone", () =>
     }
   }));
 
-Deno.test("another Deno project imports a fresh clone, as docs/library.md says", () =>
+Deno.test("another Deno project imports a fresh clone, as docs/reference/library.md says", () =>
   withClone((_, folder) => {
     const project = join(folder, "project");
     const imports = { skillspace: "../skillspace/lib/mod.ts" };

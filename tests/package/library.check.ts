@@ -7,7 +7,7 @@ import { ROOT } from "../support/cli.ts";
 import { projectWith, TARBALL } from "./project.ts";
 
 const project = projectWith(TARBALL, "@types/node@20.19.43");
-const manual = (page) => Deno.readTextFileSync(join(ROOT, "docs", page));
+const manual = (page) => Deno.readTextFileSync(join(ROOT, "docs/reference", page));
 
 /** A page's `ts` blocks, which continue one another, as one module. */
 function examplesOf(page) {
@@ -43,14 +43,14 @@ for (const page of ["library.md", "wasm.md"]) {
   });
 }
 
-Deno.test("docs/library.md names everything that the package exports", () => {
+Deno.test("docs/reference/library.md names everything that the package exports", () => {
   const listing = 'console.log(Object.keys(await import("skillspace")).join())';
   const exported = project.run("node", "--input-type=module", "-e", listing).trim().split(",");
   assert.deepEqual(exported, Object.keys(library));
   assert.deepEqual(unnamedIn("library.md", exported), []);
 });
 
-Deno.test("docs/wasm.md names everything that the core exports", () => {
+Deno.test("docs/reference/wasm.md names everything that the core exports", () => {
   const bytes = Deno.readFileSync(project.path("node_modules/skillspace/dist/core.wasm"));
   const kernels = WebAssembly.Module.exports(new WebAssembly.Module(bytes))
     .filter(({ kind }) => kind === "function");

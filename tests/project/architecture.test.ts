@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { ROOT } from "../support/cli.ts";
 
 const read = (path) => Deno.readTextFileSync(join(ROOT, path));
-const page = read("docs/architecture.md");
+const page = read("docs/reference/architecture.md");
 
 Deno.test("the architecture page names only files and folders that exist", () => {
   const paths = page.match(/(?<=`)\w+\/[\w./-]*(?=`)/g);

@@ -1,4 +1,4 @@
-// The bare core, called as the first release's docs/wasm.md describes it.
+// The bare core, called as the first release's docs/reference/wasm.md describes it.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ROOT } from "../support/cli.ts";

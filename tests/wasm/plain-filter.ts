@@ -1,4 +1,4 @@
-// The tracing filter as docs/learning.md states it, in float64 and with whole covariances.
+// The tracing filter as docs/reference/learning.md states it, in float64 and with whole covariances.
 import { offsetsOf, widthOf } from "../../lib/wasm/tracing/rows.ts";
 
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));

@@ -1,4 +1,4 @@
-// Takes the picture in the README and docs/web-app.md:
+// Takes the picture in the README and docs/reference/web-app.md:
 //   deno task build:web && deno run -A tests/web/screenshot.ts
 import { join } from "node:path";
 import { visit, withBrowser } from "../support/browser.ts";

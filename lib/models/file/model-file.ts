@@ -1,4 +1,4 @@
-// The model file, as docs/model-file.md describes it.
+// The model file, as docs/reference/model-file.md describes it.
 import CRC32 from "crc-32";
 import { InputError } from "../../text/errors.ts";
 import type { SkillModel } from "../model.ts";
