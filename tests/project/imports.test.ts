@@ -19,7 +19,9 @@ const check = (files) =>
       Deno.mkdirSync(dirname(join(cwd, name)), { recursive: true });
       Deno.writeTextFileSync(join(cwd, name), source);
     }
-    const args = ["run", "-A", join(ROOT, "scripts/check-imports.ts")];
+    // The configuration pins `typescript`, and -q keeps Deno's own downloads out of the faults.
+    const [config, script] = ["deno.json", "scripts/check-imports.ts"].map((at) => join(ROOT, at));
+    const args = ["run", "-q", "-A", "--config", config, script];
     const { code, stderr } = new Deno.Command(Deno.execPath(), { args, cwd }).outputSync();
     return { code, faults: new TextDecoder().decode(stderr).split("\n").filter(Boolean).sort() };
   });
