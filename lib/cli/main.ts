@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { InputError } from "../text/errors.ts";
 import { type Command, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
-import { columns } from "./output.ts";
+import { columns, inFlags } from "./output.ts";
 
 async function dispatch([name, ...rest]: string[]): Promise<void> {
   if (name === undefined) throw new UsageError(`Name a command.\n\n${overview()}`);
@@ -77,7 +77,7 @@ try {
 } catch (error) {
   process.exitCode = exitCode(error);
   const expected = error instanceof InputError || process.exitCode !== 1;
-  const message = error instanceof Error ? error.message : String(error);
+  const message = error instanceof Error ? inFlags(error) : String(error);
   console.error(`skillspace: ${expected ? "" : "unexpected failure: "}${message}`);
   if (process.env.SKILLSPACE_DEBUG) console.error(error);
 }

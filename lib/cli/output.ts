@@ -1,5 +1,6 @@
 import process from "node:process";
 import { type CsvCell, csvChunks } from "../tables/csv-writer.ts";
+import { type Text, worded } from "../text/message.ts";
 
 /** Writes a result to standard output, waiting while the reader catches up. */
 export function print(text: string): Promise<void> {
@@ -14,8 +15,22 @@ export async function printCsv(rows: Iterable<readonly CsvCell[]>): Promise<void
   for (const chunk of csvChunks(rows)) await print(chunk);
 }
 
-export function warn(warnings: readonly string[]): void {
-  for (const warning of warnings) console.error(`warning: ${warning}`);
+export function warn(warnings: readonly Text[]): void {
+  for (const warning of warnings) console.error(`warning: ${inFlags(warning)}`);
+}
+
+/** `outOf` is `out-of`. */
+export function flagName(setting: string): string {
+  return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
+/** The text with each setting named as its flag, ready to paste. */
+export function inFlags(text: Text): string {
+  return worded(text, ({ setting, value = true }) => {
+    const flag = `--${flagName(setting)}`;
+    if (value === true) return flag;
+    return `${flag} ${/^[\w.,=+-]+$/.test(String(value)) ? value : JSON.stringify(value)}`;
+  });
 }
 
 /** Lines cells up in columns, two spaces apart. */
