@@ -4,7 +4,7 @@ import { columns } from "../lib/cli/output.ts";
 import { paperDesign } from "../lib/experiments/synthetic/designs.ts";
 import { answerSheets, simulate, type Simulation } from "../lib/experiments/synthetic/simulate.ts";
 import { fit, modelTable } from "../lib/mod.ts";
-import { itemAt } from "../lib/models/parameters/links.ts";
+import { itemAt } from "../lib/models/test/mltm/links.ts";
 import { spread } from "../lib/statistics/comparisons.ts";
 import { Z_90 } from "../lib/statistics/intervals.ts";
 import { mean } from "../lib/statistics/moments.ts";

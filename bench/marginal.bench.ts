@@ -1,5 +1,6 @@
 // One sweep of the default estimator over 100,000 responses: every student's chain takes a step,
 // and the items' gradients are gathered. The model is one that was fitted to those responses.
+import type { MltmModel } from "../lib/mod.ts";
 import { recordsOf } from "../lib/attempts/views/records.ts";
 import { fit, simulate } from "../lib/mod.ts";
 import { MarginalKernel } from "../lib/wasm/marginal.ts";
@@ -12,7 +13,7 @@ const ADAPTATIONS = [0.12, 0, 0, 0, 0, 0];
 
 for (const set of ["1a", "10q3", "10a"] as const) {
   const { responses, truth } = simulate(set);
-  const model = await fit(responses, { q: truth.q, epochs: 30, threads: 1 });
+  const model = await fit(responses, { q: truth.q, epochs: 30, threads: 1 }) as MltmModel;
   const items = responses.itemIds.length;
   const lanes = Uint32Array.from(responses.studentIds.keys());
   const data = { records: recordsOf(model.responses), items, lanes, copies: 1 };

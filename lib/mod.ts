@@ -1,6 +1,8 @@
 export { InputError } from "./text/errors.ts";
 export type { Attempts, Pairs, QMatrix, Responses } from "./attempts/types.ts";
-export type { SkillChoice, SkillModel } from "./models/model.ts";
+export type { LearningModel, SkillChoice, SkillModel, TestModel } from "./models/model.ts";
+export { isLearning } from "./models/methods.ts";
+export type { MltmModel } from "./models/test/families.ts";
 export { attemptsFrom } from "./attempts/attempts-from.ts";
 export { pairsFrom, responsesFrom } from "./attempts/from-rows.ts";
 export { readPairs } from "./attempts/read-pairs.ts";
@@ -8,7 +10,7 @@ export { readQMatrix } from "./attempts/read-q-matrix.ts";
 export { readResponses } from "./attempts/read-responses.ts";
 export type { ReadResult } from "./attempts/reading.ts";
 export type { ReadOptions } from "./attempts/settings.ts";
-export { itemEmbeddings, qMatrix, studentEmbeddings } from "./models/parameters/embeddings.ts";
+export { itemEmbeddings, qMatrix, studentEmbeddings } from "./models/items.ts";
 export { evaluate, type Evaluation } from "./models/evaluate.ts";
 export type { FitOptions, FitProgress } from "./models/fit-options.ts";
 export { fit } from "./models/fit.ts";

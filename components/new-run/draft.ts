@@ -1,9 +1,9 @@
 // The form's state, and its two conversions: from an earlier run, and to a request.
-import { can, type Method, takes } from "../../lib/models/methods.ts";
+import { isLearning, type Method, takes } from "../../lib/models/methods.ts";
 import type { RunKind, RunRequest } from "../../lib/server/runs/request.ts";
 import type { Upload } from "../../lib/server/store/uploads.ts";
-import { readingSettings } from "./corrections.ts";
 import type { Values } from "./Fields.tsx";
+import { readingSettings } from "./corrections.ts";
 
 export type SkillSource = "auto" | "number" | "data" | "upload";
 
@@ -71,7 +71,7 @@ export function dataOf({ source, upload, reading, synthetic }: Draft): object | 
 }
 
 function purposeOf(options: { method?: Method }): Purpose {
-  return can(options, "followLearning") ? "practice" : "test";
+  return isLearning(options) ? "practice" : "test";
 }
 
 /** Undefined is the default estimator. */

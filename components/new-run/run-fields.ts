@@ -1,11 +1,11 @@
 import { PAPER_SETS, SET_NAMES, type SetName } from "../../lib/experiments/synthetic/designs.ts";
 import { MOST_SKILLS } from "../../lib/models/fit-options.ts";
-import { can, METHODS, type Setting, takes } from "../../lib/models/methods.ts";
+import { isLearning, METHODS, type Setting, takes } from "../../lib/models/methods.ts";
 import type { RunKind } from "../../lib/server/runs/request.ts";
 import { counted } from "../../lib/text/wording.ts";
 import { type Field, type Option, select, type Values, whole } from "./Fields.tsx";
 
-const TEST_METHODS = METHODS.filter((method) => !can({ method }, "followLearning"));
+const TEST_METHODS = METHODS.filter((method) => !isLearning({ method }));
 
 const METHOD: Field = {
   ...select("method", "Estimator", [[undefined, "Marginal"], ["joint", "Joint, as in the paper"]]),
@@ -78,7 +78,7 @@ export function advancedFields(kind: RunKind, values: Values, models: readonly O
     hint: "Items of that run keep their values.",
   };
   const particular = [PURE, anchor, BATCH].filter(({ key }) => takes(values, key as Setting));
-  const method = can(values, "followLearning") ? LEARNING_METHOD : METHOD;
+  const method = isLearning(values) ? LEARNING_METHOD : METHOD;
   return [method, SEED, EPOCHS, THREADS, ...particular];
 }
 

@@ -1,13 +1,13 @@
-import type { Results } from "../../lib/server/runs/results.ts";
 import { decimal } from "../../lib/charts/report/format.ts";
-import { can, takes } from "../../lib/models/methods.ts";
+import { isLearning, takes } from "../../lib/models/methods.ts";
+import type { Results } from "../../lib/server/runs/results.ts";
 import { duration } from "./format.ts";
 
 /** How a model was fitted, under the same labels for every run. */
 export function fitFacts({ run, analysis }: Results): Record<string, string> {
   const { method, counts, skills, training, findings } = analysis;
   const count = (value: number): string => value.toLocaleString("en");
-  const follows = can(analysis, "followLearning");
+  const follows = isLearning(analysis);
   const pure = !takes(analysis, "pure") || (run.request.kind === "fit" && run.request.pure);
   return {
     "Students": count(counts.students),

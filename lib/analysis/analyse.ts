@@ -1,16 +1,15 @@
 import type { QMatrix } from "../attempts/types.ts";
+import { itemEmbeddings, qMatrix } from "../models/items.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
-import { can } from "../models/methods.ts";
+import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
-import { itemEmbeddings, qMatrix } from "../models/parameters/embeddings.ts";
-import { standing } from "../models/parameters/population.ts";
 import { InputError } from "../text/errors.ts";
 import { counted } from "../text/wording.ts";
 import { checkCut } from "./cut.ts";
 import type { Finding } from "./diagnostics/finding.ts";
 import { NO_ITEM_FIT } from "./diagnostics/item-fit.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
-import { skillStatistics } from "./diagnostics/skills.ts";
+import { type SkillStatistics, skillStatistics } from "./diagnostics/skills.ts";
 import { NO_STUDENT_FIT } from "./diagnostics/students.ts";
 import { shareRight, tally } from "./diagnostics/tally.ts";
 import { checkDates } from "./learning/dates.ts";
@@ -46,7 +45,8 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
     [...new Set(options.students.map((id) => findStudent(model, id)))];
   const sample = [...new Set([...sampleStudents(model, SAMPLE_LIMITS), ...asked ?? []])];
   const { needs } = qMatrix(model);
-  const skillsOf = (student: number): number[] => profileSkills(model, needs, student);
+  const statistics = skillStatistics(model);
+  const skillsOf = (student: number): number[] => profileSkills(model, needs, statistics, student);
   const likely = asked ?? sample.slice(0, mostStudents);
   const review = reviewOf(
     model,
@@ -73,8 +73,11 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
     method: model.method,
     counts: { students: studentIds.length, items: itemIds.length, responses: correct.length },
     training: model.training,
-    skills: skillStatistics(model)
-      .map((statistics, skill) => ({ ...statistics, ...scales[skill], ...review.skill?.(skill) })),
+    skills: statistics.map((own, skill) => ({
+      ...own,
+      ...scales[skill],
+      ...review.skill?.(skill),
+    })),
     items: items.map(itemSummariser(model, review)),
     students: students.map(studentSummariser(model, review, skillsOf)),
     findings: review.findings.filter(isShown),
@@ -102,7 +105,7 @@ export function studentSummary(
 ): StudentSummary {
   const student = findStudent(model, id);
   checkOptions(model, options);
-  const review = can(model, "followLearning")
+  const review = isLearning(model)
     ? reviewLearning(model, [student], options)
     : reviewStudent(model, student, options);
   return studentSummariser(model, review, () => [...model.skills.keys()])(student);
@@ -129,7 +132,7 @@ function reviewOf(
   foreseen = new Map<number, number[]>(),
 ): Review {
   checkOptions(model, options);
-  return can(model, "followLearning")
+  return isLearning(model)
     ? reviewLearning(model, sample, options)
     : reviewTest(model, sample, options, foreseen);
 }
@@ -171,10 +174,16 @@ function studentSummariser(
 }
 
 /** All skills or, of many, the student's weakest and strongest among those that they met. */
-function profileSkills(model: SkillModel, needs: QMatrix["needs"], student: number): number[] {
+function profileSkills(
+  model: SkillModel,
+  needs: QMatrix["needs"],
+  statistics: readonly SkillStatistics[],
+  student: number,
+): number[] {
   if (model.skills.length <= MOST_PROFILE_SKILLS) return [...model.skills.keys()];
   const rank = (skill: number): number =>
-    standing(model.population, skill, levelOf(model, student, skill).estimate);
+    (levelOf(model, student, skill).estimate - statistics[skill].mean!) /
+    (statistics[skill].deviation || 1);
   return testedSkills(model, needs, student).sort((a, b) => rank(a) - rank(b))
     .filter((_, at, { length }) => at < EXTREMES || at >= length - EXTREMES);
 }

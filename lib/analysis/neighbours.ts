@@ -1,6 +1,6 @@
 import { findItem, findStudent } from "../models/lookup.ts";
 import type { SkillModel } from "../models/model.ts";
-import { itemEmbeddings } from "../models/parameters/embeddings.ts";
+import { itemEmbeddings } from "../models/items.ts";
 import { checkWhole } from "../text/errors.ts";
 
 export interface Neighbour {

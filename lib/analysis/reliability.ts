@@ -1,6 +1,6 @@
 // What raw scores say of a test and its parts: Cronbach's α, and Haberman's rule for subscores.
 import type { SkillModel } from "../models/model.ts";
-import { qMatrix } from "../models/parameters/embeddings.ts";
+import { qMatrix } from "../models/items.ts";
 import { clamp } from "../statistics/clamp.ts";
 import { weightedMean } from "../statistics/weighted.ts";
 import type { Scoresheet } from "./diagnostics/scoresheet.ts";

@@ -1,14 +1,14 @@
 // The review of a test: all that takes its students' posteriors, in one pass over them.
-import type { SkillModel } from "../models/model.ts";
+import type { TestModel } from "../models/model.ts";
+import { difficultyErrors } from "../models/test/difficulty-errors.ts";
 import { sum } from "../statistics/moments.ts";
 import { calibration } from "./calibration.ts";
 import type { AboveCut } from "./cut.ts";
 import { examine, gatherEvidence } from "./diagnostics/diagnose.ts";
-import { skillCorrelations } from "./diagnostics/skills.ts";
+import { skillCorrelations, skillStatistics } from "./diagnostics/skills.ts";
 import { studentFit } from "./diagnostics/students.ts";
 import { takeSurvey } from "./diagnostics/survey.ts";
 import { compareGroups } from "./groups/compare.ts";
-import { DifficultyErrors } from "./intervals/difficulty-errors.ts";
 import { aboveCut, mastery } from "./scores/mastery.ts";
 import { Shares } from "./scores/shares.ts";
 import { difficulties, MOST_PROFILE_SKILLS } from "./summaries.ts";
@@ -21,17 +21,17 @@ const MOST_DIF_GROUPS = 20;
 
 /** `foreseen` has the skills of each student who will probably be asked about, to spare a draw. */
 export function reviewTest(
-  model: SkillModel,
+  model: TestModel,
   sample: readonly number[],
   { cut }: AnalysisOptions,
   foreseen: ReadonlyMap<number, readonly number[]>,
 ): Review {
-  const errors = new DifficultyErrors(model);
+  const errors = difficultyErrors(model, skillStatistics(model));
   const shares = new Shares(model);
   const chancesAbove = new Map<number, AboveCut>();
   const scores = new Map<number, Scores>();
   const survey = takeSurvey(model, sample, (student) => {
-    errors.add(student);
+    errors?.add(student);
     shares.adopt(student);
     if (cut !== undefined) chancesAbove.set(student, aboveCut(shares, cut));
     if (foreseen.has(student)) scores.set(student, scoresOf(shares, foreseen.get(student)!, cut));
@@ -78,7 +78,7 @@ export function reviewTest(
 
 /** The part of a review that is about one student, which needs nobody else's answers. */
 export function reviewStudent(
-  model: SkillModel,
+  model: TestModel,
   student: number,
   { cut }: AnalysisOptions,
 ): Pick<Review, "student"> {

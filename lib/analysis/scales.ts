@@ -1,7 +1,7 @@
 // Students and items side by side on each skill's scale.
+import { levelVariance } from "../models/level-variance.ts";
 import { can } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
-import { Z_90 } from "../statistics/intervals.ts";
 import { mean, sum } from "../statistics/moments.ts";
 import { firstAttempts, samplingWeightOf } from "./diagnostics/scoresheet.ts";
 
@@ -35,12 +35,12 @@ export function skillScales(
   const width = model.skills.length;
   const scales = model.skills.map(() => ({ placed: [] as Placed[], items: [] as number[] }));
   needs.forEach((skills, item) => skills.forEach((skill) => scales[skill].items.push(item)));
-  const { estimate, low, high } = model.students;
+  const { estimate } = model.students;
   for (const student of students) {
     const weight = samplingWeightOf(model.responses, student);
     for (const skill of testedSkills(model, needs, student)) {
       const cell = student * width + skill;
-      const error = (high[cell] - low[cell]) / (2 * Z_90);
+      const error = Math.sqrt(levelVariance(model, cell));
       scales[skill].placed.push({ level: estimate[cell], error, weight });
     }
   }

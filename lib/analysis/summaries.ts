@@ -1,15 +1,15 @@
 // One item or student as plain data, for tables and pages alike.
 import type { Attempts } from "../attempts/types.ts";
-import { can } from "../models/methods.ts";
-import type { SkillModel } from "../models/model.ts";
-import { neededLinks } from "../models/parameters/embeddings.ts";
+import { itemsOf } from "../models/items.ts";
+import { can, isLearning } from "../models/methods.ts";
+import { hasSteps, type SkillModel } from "../models/model.ts";
+import type { DifficultyErrors } from "../models/test/difficulty-errors.ts";
 import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
 import type { ItemFit } from "./diagnostics/item-fit.ts";
 import type { StudentFit } from "./diagnostics/students.ts";
 import { finite, shareRight, type Tally } from "./diagnostics/tally.ts";
 import type { ItemDif } from "./groups/dif.ts";
-import type { DifficultyErrors } from "./intervals/difficulty-errors.ts";
 import type { OptionSummary } from "./options.ts";
 
 /** A value with its 90% interval, which a `joint` model lacks. */
@@ -43,7 +43,7 @@ export interface ItemSummary extends ItemFit {
   readonly passRate: number | null;
   /** Its difficulty in each skill that it needs. */
   readonly needs: readonly Need[];
-  readonly slope: number;
+  readonly slope: number | null;
   readonly guess: number;
   readonly slip: number;
   /** With partial credit. The other figures then speak of full marks, but for those of fit. */
@@ -76,7 +76,7 @@ export const MOST_PROFILE_SKILLS = 16;
 /** A warning, for a model that has none. */
 export function noIntervals(model: SkillModel): string[] {
   if (can(model, "giveIntervals")) return [];
-  const other = can(model, "followLearning") ? "tracing" : "marginal";
+  const other = isLearning(model) ? "tracing" : "marginal";
   return [
     `The ${model.method} method fits points, so there are no intervals or reliabilities. ` +
     `The ${other} method gives them.`,
@@ -93,19 +93,21 @@ export function studentLabels(
 }
 
 export function itemParameters(
-  { responses, items, steps }: SkillModel,
+  model: SkillModel,
   tally: Tally,
   item: number,
 ): Omit<ItemSummary, keyof ItemFit | "needs"> {
+  const { responses } = model;
+  const { slope, guess, slip } = itemsOf(model)[item];
   const fullMarks = responses.fullMarks?.[item] ?? 1;
   return {
     id: responses.itemIds[item],
     answers: tally.answers[item],
     passRate: shareRight(tally, item),
-    slope: items.slope[item],
-    guess: items.guess[item],
-    slip: items.slip[item],
-    ...steps && { fullMarks, meanMark: finite(fullMarks * tally.credit[item]) },
+    slope,
+    guess,
+    slip,
+    ...hasSteps(model) && { fullMarks, meanMark: finite(fullMarks * tally.credit[item]) },
   };
 }
 
@@ -116,7 +118,7 @@ export function difficulties(
   item: number,
 ): Need[] {
   const bySkill = errors?.of(item);
-  return neededLinks(model, item).map(({ skill, difficulty, confidence }) => {
+  return itemsOf(model)[item].needs.map(({ skill, difficulty, confidence }) => {
     const need = { skill, ...confidence !== undefined && { confidence } };
     if (!bySkill?.has(skill)) return { ...need, estimate: difficulty, low: null, high: null };
     const reach = Z_90 * bySkill.get(skill)!;

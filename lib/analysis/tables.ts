@@ -1,5 +1,5 @@
 // A model as tables: which it has, and why not the others.
-import { can } from "../models/methods.ts";
+import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
 import { checkCut } from "./cut.ts";
@@ -23,6 +23,10 @@ export { type ModelTable, type TableOptions, tidy };
 const OF_TESTS = /* @__PURE__ */ Object.assign({}, STUDENT_TABLES, ITEM_TABLES, SKILL_TABLES);
 const ALL = /* @__PURE__ */ Object.assign({}, COMMON_TABLES, LEARNING_TABLES, OF_TESTS);
 
+const FOR_TESTS =
+  "It is for a test, in which students do not change. Train without --method for it.";
+const FOR_LEARNING = "It is for a model of learning. Train with --method tracing for it.";
+
 export type TableName = keyof typeof ALL;
 
 export const TABLE_NAMES = /* @__PURE__ */ Object.keys(ALL) as readonly TableName[];
@@ -38,7 +42,7 @@ export function modelTable(
   name: TableName,
   options: TableOptions = {},
 ): ModelTable {
-  return sharedTable(model, name, options, new Passes(model, options.cut));
+  return sharedTable(model, name, options, new Passes(options.cut));
 }
 
 /** The same, for one of several tables that can share their passes over the students. */
@@ -70,16 +74,10 @@ export function tablesFor(model: SkillModel, options: TableOptions = {}): TableN
 
 /** A table's source, or the reason why this model has none. */
 function sourceOf(model: SkillModel, name: TableName, options: TableOptions): TableSource | string {
-  const isLearning = can(model, "followLearning");
-  const sources: Partial<Record<TableName, TableSource>> = {
-    ...COMMON_TABLES,
-    ...isLearning ? LEARNING_TABLES : OF_TESTS,
-  };
+  const [own, other] = isLearning(model) ? [LEARNING_TABLES, FOR_TESTS] : [OF_TESTS, FOR_LEARNING];
+  const sources: Partial<Record<TableName, TableSource>> = { ...COMMON_TABLES, ...own };
   const source = sources[name];
-  if (source) return source.whyNot?.(model, options) ?? source;
-  return isLearning
-    ? "It is for a test, in which students do not change. Train without --method for it."
-    : "It is for a model of learning. Train with --method tracing for it.";
+  return source ? source.whyNot?.(model, options) ?? source : other;
 }
 
 /** The headings and then the rows, as the CSV writer takes them. */

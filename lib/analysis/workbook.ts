@@ -16,7 +16,7 @@ export async function workbook(
   names: readonly TableName[] = tablesFor(model, options),
 ): Promise<Uint8Array> {
   const contents: Cell[][] = model.training.warnings.map((warning) => ["Warning", warning]);
-  const passes = new Passes(model, options.cut);
+  const passes = new Passes(options.cut);
   const sheets = names.flatMap((name) => {
     const { columns, rows, warnings } = sharedTable(model, name, options, passes);
     const most = Math.floor(MOST_CELLS / columns.length);

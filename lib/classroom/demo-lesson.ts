@@ -1,11 +1,10 @@
 // One made-up learner's work, for the demo class.
 
 import type { BankExercise } from "../banks/bank.ts";
-import type { Item } from "../models/parameters/links.ts";
 import type { Random } from "../statistics/random.ts";
 import type { Curriculum } from "./curriculum.ts";
 import type { Attempt } from "./history.ts";
-import { strongLevel, trueChance, weakLevel } from "./simulated-learner.ts";
+import { type SimulatedExercise, strongLevel, trueChance, weakLevel } from "./simulated-learner.ts";
 
 interface TimedAttempt extends Attempt {
   readonly seconds: number;
@@ -26,7 +25,7 @@ const MOST_TRIES = 3;
 export function simulateLearner(
   random: Random,
   { exercises, skills, needs }: Curriculum,
-  items: Item[],
+  items: SimulatedExercise[],
   now: number,
 ): SimulatedVariant[] {
   const levels = skills.map(() => strongLevel(random) - 1);

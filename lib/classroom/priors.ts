@@ -1,5 +1,5 @@
 import type { QMatrix } from "../attempts/types.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { LearningModel } from "../models/model.ts";
 import type { TracingParameters } from "../models/learning/tracing/parameters.ts";
 import { priorModel } from "../models/learning/tracing/prior.ts";
 import { offsetsOf, widthOf } from "../wasm/tracing/rows.ts";
@@ -11,7 +11,7 @@ import { offsetsOf, widthOf } from "../wasm/tracing/rows.ts";
 const CAUTION = { logGain: -1, logSpread: 0.7 };
 
 /** A class's model until it has a fit. */
-export function startingModel(q: QMatrix): SkillModel {
+export function startingModel(q: QMatrix): LearningModel {
   return priorModel(q, CAUTION);
 }
 

@@ -4,7 +4,7 @@ import { positionsIn } from "../attempts/views/records.ts";
 import { MASTERY, Progress, skillStates } from "../models/learning/progress.ts";
 import { newStudent } from "../models/learning/students.ts";
 import type { Question } from "../models/learning/types.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { LearningModel } from "../models/model.ts";
 import { chooseToLearn } from "../practice/learn.ts";
 import type { Curriculum } from "./curriculum.ts";
 import type { History } from "./history.ts";
@@ -19,14 +19,14 @@ export interface Suggestion {
 
 /** A model, with a curriculum in its numbers. It may have been fitted before the banks changed. */
 export class Profiler {
-  readonly model: SkillModel;
+  readonly model: LearningModel;
   /** By the curriculum's items and skills. */
   readonly questions: readonly Question[];
   readonly skills: readonly number[];
   /** By the model's numbers. */
   readonly names: string[] = [];
 
-  constructor(readonly curriculum: Curriculum, fitted?: SkillModel) {
+  constructor(readonly curriculum: Curriculum, fitted?: LearningModel) {
     this.model = fitted ?? startingModel(curriculum);
     const numbers = (known: readonly string[], wanted: readonly string[]): number[] =>
       Array.from(positionsIn(known, wanted), (found, at) => found >= 0 ? found : known.length + at);

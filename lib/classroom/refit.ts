@@ -4,9 +4,9 @@ import type { Attempts, QMatrix } from "../attempts/types.ts";
 import { encodeModel } from "../models/file/model-file.ts";
 import { fit } from "../models/fit.ts";
 import { replay, sequencesFor } from "../models/learning/sequences.ts";
-import { newStudent } from "../models/learning/students.ts";
-import type { SkillModel } from "../models/model.ts";
+import { asLearning, newStudent } from "../models/learning/students.ts";
 import type { TracingParameters } from "../models/learning/tracing/parameters.ts";
+import type { LearningModel } from "../models/model.ts";
 import { spread } from "../statistics/comparisons.ts";
 import type { PackedClass } from "./packing.ts";
 import { startingModel, withCautiousGains } from "./priors.ts";
@@ -26,7 +26,7 @@ export async function refitPacked({ q, learners }: PackedClass): Promise<Uint8Ar
     length - Math.min(LONGEST_TRIAL, Math.round(TRIAL_SHARE * length))
   );
   const earlier = attemptsOf(q, learners, seen);
-  const { learned } = await fit(earlier, { method: "tracing", q, threads: 1 });
+  const { learned } = asLearning(await fit(earlier, { method: "tracing", q, threads: 1 }));
   const priors = startingModel(q);
   const all = attemptsOf(q, learners, learners.map(({ item }) => item.length));
   const before = trialScores(priors, all, seen);
@@ -53,7 +53,7 @@ function attemptsOf(q: QMatrix, learners: PackedClass["learners"], counts: numbe
 }
 
 /** For each learner, the log-likelihood of their responses after the first `seen`. */
-function trialScores(model: SkillModel, attempts: Attempts, seen: number[]): number[] {
+function trialScores(model: LearningModel, attempts: Attempts, seen: number[]): number[] {
   const log = sequencesFor(model, attempts);
   return seen.map((count, who) => {
     let score = 0;

@@ -1,17 +1,18 @@
 // Made-up learners, for the demo class and for checking profiles against a known truth.
 import type { QMatrix } from "../attempts/types.ts";
-import type { Item } from "../models/parameters/links.ts";
 import type { Random } from "../statistics/random.ts";
 
+export interface SimulatedExercise {
+  readonly links: readonly { skill: number; difficulty: number }[];
+  readonly slope: number;
+  readonly guess: number;
+  readonly slip: number;
+}
+
 /** Exercises that differ from the priors, and from each other, as real ones will. */
-export function simulateExercises(random: Random, { needs }: QMatrix): Item[] {
+export function simulateExercises(random: Random, { needs }: QMatrix): SimulatedExercise[] {
   return needs.map((skills) => ({
-    links: skills.map((skill) => ({
-      skill,
-      gate: 1,
-      difficulty: random.uniform(-1.2, 1.2),
-      difficultySpread: 0,
-    })),
+    links: skills.map((skill) => ({ skill, difficulty: random.uniform(-1.2, 1.2) })),
     slope: random.uniform(0.7, 1.4),
     guess: random.uniform(0, 0.12),
     slip: random.uniform(0.02, 0.08),
@@ -29,7 +30,7 @@ export function weakLevel(random: Random): number {
 }
 
 export function trueChance(
-  items: readonly Item[],
+  items: readonly SimulatedExercise[],
   levels: readonly number[],
   item: number,
 ): number {

@@ -1,7 +1,7 @@
 import type { ReadResult } from "../attempts/reading.ts";
 import { doubtsAboutFit } from "../models/cautions.ts";
 import { decodeModel } from "../models/file/model-file.ts";
-import { can, type Method } from "../models/methods.ts";
+import { isLearning, type Method } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { readBytes } from "./files.ts";
 import { warn } from "./output.ts";
@@ -24,5 +24,5 @@ export function loadAnswersFor(
   path: string,
   flags: Parameters<typeof loadResponses>[1],
 ): Promise<ReadResult> {
-  return loadResponses(path, flags, { overTime: can(model, "followLearning") });
+  return loadResponses(path, flags, { overTime: isLearning(model) });
 }

@@ -3,7 +3,7 @@ import type { Attempts, Responses } from "../attempts/types.ts";
 import { type LinkedSet, unlinkedSets } from "../attempts/views/linked-sets.ts";
 import { counted, listed, percent, quoted } from "../text/wording.ts";
 import type { FitOptions } from "./fit-options.ts";
-import { can, DEFAULT_METHOD, SETTINGS, takes } from "./methods.ts";
+import { can, DEFAULT_METHOD, isLearning, SETTINGS, takes } from "./methods.ts";
 import type { AnchorTest, TrainingSummary } from "./model.ts";
 
 /** With fewer students, a pass rate near one half is uncertain by more than ±18 points. */
@@ -77,7 +77,7 @@ export function unheeded({ credit, repeatsLeftOut }: Attempts, options: FitOptio
   if (credit && !can(options, "useMarks")) {
     warnings.push(`${method} counts only full marks as right. Set another pass mark with --pass.`);
   }
-  if (repeatsLeftOut && can(options, "followLearning")) {
+  if (repeatsLeftOut && isLearning(options)) {
     warnings.push(
       `${method} learns from repeated answers, and ${
         repeatsLeftOut.toLocaleString("en")

@@ -1,11 +1,11 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
-import { markLogLoss } from "./mark-loss.ts";
-import { can } from "./methods.ts";
+import { isLearning } from "./methods.ts";
 import { accuracy, auc, logLoss } from "./metrics.ts";
-import type { SkillModel } from "./model.ts";
+import { hasSteps, type SkillModel } from "./model.ts";
 import { predict } from "./predict.ts";
+import { markLogLoss } from "./test/mark-loss.ts";
 import { trace } from "./trace.ts";
 
 export interface Evaluation {
@@ -27,7 +27,7 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
   checkResponses(responses);
   const { correct } = responses;
   if (correct.length === 0) throw new InputError("There are no responses to evaluate.");
-  const { probabilities, warnings } = (can(model, "followLearning") ? trace : predict)(
+  const { probabilities, warnings } = (isLearning(model) ? trace : predict)(
     model,
     responses,
   );
@@ -37,7 +37,7 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
     logLoss: logLoss(probabilities, correct),
     auc: Number.isNaN(area) ? null : area,
     accuracy: accuracy(probabilities, correct),
-    ...model.steps && { markLogLoss: markLogLoss(model, model.steps, responses) },
+    ...hasSteps(model) && { markLogLoss: markLogLoss(model, model.steps, responses) },
     warnings,
   };
 }

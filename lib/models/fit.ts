@@ -1,10 +1,6 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
-import { BKT } from "./learning/baselines/bkt.ts";
-import { LFA, PFA } from "./learning/baselines/factors.ts";
-import { trainBkt } from "./learning/baselines/fit-bkt.ts";
-import { trainLfa, trainPfa } from "./learning/baselines/fit-factors.ts";
 import {
   constantItems,
   doubtsAboutAnswers,
@@ -12,21 +8,25 @@ import {
   unheeded,
   uniformOutcome,
 } from "./cautions.ts";
+import type { Estimator } from "./estimator.ts";
 import { matchQMatrix } from "./expert-q.ts";
-import type { Estimator } from "./family.ts";
 import { checkFitOptions, type FitOptions } from "./fit-options.ts";
+import { BKT } from "./learning/baselines/bkt.ts";
+import { LFA, PFA } from "./learning/baselines/factors.ts";
+import { trainBkt } from "./learning/baselines/fit-bkt.ts";
+import { trainLfa, trainPfa } from "./learning/baselines/fit-factors.ts";
 import { learningEstimator } from "./learning/estimator.ts";
-import { can, DEFAULT_METHOD, type Method } from "./methods.ts";
-import { estimateJoint, estimateMarginal } from "./test/mltm/estimators.ts";
-import type { SkillModel } from "./model.ts";
-import { Monitor } from "./monitor.ts";
 import { TRACER } from "./learning/tracing/tracer.ts";
 import { trainTracing } from "./learning/tracing/train.ts";
+import { DEFAULT_METHOD, isLearning, type Method } from "./methods.ts";
+import type { LearningModel, SkillModel, TestModel } from "./model.ts";
+import { Monitor } from "./monitor.ts";
+import { estimateJoint, estimateMarginal } from "./test/mltm/estimators.ts";
 
 /** A loss on fewer held-out answers than this is mostly luck, and is not given. */
 const FEWEST_JUDGED = 50;
 
-const ESTIMATORS: Record<Method, Estimator> = {
+const ESTIMATORS: Record<Method, Estimator<TestModel> | Estimator<LearningModel>> = {
   marginal: estimateMarginal,
   joint: estimateJoint,
   tracing: learningEstimator(TRACER, trainTracing),
@@ -72,12 +72,15 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
   };
   const all = uniform ? [uniform] : [
     ...doubtsAboutFit(training),
-    ...doubtsAboutAnswers(parameters.responses, parameters.anchor),
+    ...doubtsAboutAnswers(
+      parameters.responses,
+      "anchor" in parameters ? parameters.anchor : undefined,
+    ),
     ...unheeded(responses, options),
     ...matched?.warnings ?? [],
     // In a log most items have a handful of answers, and many are constant by luck.
-    ...can(options, "followLearning") ? [] : constantItems(responses),
+    ...isLearning(options) ? [] : constantItems(responses),
     ...warnings,
   ];
-  return { method, ...parameters, training: { ...training, warnings: all } };
+  return { method, ...parameters, training: { ...training, warnings: all } } as SkillModel;
 }

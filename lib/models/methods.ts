@@ -3,11 +3,7 @@
 export type Ability =
   /** It knows how sure it is: levels, difficulties and chances come with intervals. */
   | "giveIntervals"
-  /** A weight below 1 is a half-open gate, which belongs to the embedding but is no need. */
-  | "halfOpenGates"
-  /** It takes every attempt in order, and its students change as they answer. */
-  | "followLearning"
-  /** Its students also change with the time between their answers. */
+  /** Its students change with the time between their answers. */
   | "followTime"
   /** It fits the marks of partial credit, and not only whether they were full. */
   | "useMarks";
@@ -22,25 +18,42 @@ interface MethodFacts {
   readonly settings: readonly Setting[];
 }
 
-const FACTS = {
+/** A model of a test takes each student to stay the same, and their answers in no order. */
+const TEST_METHODS = {
   marginal: { abilities: ["giveIntervals", "useMarks"], settings: ["skills", "pure", "anchor"] },
-  joint: { abilities: ["halfOpenGates", "useMarks"], settings: ["skills", "batch"] },
-  tracing: { abilities: ["giveIntervals", "followLearning", "followTime"], settings: [] },
-  pfa: { abilities: ["followLearning"], settings: [] },
-  lfa: { abilities: ["followLearning"], settings: [] },
-  bkt: { abilities: ["followLearning"], settings: [] },
+  joint: { abilities: ["useMarks"], settings: ["skills", "batch"] },
 } satisfies Record<string, MethodFacts>;
 
-export type Method = keyof typeof FACTS;
+/** A model of learning takes every attempt in order, and its students change as they answer. */
+const LEARNING_METHODS = {
+  tracing: { abilities: ["giveIntervals", "followTime"], settings: [] },
+  pfa: { abilities: [], settings: [] },
+  lfa: { abilities: [], settings: [] },
+  bkt: { abilities: [], settings: [] },
+} satisfies Record<string, MethodFacts>;
+
+export type TestMethod = keyof typeof TEST_METHODS;
+export type LearningMethod = keyof typeof LEARNING_METHODS;
+export type Method = TestMethod | LearningMethod;
+
+const FACTS: Record<Method, MethodFacts> = /* @__PURE__ */ Object.assign(
+  {},
+  TEST_METHODS,
+  LEARNING_METHODS,
+);
 
 export const METHODS = /* @__PURE__ */ Object.keys(FACTS) as readonly Method[];
 export const DEFAULT_METHOD = "marginal";
 
-/** Asks a model, an analysis of one, or the options for a fit. */
+/** Like `can` and `takes`, it asks a model, an analysis of one, or the options for a fit. */
+export function isLearning(subject: { method?: Method }): subject is { method: LearningMethod } {
+  return (subject.method ?? DEFAULT_METHOD) in LEARNING_METHODS;
+}
+
 export function can({ method = DEFAULT_METHOD }: { method?: Method }, ability: Ability): boolean {
-  return (FACTS[method] as MethodFacts).abilities.includes(ability);
+  return FACTS[method].abilities.includes(ability);
 }
 
 export function takes({ method = DEFAULT_METHOD }: { method?: Method }, setting: Setting): boolean {
-  return (FACTS[method] as MethodFacts).settings.includes(setting);
+  return FACTS[method].settings.includes(setting);
 }

@@ -1,36 +1,44 @@
 import type { Attempts } from "../attempts/types.ts";
 import type { Ladders } from "../attempts/views/steps.ts";
-import type { ItemParameters, Population } from "../wasm/parameters.ts";
-import type { Method } from "./methods.ts";
+import type { LearningMethod, Method, TestMethod } from "./methods.ts";
 
-export type { ItemParameters, Method, Population };
+export type { Method };
 
-/** A fitted model. It is plain data, so it can be sent to a worker. */
-export interface SkillModel {
-  readonly method: Method;
+/** A fitted model. It is plain data, so it can be sent to a worker. `isLearning` tells its kind. */
+export type SkillModel = TestModel | LearningModel;
+
+interface Model {
   /** The skills' names. */
   readonly skills: readonly string[];
   /**
-   * The answers that it was fitted on, ordered by student, and then by item unless the model follows
-   * their order. Their `studentIds` and `itemIds` give the order of every table here.
+   * The answers that it was fitted on, ordered by student, and then by item for a test or in time
+   * for a log. Their `studentIds` and `itemIds` give the order of every table here.
    */
   readonly responses: Attempts;
-  readonly items: ItemParameters;
-  readonly population: Population;
   readonly students: SkillEstimates;
   readonly training: TrainingSummary;
-  /** With partial credit, what predicts. `items` then describes each item's full marks. */
-  readonly steps?: Steps;
+}
+
+/** Its students stay the same throughout. Each family extends this with its own parameters. */
+export interface TestModel extends Model {
+  readonly method: TestMethod;
+  /** With partial credit, each item's marks as steps. */
+  readonly steps?: Ladders;
   /** The earlier test whose scale this model shares. */
   readonly anchor?: AnchorTest;
-  /** Whether an interval may reach below 1, where the levels start. Otherwise it is cut off there. */
-  readonly openIntervals?: boolean;
   /** Where the fit chose the number of skills, what it compared. */
   readonly skillChoice?: SkillChoice;
   /** For each of several learned skills, how surely separate halves of the students both show it: 0 to 1. */
   readonly recurrence?: readonly number[];
-  /** What only its own kind of model reads. Its shape is no part of the public interface. */
-  readonly learned?: unknown;
+}
+
+/** Its students change as they answer. `students` has each as their last answer left them. */
+export interface LearningModel<Learned extends object = object> extends Model {
+  readonly method: LearningMethod;
+  /** For each item, the position in `responses.skillSets` of the skills that most of its answers have. */
+  readonly usualSet: Uint32Array;
+  /** The parameters of its method's `Tracer`. */
+  readonly learned: Learned;
 }
 
 export interface SkillChoice {
@@ -40,15 +48,43 @@ export interface SkillChoice {
   readonly closeCalls: readonly number[];
 }
 
-/** Each step of an item's marks is an item of its own, which needs the same skills. */
-export interface Steps extends Ladders {
-  readonly items: ItemParameters;
-}
-
 /** The first test in a chain of anchored ones. Scores on its items compare across all of them. */
-export interface AnchorTest extends Pick<SkillModel, "items" | "steps"> {
+export interface AnchorTest {
+  readonly steps?: Ladders;
   /** The items that this model held fixed, as positions in its own `itemIds`. */
   readonly fixedItems: readonly number[];
+}
+
+/** A value with its 90% interval. */
+export interface Interval {
+  readonly estimate: number;
+  readonly low: number;
+  readonly high: number;
+}
+
+/** An item in the terms that tables and pages use, whatever its model's own parameters are. */
+export interface ItemDescription {
+  /** Every skill that bears on it. */
+  readonly links: readonly SkillLink[];
+  /** Those of them that make its row of the Q-matrix. */
+  readonly needs: readonly SkillLink[];
+  /** It is null where a skill is either mastered or not. */
+  readonly slope: number | null;
+  readonly guess: number;
+  readonly slip: number;
+  /** The standard error of its log-odds, where the fit measured one. */
+  readonly error?: number;
+}
+
+export interface SkillLink {
+  readonly skill: number;
+  /** On the scale of the students' levels. */
+  readonly difficulty: number;
+  /** Its entry in `itemEmbeddings`. */
+  readonly embedding: number;
+  /** Where the skills were learned: how far it is open, and the chance that the item needs it. */
+  readonly gate?: number;
+  readonly confidence?: number;
 }
 
 /** Skill levels, row by row: students × skills. */
@@ -91,12 +127,9 @@ export interface JudgedAnswers {
 }
 
 /** What an estimator hands back, from which `fit` makes the model. */
-export type Fitted =
-  & Omit<SkillModel, "method" | "training">
+export type Fitted<M extends SkillModel> =
+  & Omit<M, "method" | "training">
   & Omit<TrainingSummary, "seed" | "epochs" | "expertQ">;
-
-/** The part of that which is found by fitting. */
-export type Estimate = Omit<Fitted, "skills" | "responses">;
 
 /** The tables are students × skills, in the order of `studentIds` and the model's `skills`. */
 export interface Scores extends SkillEstimates {
@@ -116,4 +149,17 @@ export interface Predictions {
   /** With partial credit, each pair's expected mark. It is NaN for an unknown item. */
   readonly expectedMarks?: Float64Array;
   readonly warnings: readonly string[];
+}
+
+export function emptyEstimates(size: number): SkillEstimates {
+  return {
+    estimate: new Float32Array(size),
+    low: new Float32Array(size),
+    high: new Float32Array(size),
+  };
+}
+
+/** Whether it is a model of a test with partial credit. */
+export function hasSteps(model: SkillModel): model is TestModel & { steps: Ladders } {
+  return "steps" in model && model.steps !== undefined;
 }

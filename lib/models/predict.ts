@@ -2,11 +2,13 @@ import type { Pairs } from "../attempts/types.ts";
 import { checkPairs, groupBy, positionsIn } from "../attempts/views/records.ts";
 import { ladderAt } from "../attempts/views/steps.ts";
 import { mean, sum } from "../statistics/moments.ts";
-import { familyOf } from "./families.ts";
+import { learningChances } from "./learning/apply.ts";
 import { unknownIds } from "./lookup.ts";
+import { isLearning } from "./methods.ts";
 import { clampChance } from "./metrics.ts";
-import { summaryItems } from "./test/mltm/posterior.ts";
-import type { Predictions, SkillModel } from "./model.ts";
+import { hasSteps, type Predictions, type SkillModel, type TestModel } from "./model.ts";
+import { stepChances, testChances } from "./test/families.ts";
+import { summaryItems } from "./items.ts";
 
 export type { Predictions };
 
@@ -17,14 +19,16 @@ export type { Predictions };
 export function predict(model: SkillModel, pairs: Pairs): Predictions {
   checkPairs(pairs);
   const { studentIds, itemIds } = model.responses;
-  const typicalItems = summaryItems(model);
+  const typical = summaryItems(model);
+  const chancesOf = (student: number, items: number[]): number[] =>
+    isLearning(model) ? learningChances(model, student, items) : testChances(model, student, items);
   const probabilities = new Float64Array(pairs.student.length);
   for (const { student, items, known, unknown } of byStudent(model, pairs)) {
-    const standIns = unknown.length > 0 ? typicalItems : [];
-    const chances = familyOf(model).chances(model, student, [...items, ...standIns]);
-    const typical = mean(chances.slice(items.length));
+    const standIns = unknown.length > 0 ? typical : [];
+    const chances = chancesOf(student, [...items, ...standIns]);
+    const usual = mean(chances.slice(items.length));
     known.forEach((at, place) => probabilities[at] = clampChance(chances[place]));
-    for (const at of unknown) probabilities[at] = clampChance(typical);
+    for (const at of unknown) probabilities[at] = clampChance(usual);
   }
   const warnings = [
     ...unknownIds(
@@ -37,16 +41,16 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
   ];
   return {
     probabilities,
-    ...model.steps && { expectedMarks: expectedMarks(model, pairs) },
+    ...hasSteps(model) && { expectedMarks: expectedMarks(model, pairs) },
     warnings,
   };
 }
 
 /** Full marks · Σ_j P(step j passed) · the share that step j adds. */
-function expectedMarks(model: SkillModel, pairs: Pairs): Float64Array {
+function expectedMarks(model: TestModel, pairs: Pairs): Float64Array {
   const marks = new Float64Array(pairs.student.length).fill(NaN);
   for (const { student, items, known } of byStudent(model, pairs)) {
-    familyOf(model).stepChances!(model, student, items).forEach((chances, place) => {
+    stepChances(model, student, items).forEach((chances, place) => {
       const ladder = ladderAt(model.steps, items[place]);
       const gains = ladder.map(({ earned }, step) =>
         chances[step] * (earned - (ladder[step - 1]?.earned ?? 0))

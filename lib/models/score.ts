@@ -1,16 +1,17 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses, positionsIn } from "../attempts/views/records.ts";
 import { counted, listed } from "../text/wording.ts";
-import { familyOf } from "./families.ts";
-import { can } from "./methods.ts";
+import { scoreLearning } from "./learning/apply.ts";
+import { isLearning } from "./methods.ts";
 import type { Scores, SkillModel } from "./model.ts";
+import { scoreTest } from "./test/score.ts";
 
 export type { Scores };
 
 /** Scores students from any answers of theirs, with the model's items held fixed. */
 export function score(model: SkillModel, responses: Attempts): Scores {
   checkResponses(responses);
-  const scores = familyOf(model).score(model, responses);
+  const scores = isLearning(model) ? scoreLearning(model, responses) : scoreTest(model, responses);
   return { ...scores, warnings: [...scores.warnings, ...unscored(model, responses)] };
 }
 
@@ -20,7 +21,7 @@ function unscored(
 ): string[] {
   const known = positionsIn(model.responses.itemIds, itemIds);
   // A model of learning makes use of an unknown item if the row names its skills.
-  const usesAny = can(model, "followLearning") && skillSet !== undefined;
+  const usesAny = isLearning(model) && skillSet !== undefined;
   const hasAnswer = new Uint8Array(studentIds.length);
   for (let at = 0; at < item.length; at++) {
     if (usesAny || known[item[at]] >= 0) hasAnswer[student[at]] = 1;

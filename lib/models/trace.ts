@@ -1,7 +1,9 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
-import { familyOf } from "./families.ts";
+import { traceLearning } from "./learning/apply.ts";
+import { isLearning } from "./methods.ts";
 import type { Predictions, SkillModel } from "./model.ts";
+import { traceTest } from "./test/trace.ts";
 
 /**
  * Each attempt's chance of being right, given only the same student's earlier ones among `attempts`.
@@ -9,5 +11,5 @@ import type { Predictions, SkillModel } from "./model.ts";
  */
 export function trace(model: SkillModel, attempts: Attempts): Predictions {
   checkResponses(attempts);
-  return familyOf(model).trace(model, attempts);
+  return isLearning(model) ? traceLearning(model, attempts) : traceTest(model, attempts);
 }

@@ -3,6 +3,7 @@ import { positionsIn } from "../attempts/views/records.ts";
 import { Progress, type SkillState, skillStates } from "../models/learning/progress.ts";
 import { sequencesOf } from "../models/learning/sequences.ts";
 import {
+  asLearning,
   newStudent,
   questionOf,
   restoreStudent,
@@ -11,7 +12,7 @@ import {
 import type { Bounded, Question } from "../models/learning/types.ts";
 import { findSkill, findStudent } from "../models/lookup.ts";
 import { clampChance } from "../models/metrics.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { LearningModel, SkillModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
 import { outcomeOf } from "./answers.ts";
@@ -53,21 +54,21 @@ const SAVED = /* @__PURE__ */ v.pipe(
 
 /** One student under a model of learning. An answer takes the same time whatever came before it. */
 export class LearningSession {
-  readonly #model: SkillModel;
+  readonly #model: LearningModel;
   #progress: Progress;
   /** Items that the model does not know, numbered on from its own. */
   readonly #newItems = new Map<string, number>();
 
   /** A student who has answered nothing. */
   constructor(model: SkillModel) {
-    this.#model = model;
-    this.#progress = new Progress(newStudent(model));
+    this.#model = asLearning(model);
+    this.#progress = new Progress(newStudent(this.#model));
   }
 
   /** One of the model's own students, after all the answers that it was fitted on. */
   static of(model: SkillModel, student: string): LearningSession {
     const session = new LearningSession(model);
-    session.#progress.follow(sequencesOf(model), findStudent(model, student));
+    session.#progress.follow(sequencesOf(session.#model), findStudent(model, student));
     return session;
   }
 
@@ -82,7 +83,9 @@ export class LearningSession {
       );
     }
     if (!success) throw new InputError("This is not a saved session, or it is damaged.");
-    const progress = session.#progress = new Progress(restoreStudent(model, output.student));
+    const progress = session.#progress = new Progress(
+      restoreStudent(session.#model, output.student),
+    );
     for (const item of output.asked) progress.lastAsked.set(item, progress.answers++);
     for (const skill of output.practised) progress.practised.add(skill);
     for (const skill of output.mastered) progress.mastered.add(skill);

@@ -10,11 +10,11 @@ import type { Choice, Chosen } from "./suggestion.ts";
 const SHORTLIST = 100;
 
 export function chooseToMeasure(choice: Choice): Chosen[] {
-  const { model, sampler, needs, skills, count } = choice;
-  const levels = skills.map((skill) => centred(sampler.skillDraws(skill)));
+  const { model, posterior, needs, skills, count } = choice;
+  const levels = skills.map((skill) => centred(posterior.skillDraws(skill)));
   const rated = shortlist(choice).map((item) => {
-    const chance = clampChance(sampler.chance(item));
-    const reaches = sampler.reachDraws(item);
+    const chance = clampChance(posterior.chance(item));
+    const reaches = posterior.reachDraws(item);
     const chances = byMark(1, reaches.map(mean)).map(clampChance);
     const gains = levels.map((level) => {
       const covariances = byMark(0, reaches.map((reach) => meanProduct(level, reach)));
@@ -34,13 +34,13 @@ export function chooseToMeasure(choice: Choice): Chosen[] {
   });
 }
 
-function shortlist({ model, sampler, candidates, count }: Choice): readonly number[] {
+function shortlist({ model, posterior, candidates, count }: Choice): readonly number[] {
   const length = Math.max(SHORTLIST, count);
   if (candidates.length <= length) return candidates;
   const rated = candidates.map((item) => {
     const credits = [0, ...ladderAt(model.steps, item).map(({ threshold }) => threshold)];
     const parts = credits.map((credit) => {
-      const draws = sampler.markDraws(item, credit);
+      const draws = posterior.markDraws(item, credit);
       const chance = mean(draws);
       return (meanProduct(draws, draws) - chance ** 2) / clampChance(chance);
     });

@@ -1,11 +1,12 @@
 // The options of `next`, for a model of learning.
+import { itemsOf } from "../models/items.ts";
 import { type Progress, skillStates } from "../models/learning/progress.ts";
 import { questionOf } from "../models/learning/students.ts";
-import type { Question } from "../models/learning/types.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
+import { memoised } from "../models/memoised.ts";
 import { can } from "../models/methods.ts";
 import { clampChance } from "../models/metrics.ts";
-import type { ItemParameters, SkillModel } from "../models/model.ts";
+import type { LearningModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
 import { percent, quoted } from "../text/wording.ts";
 import { chooseToLearn, type LearningChoice } from "./learn.ts";
@@ -21,10 +22,12 @@ import {
 /** Past the year 5000, which is where a count of milliseconds lands. */
 const MOST_SECONDS = 1e11;
 
-const questionsByItems = new WeakMap<ItemParameters, readonly Question[]>();
+const questionsOf = /* @__PURE__ */ memoised((model: LearningModel) =>
+  model.responses.itemIds.map((_, item) => questionOf(model, item))
+);
 
 export function nextToLearn(
-  model: SkillModel,
+  model: LearningModel,
   progress: Progress,
   options: NextOptions,
 ): Suggestion[] {
@@ -32,10 +35,7 @@ export function nextToLearn(
   const { goal, count = USUAL_COUNT, repeat = true, among, skill } = options;
   const { student, lastAsked, mastered } = progress;
   const { itemIds } = model.responses;
-  if (!questionsByItems.has(model.items)) {
-    questionsByItems.set(model.items, itemIds.map((_, item) => questionOf(model, item)));
-  }
-  const all = questionsByItems.get(model.items)!;
+  const all = questionsOf(model);
   const pool = among ? [...new Set(among)].map((id) => all[findItem(model, id)]) : all;
   const candidates = repeat ? pool : pool.filter(({ item }) => !lastAsked.has(item));
   const time = secondsOf(options.time);
@@ -56,7 +56,7 @@ export function nextToLearn(
 }
 
 /** An answer tells about Var θ · slope² · p (1 − p) of a skill, shared among the item's skills. */
-function chooseToNarrow(model: SkillModel, choice: LearningChoice): Chosen[] {
+function chooseToNarrow(model: LearningModel, choice: LearningChoice): Chosen[] {
   if (!can(model, "giveIntervals")) {
     throw new InputError(
       `A ${model.method} model does not know how sure it is, so it cannot choose items to measure. It can choose practice.`,
@@ -72,7 +72,7 @@ function chooseToNarrow(model: SkillModel, choice: LearningChoice): Chosen[] {
     if (own.length === 0) return [];
     const skill = own.reduce((a, b) => widths.get(b)! > widths.get(a)! ? b : a);
     const chance = student.chance(question, time);
-    const reach = widths.get(skill)! * model.items.slope[question.item];
+    const reach = widths.get(skill)! * itemsOf(model)[question.item].slope!;
     const gain = reach * reach * chance * (1 - chance) / question.skills.length;
     return { item: question.item, skill, chance, gain };
   });

@@ -1,9 +1,9 @@
 import type { Attempts } from "../attempts/types.ts";
-import { findStudent } from "../models/lookup.ts";
 import { Progress } from "../models/learning/progress.ts";
 import { sequencesFor, sequencesOf } from "../models/learning/sequences.ts";
 import { newStudent } from "../models/learning/students.ts";
-import { can } from "../models/methods.ts";
+import { findStudent } from "../models/lookup.ts";
+import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { groupOf, marksOf } from "./answers.ts";
 import { nextToLearn, secondsOf } from "./next-to-learn.ts";
@@ -29,7 +29,7 @@ export function nextAfter(
   student: number,
   options: NextOptions,
 ): Suggestion[] {
-  if (can(model, "followLearning")) {
+  if (isLearning(model)) {
     const log = attempts === model.responses ? sequencesOf(model) : sequencesFor(model, attempts);
     const progress = new Progress(newStudent(model)).follow(log, student, secondsOf(options.time));
     return nextToLearn(model, progress, options);

@@ -1,4 +1,4 @@
-import { standing } from "../models/parameters/population.ts";
+import { familyOf } from "../models/test/families.ts";
 import { mean } from "../statistics/moments.ts";
 import { percent, quoted } from "../text/wording.ts";
 import type { Choice, Chosen } from "./suggestion.ts";
@@ -14,17 +14,19 @@ const COST_OF_STRENGTH = 0.15;
  * partial credit, the target is for the expected share of an item's marks.
  */
 export function chooseToPractise(choice: Choice, target: number): Chosen[] {
-  const { model, sampler, candidates, needs, skills, count } = choice;
-  const moments = sampler.moments();
-  const standingIn = (skill: number): number =>
-    standing(model.population, skill, moments[4 * skill]);
+  const { model, posterior, candidates, needs, skills, count } = choice;
+  const moments = posterior.moments();
+  const standingIn = (skill: number): number => {
+    const { mean, spread } = familyOf(model).population(model, skill);
+    return (moments[4 * skill] - mean) / (spread || 1);
+  };
   const weakestFirst = skills.toSorted((a, b) => standingIn(a) - standingIn(b));
   const ranks = new Map(weakestFirst.map((skill, rank) => [skill, rank]));
 
   const rated = candidates.map((item) => {
     const rank = Math.min(...needs[item].map((skill) => ranks.get(skill) ?? Infinity));
-    const chance = sampler.chance(item);
-    const share = model.steps ? mean(sampler.creditDraws(item)) : chance;
+    const chance = posterior.chance(item);
+    const share = model.steps ? mean(posterior.creditDraws(item)) : chance;
     const miss = Math.abs(share - target);
     const cost = Math.max(0, miss - NEAR_ENOUGH) +
       COST_OF_STRENGTH * Math.sqrt(rank / skills.length);

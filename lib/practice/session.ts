@@ -1,20 +1,16 @@
 import type { AnswerRecords } from "../attempts/views/records.ts";
 import { passes } from "../attempts/views/steps.ts";
+import { qMatrix } from "../models/items.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
-import { can } from "../models/methods.ts";
+import { memoised } from "../models/memoised.ts";
+import { isLearning } from "../models/methods.ts";
 import { clampChance } from "../models/metrics.ts";
-import type { Belief } from "../models/test/mltm/belief.ts";
-import { chancesGiven } from "../models/test/mltm/chances.ts";
-import { type Interval, overallInterval } from "../models/test/mltm/overall.ts";
-import {
-  emptyEstimates,
-  floorEstimates,
-  samplerOf,
-  summaryItems,
-  writeEstimates,
-} from "../models/test/mltm/posterior.ts";
-import type { ItemParameters, SkillModel } from "../models/model.ts";
-import { qMatrix } from "../models/parameters/embeddings.ts";
+import type { Interval, SkillModel, TestModel } from "../models/model.ts";
+import { chancesGiven } from "../models/test/chances.ts";
+import { familyOf, posteriorOf } from "../models/test/families.ts";
+import { summaryItems } from "../models/items.ts";
+import { overallInterval } from "../models/test/overall.ts";
+import type { Posterior } from "../models/test/posterior.ts";
 import { mean } from "../statistics/moments.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
@@ -35,14 +31,14 @@ export interface SkillLevel extends Interval {
   readonly skill: string;
 }
 
-const needsByItems = new WeakMap<ItemParameters, readonly (readonly number[])[]>();
+const needsOf = /* @__PURE__ */ memoised((model: TestModel) => qMatrix(model).needs);
 
 /**
  * One student against a model's fixed items. All that it says follows from the answers so far, in
  * whatever order they came, so a server can store those and make a new session for each request.
  */
 export class AdaptiveSession {
-  readonly #model: SkillModel;
+  readonly #model: TestModel;
   readonly #answers: { item: number; credit: number; weight: number }[] = [];
   readonly #group?: Uint16Array;
 
@@ -52,7 +48,7 @@ export class AdaptiveSession {
     answers: Iterable<Answer | MarkedAnswer> = [],
     { group }: { readonly group?: string } = {},
   ) {
-    if (can(model, "followLearning")) {
+    if (isLearning(model)) {
       throw new InputError(
         `A ${model.method} model heeds the order of answers. Use a LearningSession.`,
       );
@@ -91,8 +87,7 @@ export class AdaptiveSession {
       );
     }
     const { itemIds } = model.responses;
-    if (!needsByItems.has(model.items)) needsByItems.set(model.items, qMatrix(model).needs);
-    const needs = needsByItems.get(model.items)!;
+    const needs = needsOf(model);
     const only = options.skill === undefined ? undefined : findSkill(model, options.skill);
     const answered = new Set(this.#answers.map(({ item }) => item));
     const pool = among ? new Set(among.map((id) => findItem(model, id))) : itemIds.keys();
@@ -101,8 +96,8 @@ export class AdaptiveSession {
       .filter((item) => needs[item].some((skill) => only === undefined || skill === only));
     const skills = only === undefined ? [...model.skills.keys()] : [only];
 
-    const sampler = this.#draw();
-    const choice = { model, sampler, candidates, needs, skills, count };
+    const posterior = this.#draw();
+    const choice = { model, posterior, candidates, needs, skills, count };
     const chosen = goal === "measure" ? chooseToMeasure(choice) : chooseToPractise(choice, chance);
     return chosen.map(({ item, skill, chance, reason }) => ({
       item: itemIds[item],
@@ -111,18 +106,20 @@ export class AdaptiveSession {
       answered: answered.has(item),
       reason,
       ...model.steps &&
-        { expectedMark: fullMarksOf(model, item) * mean(sampler.creditDraws(item)) },
+        { expectedMark: fullMarksOf(model, item) * mean(posterior.creditDraws(item)) },
     }));
   }
 
   /** The level in each skill, with its 90% interval. */
   levels(): SkillLevel[] {
-    const { skills } = this.#model;
-    const estimates = emptyEstimates(skills.length);
-    writeEstimates(this.#draw().moments(), estimates, 0);
-    floorEstimates(estimates, this.#model.openIntervals);
-    const { estimate, low, high } = estimates;
-    return skills.map((skill, k) => ({ skill, estimate: estimate[k], low: low[k], high: high[k] }));
+    const model = this.#model;
+    const { estimate, low, high } = familyOf(model).levels(model, this.#draw().moments());
+    return model.skills.map((skill, k) => ({
+      skill,
+      estimate: estimate[k],
+      low: low[k],
+      high: high[k],
+    }));
   }
 
   /** The expected share correct on all of the model's items, with its 90% interval. */
@@ -133,7 +130,7 @@ export class AdaptiveSession {
   /** The chance of a right answer to each of `items`. */
   chances(items: readonly string[]): number[] {
     const wanted = items.map((id) => findItem(this.#model, id));
-    return chancesGiven(samplerOf(this.#model), this.#record(), 0, wanted).map(clampChance);
+    return chancesGiven(posteriorOf(this.#model), this.#record(), 0, wanted).map(clampChance);
   }
 
   #add(item: number, credit: number, weight: number): void {
@@ -143,11 +140,9 @@ export class AdaptiveSession {
     this.#answers.push({ item, credit, weight });
   }
 
-  /** Sessions share the model's sampler, so each question starts with a fresh draw. */
-  #draw(): Belief {
-    const sampler = samplerOf(this.#model);
-    sampler.draw(this.#record(), 0);
-    return sampler;
+  /** Sessions share the model's posterior, so each question starts with a fresh draw. */
+  #draw(): Posterior {
+    return posteriorOf(this.#model).draw(this.#record(), 0);
   }
 
   #record(): AnswerRecords {

@@ -1,5 +1,5 @@
-import type { Belief } from "../models/test/mltm/belief.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { Posterior } from "../models/test/posterior.ts";
+import type { TestModel } from "../models/model.ts";
 import { checkWhole, InputError } from "../text/errors.ts";
 
 export const GOALS = ["measure", "practise", "review"] as const;
@@ -55,10 +55,10 @@ export function checkNextOptions({ goal, chance = USUAL_CHANCE, count }: NextOpt
   }
 }
 
-/** What a strategy chooses from. The sampler has just drawn the student. */
+/** What a strategy chooses from. The posterior has just drawn the student. */
 export interface Choice {
-  readonly model: SkillModel;
-  readonly sampler: Belief;
+  readonly model: TestModel;
+  readonly posterior: Posterior;
   readonly candidates: readonly number[];
   /** For each of the model's items, the skills that it needs. */
   readonly needs: readonly (readonly number[])[];

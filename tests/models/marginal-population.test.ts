@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { normal, twoParameterTest } from "../../bench/simulated.ts";
 import { evaluate, fit, pairsFrom, predict, responsesFrom, score } from "../../lib/mod.ts";
-import { itemAt } from "../../lib/models/parameters/links.ts";
-import { spreadOf } from "../../lib/models/parameters/population.ts";
+import { itemAt } from "../../lib/models/test/mltm/links.ts";
+import { spreadOf } from "../../lib/models/test/mltm/population.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { assertClose } from "../support/numbers.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { twoParameterTest } from "../../bench/simulated.ts";
 import { fit, predict } from "../../lib/mod.ts";
-import { spreadOf } from "../../lib/models/parameters/population.ts";
+import { spreadOf } from "../../lib/models/test/mltm/population.ts";
 import { pearson } from "../../lib/statistics/comparisons.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";

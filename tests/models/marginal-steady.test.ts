@@ -11,7 +11,7 @@ import {
   score,
 } from "../../lib/mod.ts";
 import { splitResponses } from "../../lib/models/held-out/split.ts";
-import { itemAt } from "../../lib/models/parameters/links.ts";
+import { itemAt } from "../../lib/models/test/mltm/links.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { assertClose } from "../support/numbers.ts";

@@ -13,7 +13,7 @@ import {
   studentEmbeddings,
 } from "../../lib/mod.ts";
 import { splitResponses } from "../../lib/models/held-out/split.ts";
-import { itemAt } from "../../lib/models/parameters/links.ts";
+import { itemAt } from "../../lib/models/test/mltm/links.ts";
 import { sum } from "../../lib/statistics/moments.ts";
 import { assertClose } from "../support/numbers.ts";
 import { fraction, rowsOf, threeSkills } from "./support.ts";

@@ -47,7 +47,7 @@ Deno.test("a foreign, cut, changed or newer file is refused by name", () => {
   refuses(bytes.subarray(0, 10), /damaged: it is cut short/);
   refuses(bytes.subarray(0, -1), /damaged: its checksum/);
   refuses(bytes.with(500, bytes[500] ^ 1), /damaged: its checksum/);
-  refuses(bytes.with(8, 3), /version 3, which is newer/);
+  refuses(bytes.with(8, 4), /version 4, which is newer/);
 });
 
 Deno.test("a field that this release does not know survives opening and saving", () => {

@@ -140,7 +140,7 @@ Deno.test("a row with no skill takes its item's usual ones, or else Other", asyn
     ["b", "x", [], 1],
     ["b", "y", [], 0],
   ];
-  const { skills, responses, items } = await fit(logOf(rows), TRACING);
+  const { skills, responses, usualSet } = await fit(logOf(rows), TRACING);
   assert.deepEqual(skills, ["k", "m", "Other"]);
   assert.deepEqual(Array.from(responses.skillSet, (set) => responses.skillSets[set]), [
     [0],
@@ -149,7 +149,7 @@ Deno.test("a row with no skill takes its item's usual ones, or else Other", asyn
     [1],
     [2],
   ]);
-  assert.deepEqual([...items.skill], [1, 2]);
+  assert.deepEqual([...usualSet].flatMap((set) => responses.skillSets[set]), [1, 2]);
 });
 
 Deno.test("new items and skills need no refit, and a renamed skill keeps its answers", () => {

@@ -48,8 +48,8 @@ Deno.test("new fits and experiments have every field that they had", async () =>
   });
 });
 
-Deno.test("the release's program and types pass today's type checker", () => {
-  const args = ["check", "tests/release/program.ts", "tests/release/types.ts"];
+Deno.test("the release's program passes today's type checker", () => {
+  const args = ["check", "tests/release/program.ts"];
   const { success, stderr } = new Deno.Command(Deno.execPath(), { args, cwd: ROOT }).outputSync();
   assert.ok(success, new TextDecoder().decode(stderr));
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { packItems, unpackItems } from "../../lib/models/parameters/links.ts";
+import { packItems, unpackItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { MarginalKernel } from "../../lib/wasm/marginal.ts";
 import { Threads } from "../../lib/wasm/threads.ts";

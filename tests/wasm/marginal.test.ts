@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { packItems } from "../../lib/models/parameters/links.ts";
+import { packItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { NOBODY } from "../../lib/wasm/bundles.ts";
 import { layOutBank, layOutWorkspace } from "../../lib/wasm/bank.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { packItems, unpackItems } from "../../lib/models/parameters/links.ts";
+import { packItems, unpackItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { PatternKernel } from "../../lib/wasm/patterns.ts";
 import { assertClose, finiteDifferences } from "../support/numbers.ts";

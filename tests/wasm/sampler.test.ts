@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { packItems } from "../../lib/models/parameters/links.ts";
+import { packItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { BatchSampler } from "../../lib/wasm/batch-sampler.ts";
 import { FULL_STEPS, Sampler } from "../../lib/wasm/sampler.ts";

@@ -1,6 +1,6 @@
 import { doubtsAboutFit, uniformOutcome } from "../../models/cautions.ts";
-import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { can, isLearning } from "../../models/methods.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { counted } from "../../text/wording.ts";
 import { difByItem, type ItemDif } from "../groups/dif.ts";
@@ -47,7 +47,7 @@ export interface Evidence {
 /** What is wrong with the items, students and skills of a model, in plain words. */
 export function diagnose(model: SkillModel): Diagnosis {
   const sample = sampleStudents(model, SAMPLE_LIMITS);
-  if (can(model, "followLearning")) return withDoubts(model, diagnoseLearning(model, sample));
+  if (isLearning(model)) return withDoubts(model, diagnoseLearning(model, sample));
   const survey = takeSurvey(model, sample);
   return withDoubts(model, examine(model, survey, gatherEvidence(model, survey)));
 }
@@ -57,7 +57,7 @@ function withDoubts<T extends Diagnosis>({ training }: SkillModel, diagnosis: T)
   return { ...diagnosis, warnings: [...doubtsAboutFit(training), ...diagnosis.warnings] };
 }
 
-export function gatherEvidence(model: SkillModel, survey: Survey): Evidence {
+export function gatherEvidence(model: TestModel, survey: Survey): Evidence {
   return {
     itemFits: survey.byItem.map((_, item) => itemFit(survey, item)),
     studentFits: survey.students.map((_, who) => studentFit(survey, who)),
@@ -67,7 +67,7 @@ export function gatherEvidence(model: SkillModel, survey: Survey): Evidence {
   };
 }
 
-export function examine(model: SkillModel, survey: Survey, evidence: Evidence): Diagnosis {
+export function examine(model: TestModel, survey: Survey, evidence: Evidence): Diagnosis {
   const { itemFits, studentFits, options, dif, raw } = evidence;
   const uniform = uniformOutcome(model.responses);
   if (uniform) {

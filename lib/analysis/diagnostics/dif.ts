@@ -1,5 +1,5 @@
 // Findings about items that work differently between groups.
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { decimal } from "../../text/decimal.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { type ItemDif, worksDifferently } from "../groups/dif.ts";
@@ -12,7 +12,7 @@ const SMALL_GROUP = 100;
 const MOST_NAMED = 3;
 
 /** A class of B or C is a firm finding if it also stands out among all items and groups. */
-export function difFindings({ responses }: SkillModel, dif: readonly ItemDif[][]): Observation[] {
+export function difFindings({ responses }: TestModel, dif: readonly ItemDif[][]): Observation[] {
   const tests = dif.flat().filter(({ p }) => p !== null).length;
   const size = ({ delta }: ItemDif): number => Math.abs(delta!);
   return dif.flatMap((all, item) => {
@@ -37,7 +37,7 @@ export function difFindings({ responses }: SkillModel, dif: readonly ItemDif[][]
 }
 
 /** What the sizes of the groups rule out, and what the items do. */
-export function groupLimits({ responses }: SkillModel, dif: readonly ItemDif[][]): string[] {
+export function groupLimits({ responses }: TestModel, dif: readonly ItemDif[][]): string[] {
   const members = groupMembers(responses, responses.studentIds.keys());
   const between = (least: number, most: number): string[] =>
     responses.groupIds!.filter((_, at) => members[at].length >= least && members[at].length < most);

@@ -1,5 +1,5 @@
 // Findings about single items.
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { effectiveCount, weightedCorrelation } from "../../statistics/weighted.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
@@ -22,7 +22,7 @@ export const DOUBTFUL_CORRELATION = -0.03;
 const SURELY_CONSTANT = 60;
 
 export function itemFindings(
-  model: SkillModel,
+  model: TestModel,
   survey: Survey,
   fits: readonly ItemFit[],
   options: OptionsByItem,
@@ -82,7 +82,7 @@ export function itemFindings(
 }
 
 /** One observation for the items that all passed, and one for those that all failed. */
-export function constantItems({ responses }: SkillModel): Observation[] {
+export function constantItems({ responses }: TestModel): Observation[] {
   const { answers, credit } = tally(responses, "item");
   return (["passed", "failed"] as const).flatMap((verb) =>
     [true, false].flatMap((isSure) => {

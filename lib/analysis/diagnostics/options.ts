@@ -1,6 +1,6 @@
 // Findings about the options of multiple-choice items.
 import jStat from "jstat";
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { sum } from "../../statistics/moments.ts";
 import { effectiveCount } from "../../statistics/weighted.ts";
@@ -36,7 +36,7 @@ export function rivalOf(options: readonly OptionSummary[]): OptionSummary | unde
  * ones, so it is a firm finding only if its choosers are also as strong as the key's.
  */
 export function keyFindings(
-  { responses }: SkillModel,
+  { responses }: TestModel,
   { byItem, weight }: Scoresheet,
   all: OptionsByItem,
 ): Observation[] {
@@ -68,7 +68,7 @@ export function describeRival(rival: OptionSummary, options: readonly OptionSumm
 
 /** Options that draw surely less than their part of the wrong answers. Items in `skip` are passed. */
 export function unusedOptions(
-  { responses }: SkillModel,
+  { responses }: TestModel,
   all: OptionsByItem,
   skip: ReadonlySet<string>,
 ): Finding[] {

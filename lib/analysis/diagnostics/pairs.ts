@@ -1,5 +1,5 @@
 // Pairs of items whose answers go together more than their skills explain (Yen's Q3).
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { counted, percent, quoted } from "../../text/wording.ts";
 import { type Finding, finding } from "./finding.ts";
 import { normalTail, standsOut } from "./significance.ts";
@@ -24,7 +24,7 @@ class PairSums {
   squaredProducts = 0;
 }
 
-export function pairFindings(model: SkillModel, survey: Survey): Finding[] {
+export function pairFindings(model: TestModel, survey: Survey): Finding[] {
   const { byItem } = survey;
   const items = [...byItem.keys()]
     .filter((item) => byItem[item].length >= FEWEST_SHARED)

@@ -1,8 +1,8 @@
 // Entries of an expert's Q-matrix that the answers contradict.
 import { passRates } from "../../attempts/views/pass-rates.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { neededLinks, qMatrix } from "../../models/parameters/embeddings.ts";
-import { shareStopped } from "../../models/parameters/population.ts";
+import { qMatrix } from "../../models/items.ts";
+import type { TestModel } from "../../models/model.ts";
+import { familyOf } from "../../models/test/families.ts";
 import { quoted } from "../../text/wording.ts";
 import { type Finding, finding } from "./finding.ts";
 import { normalTail, standsOut } from "./significance.ts";
@@ -18,7 +18,7 @@ const IDLE_SHARE = 0.02;
 const LEADING_SHARE = 0.5;
 
 /** Items in `skip` have a fault of their own, which would pass for a wrong entry. */
-export function qFindings(model: SkillModel, survey: Survey, skip: ReadonlySet<string>): Finding[] {
+export function qFindings(model: TestModel, survey: Survey, skip: ReadonlySet<string>): Finding[] {
   if (!model.training.expertQ) return [];
   const { itemIds, skills, needs } = qMatrix(model);
   const passRate = passRates(model.responses, "item");
@@ -54,10 +54,9 @@ export function qFindings(model: SkillModel, survey: Survey, skip: ReadonlySet<s
       if (subscores.beyondSkill(item, skill, wanted) > 2) return undefined;
       return `among students alike in ${quoted(skills[wanted])}, it makes no clear difference`;
     };
-    const found = neededLinks(model, item).flatMap((link) => {
-      const name = skills[link.skill];
-      const stopped = shareStopped(model.population, link, model.items.slope[item]);
-      const doubt = doubtAbout(link.skill, stopped);
+    const found = needs[item].flatMap((skill) => {
+      const name = skills[skill];
+      const doubt = doubtAbout(skill, familyOf(model).shareStopped(model, item, skill));
       if (doubt === undefined) return [];
       const message = `${quoted(id)} may not need ${quoted(name)}: ${doubt}.`;
       return finding("unsupported-q-entry", { items: [id], skills: [name] }, message);

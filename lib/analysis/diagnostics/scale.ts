@@ -1,8 +1,8 @@
 // Findings about whether scores are on one scale.
 import { unlinkedSets } from "../../attempts/views/linked-sets.ts";
 import { describeUnlinked } from "../../models/cautions.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { itemAt } from "../../models/parameters/links.ts";
+import { itemsOf } from "../../models/items.ts";
+import type { TestModel } from "../../models/model.ts";
 import { percent, quoted } from "../../text/wording.ts";
 import { type Finding, finding } from "./finding.ts";
 import { FEWEST_ANSWERS } from "./item-fit.ts";
@@ -13,7 +13,9 @@ import type { Survey } from "./survey.ts";
 /** In logits. A smaller drift hardly moves a score, however sure it is. */
 const NOTABLE_DRIFT = 0.35;
 
-export function unlinkedGroups({ responses, anchor }: SkillModel): Finding[] {
+export function unlinkedGroups(
+  { responses, anchor }: Pick<TestModel, "responses" | "anchor">,
+): Finding[] {
   const message = describeUnlinked(responses, unlinkedSets(responses, anchor?.fixedItems));
   return message ? [finding("unlinked-groups", {}, message)] : [];
 }
@@ -22,7 +24,7 @@ export function unlinkedGroups({ responses, anchor }: SkillModel): Finding[] {
  * An item's drift is the shift in its log odds that would fit the new answers. One item's drift
  * pushes the others the opposite way, so each is measured from their median.
  */
-export function driftedItems(model: SkillModel, survey: Survey): Finding[] {
+export function driftedItems(model: TestModel, survey: Survey): Finding[] {
   const shifts = (model.anchor?.fixedItems ?? [])
     .filter((item) => survey.byItem[item].length >= FEWEST_ANSWERS)
     .map((item) => shiftOf(model, survey, item));
@@ -41,7 +43,7 @@ export function driftedItems(model: SkillModel, survey: Survey): Finding[] {
 }
 
 function shiftOf(
-  model: SkillModel,
+  model: TestModel,
   survey: Survey,
   item: number,
 ): Record<"item" | "shift" | "variance" | "observed" | "expected", number> {
@@ -57,8 +59,7 @@ function shiftOf(
   // Students differ, which flattens the overall log odds by the share of variance that they leave.
   const pooled = ((due + 0.5) * (answers.length - due + 0.5)) / (answers.length + 1);
   const stretch = model.steps ? 1 : pooled / variance;
-  const { links, slope } = itemAt(model.items, item);
-  const anchorError = slope * Math.min(...links.map((link) => link.difficultySpread), 1);
+  const { error: anchorError = 0 } = itemsOf(model)[item];
   return {
     item,
     shift: stretch * (logOdds(earned) - logOdds(due)),

@@ -2,8 +2,8 @@
 import type { Attempts } from "../../attempts/types.ts";
 import { passRates } from "../../attempts/views/pass-rates.ts";
 import { groupBy } from "../../attempts/views/records.ts";
-import { trainingRecords } from "../../models/test/mltm/posterior.ts";
 import type { SkillModel } from "../../models/model.ts";
+import { trainingRecords } from "../../models/test/records.ts";
 import { mean } from "../../statistics/moments.ts";
 import { Random } from "../../statistics/random.ts";
 

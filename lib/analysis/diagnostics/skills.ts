@@ -1,8 +1,9 @@
+import { qMatrix } from "../../models/items.ts";
+import { levelVariance } from "../../models/level-variance.ts";
 import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { qMatrix } from "../../models/parameters/embeddings.ts";
-import { skillCorrelation } from "../../models/parameters/population.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import { describeRecurrence } from "../../models/skill-choice.ts";
+import { familyOf } from "../../models/test/families.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
@@ -30,7 +31,7 @@ const ALIKE = 0.95;
 
 export function skillStatistics(model: SkillModel): SkillStatistics[] {
   const { needs } = qMatrix(model);
-  const { estimate, low, high } = model.students;
+  const { estimate } = model.students;
   const { student, item } = model.responses;
   const sums = model.skills.map(() => (
     { items: 0, students: 0, last: -1, weights: 0, levels: 0, squares: 0, errors: 0 }
@@ -47,7 +48,7 @@ export function skillStatistics(model: SkillModel): SkillStatistics[] {
       total.weights += weight;
       total.levels += weight * estimate[cell];
       total.squares += weight * estimate[cell] ** 2;
-      total.errors += weight * ((high[cell] - low[cell]) / (2 * Z_90)) ** 2;
+      total.errors += weight * levelVariance(model, cell);
     }
   }
   return sums.map(({ items, students, weights, levels, squares, errors }, skill) => {
@@ -61,14 +62,15 @@ export function skillStatistics(model: SkillModel): SkillStatistics[] {
 }
 
 /** skills × skills, among the students' true levels. */
-export function skillCorrelations({ skills, population }: SkillModel): number[][] {
+export function skillCorrelations(model: TestModel): number[][] {
+  const [{ skills }, family] = [model, familyOf(model)];
   return skills.map((_, first) =>
-    skills.map((_, second) => first === second ? 1 : skillCorrelation(population, first, second))
+    skills.map((_, second) => first === second ? 1 : family.correlation(model, first, second))
   );
 }
 
 export function skillFindings(
-  model: SkillModel,
+  model: TestModel,
   skills: readonly SkillStatistics[],
   { subscores }: RawScores,
 ): Observation[] {
@@ -103,7 +105,7 @@ export function skillFindings(
   return [...found, ...redundant, ...fleetingSkills(model)];
 }
 
-function fleetingSkills({ skills, recurrence }: SkillModel): Observation[] {
+function fleetingSkills({ skills, recurrence }: TestModel): Observation[] {
   if (!recurrence) return [];
   const fleeting = skills.filter((_, skill) =>
     describeRecurrence(recurrence[skill]) === describeRecurrence(0)
@@ -115,7 +117,7 @@ function fleetingSkills({ skills, recurrence }: SkillModel): Observation[] {
 }
 
 /** Skills are tied by one general factor, so those that follow it closest form the only cluster. */
-function alikeSkills(model: SkillModel): Finding[] {
+function alikeSkills(model: TestModel): Finding[] {
   if (!can(model, "giveIntervals")) return [];
   const correlations = skillCorrelations(model);
   const alike = model.skills.filter((_, skill) =>

@@ -1,4 +1,4 @@
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import { doubt, finding, type Observation } from "./finding.ts";
 import { normalTail, SMALL_CLASS, standsOut } from "./significance.ts";
@@ -49,7 +49,7 @@ export function studentFit(survey: Survey, who: number): StudentFit {
 }
 
 export function studentFindings(
-  model: SkillModel,
+  model: TestModel,
   survey: Survey,
   fits: readonly StudentFit[],
 ): Observation[] {

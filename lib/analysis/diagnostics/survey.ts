@@ -1,8 +1,9 @@
 // The one costly pass behind every diagnostic: each student's posterior, drawn once.
 import { ladderAt, passes } from "../../attempts/views/steps.ts";
 import { clampChance } from "../../models/metrics.ts";
-import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
+import { drawStudent } from "../../models/test/families.ts";
+import { trainingRecords } from "../../models/test/records.ts";
 import { type Scoresheet, takeScoresheet } from "./scoresheet.ts";
 
 /** Outcomes of 0 or 1, beside the chance of a 1. */
@@ -22,24 +23,28 @@ export interface Survey extends Scoresheet, Outcomes {
 
 const SMALLEST_VARIANCE = 1e-6;
 
-/** `whileDrawn` is called for each student while the model's sampler holds their posterior. */
+/** `whileDrawn` is called for each student while the model's posterior holds their posterior. */
 export function takeSurvey(
-  model: SkillModel,
+  model: TestModel,
   students?: readonly number[],
   whileDrawn?: (student: number) => void,
 ): Survey {
   const sheet = takeScoresheet(model, students);
   const { firstAnswer, source, item, credit } = sheet;
-  const [sampler, records] = [samplerOf(model), trainingRecords(model)];
+  const records = trainingRecords(model);
   const ladders = sheet.byItem.map((_, item) => ladderAt(model.steps, item));
   const correct = Uint8Array.from(source, (from) => records.correct[from]);
   const [chance, expected, variance] = [0, 1, 2].map(() => new Float32Array(item.length));
 
   const steps = sheet.students.map((student, who) => {
-    sampler.draw(records, student);
+    const posterior = drawStudent(model, student);
     const [passed, chances]: number[][] = [[], []];
     for (let at = firstAnswer[who]; at < firstAnswer[who + 1]; at++) {
-      const reaches = sampler.leftOutStepChances(item[at], credit[at], records.weight?.[source[at]])
+      const reaches = posterior.leftOutStepChances(
+        item[at],
+        credit[at],
+        records.weight?.[source[at]],
+      )
         .map(clampChance);
       let [mean, square] = [0, 0];
       ladders[item[at]].forEach(({ threshold, earned }, step, ladder) => {

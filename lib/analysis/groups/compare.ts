@@ -1,4 +1,4 @@
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { difFindings, groupLimits } from "../diagnostics/dif.ts";
 import type { ItemDif } from "./dif.ts";
@@ -18,7 +18,7 @@ export interface GroupComparison {
 const LEARNED_SKILLS = "The skills were learned from these same answers, so one may be made of " +
   "whatever sets the groups apart. Quote the difference on the whole test, not on a skill.";
 
-export function compareGroups(model: SkillModel, dif: readonly ItemDif[][]): GroupComparison {
+export function compareGroups(model: TestModel, dif: readonly ItemDif[][]): GroupComparison {
   const { itemIds } = model.responses;
   const isLearned = model.skills.length > 1 && !model.training.expertQ && !model.anchor;
   const leftOut = difFindings(model, dif).flatMap(({ isDoubt, items }) => isDoubt ? [] : items)

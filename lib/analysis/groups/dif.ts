@@ -1,6 +1,6 @@
 // Differential item functioning: whether students with the same score fare alike in every group.
 import { stepsAt, stepsPassed } from "../../attempts/views/steps.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { sum } from "../../statistics/moments.ts";
 import { effectiveCount, weightedMean } from "../../statistics/weighted.ts";
 import { strengthBands } from "../diagnostics/item-fit.ts";
@@ -30,7 +30,7 @@ const MOST_ROUNDS = 8;
 const FEWEST_IN_BAND = 5;
 
 /** For each item, each group but the reference. */
-export function difByItem(model: SkillModel): ItemDif[][] {
+export function difByItem(model: TestModel): ItemDif[][] {
   const { responses } = model;
   const [reference, ...focals] = groupMembers(responses, responses.studentIds.keys());
   const byGroup = focals.map((focal, at) =>
@@ -44,14 +44,14 @@ export function worksDifferently({ class: size }: ItemDif): boolean {
 }
 
 class Comparison {
-  readonly #model: SkillModel;
+  readonly #model: TestModel;
   readonly #sheet: Scoresheet;
   /** The sheet has this many students of the reference group first. */
   readonly #references: number;
   /** Strata for each mark of the score: 1 on a whole test of whole marks, and otherwise fewer. */
   readonly #fineness: number;
 
-  constructor(model: SkillModel, reference: readonly number[], focal: readonly number[]) {
+  constructor(model: TestModel, reference: readonly number[], focal: readonly number[]) {
     this.#model = model;
     this.#sheet = takeScoresheet(model, [...reference, ...focal]);
     this.#references = reference.length;

@@ -1,6 +1,6 @@
 // Each group's mean, and how far it lies from the reference group's.
 import { unlinkedSets } from "../../attempts/views/linked-sets.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { TestModel } from "../../models/model.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { weightedMean } from "../../statistics/weighted.ts";
 import { sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
@@ -36,7 +36,7 @@ const LEAST_SAMPLE = 200;
 const FEWEST_ITEMS = 3;
 
 /** The answers to `leftOut` items have no say, so that they cannot pass for a gap in skill. */
-export function groupMeans(model: SkillModel, leftOut: ReadonlySet<number>): GroupSummary[] {
+export function groupMeans(model: TestModel, leftOut: ReadonlySet<number>): GroupSummary[] {
   const { responses } = model;
   const { answers, credit } = tally(responses, "student");
   const weight = Float32Array.from(answers, (_, student) => samplingWeightOf(responses, student));

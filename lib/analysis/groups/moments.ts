@@ -1,8 +1,8 @@
 // A group's true mean and variance, free of the pull of its population's prior.
 import { partOfRecord } from "../../attempts/views/records.ts";
-import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { spreadOf } from "../../models/parameters/population.ts";
+import type { TestModel } from "../../models/model.ts";
+import { familyOf, posteriorOf } from "../../models/test/families.ts";
+import { trainingRecords } from "../../models/test/records.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { mean, meanProduct, sum } from "../../statistics/moments.ts";
 import { effectiveCount, weightedMean } from "../../statistics/weighted.ts";
@@ -18,7 +18,7 @@ export interface Moments {
 }
 
 /** One student's posterior, and a value whose mean over the group has no pull towards the prior. */
-interface Posterior {
+interface StudentMoments {
   readonly mean: number;
   readonly variance: number;
   readonly unbiased?: number;
@@ -36,21 +36,21 @@ const LEAST_RELIABILITY = 0.1;
  * residual instead, which on a whole test leaves the observed share, whatever the skills.
  */
 export function groupMoments(
-  model: SkillModel,
+  model: TestModel,
   shares: Shares,
   students: readonly number[],
   leftOut: ReadonlySet<number>,
 ): (Moments | null)[] {
-  const { responses, population, skills } = model;
-  const [sampler, records] = [samplerOf(model), trainingRecords(model)];
+  const { responses, skills } = model;
+  const [posterior, records] = [posteriorOf(model), trainingRecords(model)];
   const kept = shares.test.filter((item) => !leftOut.has(item));
   const isKept = (at: number): boolean => !leftOut.has(records.item[at]);
   const worth = (at: number): number => responses.fullMarks?.[records.item[at]] ?? 1;
   const measured = students.filter((student) => firstAttempts(model, student).some(isKept));
 
-  const posteriors = measured.map((student): Posterior[] => {
-    sampler.draw(partOfRecord(records, student, isKept), 0);
-    const moments = sampler.moments();
+  const posteriors = measured.map((student): StudentMoments[] => {
+    posterior.draw(partOfRecord(records, student, isKept), 0);
+    const moments = posterior.moments();
     const draws = shares.adopt(student).draws(kept);
     const answers = firstAttempts(model, student).filter(isKept);
     const earned = sum(answers.map((at) => worth(at) * (records.credit ?? records.correct)[at]));
@@ -65,17 +65,20 @@ export function groupMoments(
 
   const weight = measured.map((student) => samplingWeightOf(responses, student));
   const count = effectiveCount(weight.keys(), weight);
-  const prior = population.groups?.[responses.group![measured[0]]] ?? population;
+
   return [null, ...skills.keys()].map((skill, scale) => {
-    const average = (of: (own: Posterior) => number): number =>
+    const average = (of: (own: StudentMoments) => number): number =>
       weightedMean(weight.keys(), weight, (at) => of(posteriors[at][scale]));
-    const varianceOf = (of: (own: Posterior) => number, centre = average(of)): number =>
+    const varianceOf = (of: (own: StudentMoments) => number, centre = average(of)): number =>
       (average((own) => (of(own) - centre) ** 2) * count) / (count - 1);
+    const prior = skill === null
+      ? undefined
+      : familyOf(model).population(model, skill, responses.group![measured[0]]);
     const within = average(({ variance }) => variance);
-    const reliability = skill === null ? 1 : 1 - within / spreadOf(prior, skill) ** 2;
+    const reliability = prior ? 1 - within / prior.spread ** 2 : 1;
     if (count < FEWEST_STUDENTS || !(reliability >= LEAST_RELIABILITY)) return null;
-    const valueOf = ({ mean, unbiased }: Posterior): number =>
-      unbiased ?? prior.mean[skill!] + (mean - prior.mean[skill!]) / reliability;
+    const valueOf = ({ mean, unbiased }: StudentMoments): number =>
+      unbiased ?? prior!.mean + (mean - prior!.mean) / reliability;
     return {
       mean: average(valueOf),
       error: Math.sqrt(varianceOf(valueOf) / count) * widening(count),

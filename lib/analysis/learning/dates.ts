@@ -3,7 +3,7 @@ import { parseTime } from "../../attempts/cells/times.ts";
 import { sequencesOf } from "../../models/learning/sequences.ts";
 import type { Sequences } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel, SkillModel } from "../../models/model.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted, quoted } from "../../text/wording.ts";
 
@@ -35,7 +35,7 @@ function whyNoDates(model: SkillModel): string | undefined {
   return "The answers have no times, so the model cannot say what is kept by a date.";
 }
 
-export function checkDates(model: SkillModel): void {
+export function checkDates(model: SkillModel): asserts model is LearningModel {
   const refusal = whyNoDates(model);
   if (refusal) throw new InputError(refusal);
 }
@@ -75,7 +75,7 @@ export function momentOf(
 
 /** The date that was asked for, or else a week on, if the log can speak for that. */
 export function momentAhead(
-  model: SkillModel,
+  model: LearningModel,
   date: string | undefined,
   students: readonly number[],
 ): Moment | undefined {
@@ -105,7 +105,7 @@ function calendarTime(text: string, times: Float64Array): number {
 }
 
 /** In seconds: how far ahead the model's forgetting rests on answers. */
-function longestSeenGap(model: SkillModel): number {
+function longestSeenGap(model: LearningModel): number {
   const { first, time, skillSet, skillSets, skills } = sequencesOf(model);
   if (!time) return 0;
   const gaps = new Float32Array(time.length);

@@ -1,7 +1,7 @@
 // What a log of practice shows to be wrong. Each finding rests on the answers, not only on the model.
 import { uniformOutcome } from "../../models/cautions.ts";
 import { MASTERY } from "../../models/learning/progress.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import { doubt, finding, type Observation, sift } from "../diagnostics/finding.ts";
@@ -20,7 +20,7 @@ const [FEW, FAIR_TRIES] = [0.25, 5];
 const [LAST_TRIES, SHORT_OF_MASTERY] = [3, 0.7];
 
 export function diagnoseLearning(
-  model: SkillModel,
+  model: LearningModel,
   sample: readonly number[],
   trail = takeTrail(model, sample),
   fits = itemFits(trail),
@@ -57,7 +57,7 @@ export function diagnoseLearning(
 }
 
 /** Where items come in one order, a fit can trade learning against their difficulties. */
-export function doubtsAboutRates(model: SkillModel, trail: Trail): string[] {
+export function doubtsAboutRates(model: LearningModel, trail: Trail): string[] {
   const unsettled = model.skills.filter((_, skill) => {
     const gain = gainIn(trail, skill);
     return !gain || !isPrecise(gain);
@@ -70,7 +70,7 @@ export function doubtsAboutRates(model: SkillModel, trail: Trail): string[] {
   ];
 }
 
-function sampling({ responses }: SkillModel, { length }: readonly number[]): string[] {
+function sampling({ responses }: LearningModel, { length }: readonly number[]): string[] {
   if (length === responses.studentIds.length) return [];
   const all = counted(responses.studentIds.length, "student");
   return [
@@ -91,7 +91,7 @@ export function itemFits({ log, expected, strength, firstTries }: Trail): ItemFi
   return firstTries.map((_, item) => itemFit(survey, item));
 }
 
-function wrongKeys(model: SkillModel, trail: Trail, fits: readonly ItemFit[]): Observation[] {
+function wrongKeys(model: LearningModel, trail: Trail, fits: readonly ItemFit[]): Observation[] {
   const tests = fits.filter(({ correlation }) => correlation !== null).length;
   const [firm, suspect] = [criticalZ(tests), criticalZ(tests / 10)];
   return fits.flatMap(({ correlation, groups }, item) => {

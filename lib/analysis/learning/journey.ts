@@ -3,7 +3,7 @@ import { Progress } from "../../models/learning/progress.ts";
 import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { evenlySpaced } from "../scales.ts";
 import type { Measure } from "../summaries.ts";
 import { DAY, isCalendar, type Moment, momentAhead } from "./dates.ts";
@@ -42,7 +42,7 @@ const MOST_ANSWERS = 500;
 
 /** Without a `date`, it looks a week ahead if the log can speak for that. */
 export function studentJourney(
-  model: SkillModel,
+  model: LearningModel,
   id: string,
   { date }: { date?: string } = {},
 ): Journey {
@@ -50,7 +50,7 @@ export function studentJourney(
   return journeyOf(model, who, momentAhead(model, date, [who]));
 }
 
-export function journeyOf(model: SkillModel, who: number, moment?: Moment): Journey {
+export function journeyOf(model: LearningModel, who: number, moment?: Moment): Journey {
   const log = sequencesOf(model);
   const { itemIds, studentIds } = model.responses;
   const [first, end] = log.first.subarray(who);

@@ -1,7 +1,7 @@
 // The review of a model of learning.
-import { tracerOf } from "../../models/learning/students.ts";
+import { tracerOf } from "../../models/learning/tracers.ts";
 import { findStudent } from "../../models/lookup.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import { calibration } from "../calibration.ts";
 import { finite } from "../diagnostics/tally.ts";
@@ -21,7 +21,7 @@ const [FEWEST_ON_CURVE, LEAST_SHARE_ON_CURVE] = [5, 0.05];
 const [USUAL_JOURNEYS, MOST_JOURNEYS] = [3, 40];
 
 export function reviewLearning(
-  model: SkillModel,
+  model: LearningModel,
   sample: readonly number[],
   options: AnalysisOptions,
 ): Review {
@@ -71,7 +71,7 @@ export function reviewLearning(
   };
 }
 
-function skillsOf(model: SkillModel, trail: Trail, kept?: (number | null)[]): SkillLearning[] {
+function skillsOf(model: LearningModel, trail: Trail, kept?: (number | null)[]): SkillLearning[] {
   return skillCourses(model, trail).map((course, skill) => ({
     ...course,
     curve: learningCurve(trail, skill, MOST_CURVE_TRIES).filter(({ students }) =>
@@ -81,7 +81,11 @@ function skillsOf(model: SkillModel, trail: Trail, kept?: (number | null)[]): Sk
   }));
 }
 
-function meanKept(model: SkillModel, sample: readonly number[], moment: Moment): (number | null)[] {
+function meanKept(
+  model: LearningModel,
+  sample: readonly number[],
+  moment: Moment,
+): (number | null)[] {
   const chances = model.skills.map((): number[] => []);
   for (const who of sample) {
     const time = moment.timeFor(who);

@@ -1,6 +1,6 @@
 import { skillRates } from "../../models/learning/rates.ts";
 import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import { finite } from "../diagnostics/tally.ts";
 import { type Trail, usualTries } from "./trail.ts";
@@ -22,7 +22,7 @@ export interface SkillCourse {
   readonly forgetting: number | null;
 }
 
-export function skillCourses(model: SkillModel, trail: Trail): SkillCourse[] {
+export function skillCourses(model: LearningModel, trail: Trail): SkillCourse[] {
   return skillRates(model).map(({ learning, forgetting }, skill) => {
     const runs = trail.runs[skill];
     return {

@@ -4,8 +4,8 @@ import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent, questionOf } from "../../models/learning/students.ts";
 import type { Bounded, LiveStudent } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
-import { summaryItems } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { summaryItems } from "../../models/items.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import type { Measure } from "../summaries.ts";
 
@@ -17,12 +17,12 @@ export interface SkillStanding {
 }
 
 /** One of the model's students. Their answers after `time` are left out. */
-export function progressOf(model: SkillModel, who: number, time?: number): Progress {
+export function progressOf(model: LearningModel, who: number, time?: number): Progress {
   return new Progress(newStudent(model)).follow(sequencesOf(model), who, time);
 }
 
 export function standingIn(
-  model: SkillModel,
+  model: LearningModel,
   { student, practised, mastered }: Progress,
   skill: number,
   time?: number,
@@ -36,11 +36,13 @@ export function standingIn(
 }
 
 /** The expected share correct on all of the model's items, as `score` gives it. */
-export function overallChance(model: SkillModel): (student: LiveStudent, time?: number) => number {
+export function overallChance(
+  model: LearningModel,
+): (student: LiveStudent, time?: number) => number {
   const questions = summaryItems(model).map((item) => questionOf(model, item));
   return (student, time) => mean(questions.map((question) => student.chance(question, time)));
 }
 
-export function measured(model: SkillModel, value: Bounded): Measure {
+export function measured(model: LearningModel, value: Bounded): Measure {
   return can(model, "giveIntervals") ? value : { estimate: value.estimate, low: null, high: null };
 }

@@ -1,7 +1,8 @@
 // The tables of a model of learning.
 import { sequencesOf } from "../../models/learning/sequences.ts";
-import { newStudent, tracerOf } from "../../models/learning/students.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { newStudent } from "../../models/learning/students.ts";
+import { tracerOf } from "../../models/learning/tracers.ts";
+import type { LearningModel } from "../../models/model.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
 import { shareRight, tally } from "../diagnostics/tally.ts";
@@ -61,9 +62,9 @@ export const LEARNING_TABLES = {
     holds: "Each item's pass rate, slope, guess, slip and fit",
     make: itemsTable,
   },
-} satisfies Record<string, TableSource>;
+} satisfies Record<string, TableSource<LearningModel>>;
 
-function historyTable(model: SkillModel): ModelTable {
+function historyTable(model: LearningModel): ModelTable {
   const log = sequencesOf(model);
   const columns = [
     ...["answer", "time", "item", "correct", "probability", "skill"],
@@ -93,7 +94,7 @@ function timeCell(time?: number): Cell {
     : Math.round(time);
 }
 
-function curvesTable(model: SkillModel): ModelTable {
+function curvesTable(model: LearningModel): ModelTable {
   const trail = takeTrail(model);
   function* rows(): Rows {
     for (const [skill, name] of model.skills.entries()) {
@@ -116,7 +117,7 @@ function curvesTable(model: SkillModel): ModelTable {
   return table(columns, rows());
 }
 
-function parametersTable(model: SkillModel): ModelTable {
+function parametersTable(model: LearningModel): ModelTable {
   const parameters = tracerOf(model).parameters!(model.learned);
   return table(
     ["skill", ...Object.keys(parameters)],
@@ -127,7 +128,7 @@ function parametersTable(model: SkillModel): ModelTable {
   );
 }
 
-function skillsTable(model: SkillModel): ModelTable {
+function skillsTable(model: LearningModel): ModelTable {
   const ofTests = ["items", "students", "mean", "deviation", "reliability"] as const;
   const own = ["learning", "forgetting", "tries", "start", "end", "mastered"] as const;
   const statistics = skillStatistics(model);
@@ -140,7 +141,7 @@ function skillsTable(model: SkillModel): ModelTable {
   return table(columns, rows, [...noIntervals(model), ...doubts]);
 }
 
-function standingTable(model: SkillModel, options: TableOptions): ModelTable {
+function standingTable(model: LearningModel, options: TableOptions): ModelTable {
   const moment = momentIn(model, options);
   const rankOf = moment ? () => null : standings(model);
   const columns = [
@@ -157,7 +158,7 @@ function standingTable(model: SkillModel, options: TableOptions): ModelTable {
   }, [...noIntervals(model), ...moment?.warnings ?? []]);
 }
 
-function overallTable(model: SkillModel, options: TableOptions): ModelTable {
+function overallTable(model: LearningModel, options: TableOptions): ModelTable {
   const moment = momentIn(model, options);
   const [overall, counts] = [overallChance(model), tally(model.responses, "student")];
   const pointsOnly = "A model of learning has no interval for the overall share.";
@@ -168,10 +169,10 @@ function overallTable(model: SkillModel, options: TableOptions): ModelTable {
   }, [pointsOnly, ...moment?.warnings ?? []]);
 }
 
-function momentIn(model: SkillModel, { date }: TableOptions): Moment | undefined {
+function momentIn(model: LearningModel, { date }: TableOptions): Moment | undefined {
   return date === undefined ? undefined : momentOf(model, date);
 }
 
-function itemsTable(model: SkillModel): ModelTable {
+function itemsTable(model: LearningModel): ModelTable {
   return itemParameterTable(model, itemFits(takeTrail(model)));
 }

@@ -3,7 +3,7 @@ import { Progress } from "../../models/learning/progress.ts";
 import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import type { Sequences } from "../../models/learning/types.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 
 /** One student's tries at one skill. */
 export interface Run {
@@ -27,7 +27,7 @@ export interface Trail {
 }
 
 export function takeTrail(
-  model: SkillModel,
+  model: LearningModel,
   students: Iterable<number> = model.responses.studentIds.keys(),
 ): Trail {
   const log = sequencesOf(model);

@@ -1,6 +1,6 @@
 // Each student's chance of being above a cut, and how well the test decides that for all of them.
-import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { can, isLearning } from "../../models/methods.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { spread } from "../../statistics/comparisons.ts";
 import { weightedMean } from "../../statistics/weighted.ts";
@@ -30,7 +30,7 @@ export interface Mastery {
 const SMOOTHING = 0.7;
 
 export function whyNoCut(model: Pick<SkillModel, "method">): string | undefined {
-  if (can(model, "followLearning")) return "A cut is for a test, and this is a model of learning.";
+  if (isLearning(model)) return "A cut is for a test, and this is a model of learning.";
   if (can(model, "giveIntervals")) return undefined;
   return `The ${model.method} method fits points, so it cannot give the chance of being above a ` +
     "cut. The marginal method can.";
@@ -60,7 +60,7 @@ function shareAbove(draws: Float32Array, cut: number): number {
 
 /** The expected accuracy is the mean of max(p, 1 − p) over the students' chances p. */
 export function mastery(
-  { responses, skills, anchor }: SkillModel,
+  { responses, skills, anchor }: TestModel,
   cut: number,
   chances: ReadonlyMap<number, AboveCut>,
 ): Mastery {

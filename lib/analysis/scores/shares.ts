@@ -1,16 +1,17 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
 import { ladderAt } from "../../attempts/views/steps.ts";
-import { familyOf } from "../../models/families.ts";
+import { itemsOf } from "../../models/items.ts";
 import { can } from "../../models/methods.ts";
-import { intervalOf, overallInterval } from "../../models/test/mltm/overall.ts";
+import type { TestModel } from "../../models/model.ts";
 import {
-  anchorItems,
-  samplerOf,
-  summaryItems,
-  trainingRecords,
-} from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { neededLinks } from "../../models/parameters/embeddings.ts";
+  drawStudent,
+  familyOf,
+  posteriorOf,
+  stepChances,
+  testChances,
+} from "../../models/test/families.ts";
+import { summaryItems } from "../../models/items.ts";
+import { intervalOf, overallInterval } from "../../models/test/overall.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { mean, sum } from "../../statistics/moments.ts";
@@ -26,7 +27,7 @@ const MOST_SKILL_ITEMS = 100;
 
 /** Speaks of one student at a time: the last that was given to `draw` or `adopt`. */
 export class Shares {
-  readonly #model: SkillModel;
+  readonly #model: TestModel;
   /** The items of the whole test, of each skill, and of the anchor test. */
   readonly test: readonly number[];
   readonly bySkill: readonly (readonly number[])[];
@@ -34,12 +35,13 @@ export class Shares {
   readonly #credits = new Map<number, Float32Array>();
   #student = -1;
 
-  constructor(model: SkillModel) {
+  constructor(model: TestModel) {
     this.#model = model;
     this.test = summaryItems(model);
-    this.anchor = anchorItems(model);
-    const links = model.responses.itemIds
-      .flatMap((_, item) => neededLinks(model, item).map((link) => ({ item, ...link })))
+    this.anchor = familyOf(model).anchorItems?.(model);
+    const links = itemsOf(model).flatMap(({ needs }, item) =>
+      needs.map((link) => ({ item, ...link }))
+    )
       .sort((a, b) => a.difficulty - b.difficulty);
     const bySkill = grouped(links, ({ skill }) => skill);
     this.bySkill = model.skills.length === 1
@@ -51,11 +53,11 @@ export class Shares {
 
   draw(student: number): this {
     const model = this.#model;
-    if (can(model, "giveIntervals")) samplerOf(model).draw(trainingRecords(model), student);
+    if (can(model, "giveIntervals")) drawStudent(model, student);
     return this.adopt(student);
   }
 
-  /** For a student whose posterior the model's sampler holds already. */
+  /** For a student whose posterior the model's posterior holds already. */
   adopt(student: number): this {
     this.#student = student;
     this.#credits.clear();
@@ -83,8 +85,8 @@ export class Shares {
   #right(items: readonly number[]): Measure {
     const model = this.#model;
     if (!model.steps && !model.anchor?.steps) return this.#marks(items);
-    if (can(model, "giveIntervals")) return overallInterval(samplerOf(model), items);
-    return point(mean(familyOf(model).chances(model, this.#student, items)));
+    if (can(model, "giveIntervals")) return overallInterval(posteriorOf(model), items);
+    return point(mean(testChances(model, this.#student, items)));
   }
 
   /** The expected share of the marks on `items`. */
@@ -102,12 +104,11 @@ export class Shares {
     return this.#centred(shares, items);
   }
 
-  /** A grid knows the mean exactly. The draws' own error would be much the same for every student. */
+  /** Where the mean is known exactly, it replaces the draws'. Their error would be much the same for every student. */
   #centred(shares: Float32Array, items: readonly number[]): Float32Array {
     const model = this.#model;
-    const isOnGrid = model.population.gridAnswers && model.skills.length <= 2;
-    if (!isOnGrid || model.steps || model.anchor?.steps) return shares;
-    const error = mean(shares) - mean(items.map((item) => samplerOf(model).chance(item)));
+    if (!posteriorOf(model).hasExactChances || model.steps || model.anchor?.steps) return shares;
+    const error = mean(shares) - mean(items.map((item) => posteriorOf(model).chance(item)));
     for (let at = 0; at < shares.length; at++) shares[at] = clamp(shares[at] - error, 0, 1);
     return shares;
   }
@@ -121,9 +122,9 @@ export class Shares {
     const model = this.#model;
     if (can(model, "giveIntervals")) {
       const hasSteps = model.steps ?? model.anchor?.steps;
-      return samplerOf(model)[hasSteps ? "creditDraws" : "chanceDraws"](item);
+      return posteriorOf(model)[hasSteps ? "creditDraws" : "chanceDraws"](item);
     }
-    const [reaches] = familyOf(model).stepChances!(model, this.#student, [item]);
+    const [reaches] = stepChances(model, this.#student, [item]);
     const earned = ladderAt(model.steps, item)
       .map(({ earned }, step) => earned * (reaches[step] - (reaches[step + 1] ?? 0)));
     return Float32Array.of(sum(earned));

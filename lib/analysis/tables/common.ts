@@ -1,5 +1,5 @@
 // The tables that every kind of model has.
-import { itemEmbeddings, qMatrix } from "../../models/parameters/embeddings.ts";
+import { itemEmbeddings, qMatrix } from "../../models/items.ts";
 import type { SkillModel } from "../../models/model.ts";
 import type { Diagnosis } from "../diagnostics/diagnose.ts";
 import type { Finding } from "../diagnostics/finding.ts";
@@ -9,11 +9,11 @@ import { type ModelTable, type Rows, table, type TableSource } from "./table.ts"
 export const COMMON_TABLES = {
   "findings": {
     holds: "The diagnostics, in plain words",
-    make: (_model, _options, passes) => findingsTable(passes.diagnosis(), "findings"),
+    make: (model, _options, passes) => findingsTable(passes.diagnosis(model), "findings"),
   },
   "worth-a-look": {
     holds: "Signs of a fault that chance alone could have made",
-    make: (_model, _options, passes) => findingsTable(passes.diagnosis(), "worthALook"),
+    make: (model, _options, passes) => findingsTable(passes.diagnosis(model), "worthALook"),
   },
   "students": {
     holds: "Each student's level in each skill",

@@ -1,15 +1,15 @@
 // The tables of a test that are about its items.
-import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { qMatrix } from "../../models/parameters/embeddings.ts";
-import { itemAt } from "../../models/parameters/links.ts";
+import { itemsOf, qMatrix } from "../../models/items.ts";
+import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
+import { difficultyErrors } from "../../models/test/difficulty-errors.ts";
+import { drawStudent } from "../../models/test/families.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
+import { skillStatistics } from "../diagnostics/skills.ts";
 import { tally } from "../diagnostics/tally.ts";
 import { difByItem } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
-import { DifficultyErrors } from "../intervals/difficulty-errors.ts";
 import { itemOptions } from "../options.ts";
 import { difficulties, itemParameters, noIntervals } from "../summaries.ts";
 import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
@@ -18,7 +18,7 @@ export const ITEM_TABLES = {
   "item-parameters": {
     holds: "Each item's pass rate, slope, guess, slip and fit",
     make(model, _options, passes): ModelTable {
-      const survey = passes.survey();
+      const survey = passes.survey(model);
       return itemParameterTable(model, survey.byItem.map((_, item) => itemFit(survey, item)));
     },
   },
@@ -33,8 +33,10 @@ export const ITEM_TABLES = {
   },
   "links": {
     holds: "The chance that each item needs each learned skill, in the Q-matrix or not",
-    whyNot: ({ items }) =>
-      items.confidence ? undefined : "Links are rated only where marginal learns several skills.",
+    whyNot: (model) =>
+      itemsOf(model)[0].links[0]?.confidence !== undefined
+        ? undefined
+        : "Links are rated only where marginal learns several skills.",
     make: (model) => table(["item", "skill", "needed", "confidence", "gate"], linkRows(model)),
   },
   "options": {
@@ -64,13 +66,13 @@ export const ITEM_TABLES = {
     whyNot: whyNoGroups,
     make: difTable,
   },
-} satisfies Record<string, TableSource>;
+} satisfies Record<string, TableSource<TestModel>>;
 
 export function itemParameterTable(model: SkillModel, fits: readonly ItemFit[]): ModelTable {
   return table([
     ...["item", "answers", "pass_rate", "slope", "guess", "slip"],
     ...["correlation", "infit", "outfit", "gap", "p"],
-    ...model.steps ? ["full_marks", "mean_mark"] : [],
+    ...hasSteps(model) ? ["full_marks", "mean_mark"] : [],
   ], parameterRows(model, fits));
 }
 
@@ -85,11 +87,11 @@ function* parameterRows(model: SkillModel, fits: readonly ItemFit[]): Rows {
   }
 }
 
-function* difficultyRows(model: SkillModel): Rows {
-  const errors = new DifficultyErrors(model);
+function* difficultyRows(model: TestModel): Rows {
+  const errors = difficultyErrors(model, skillStatistics(model));
   for (const student of sampleStudents(model)) {
-    if (!errors.wants(student)) continue;
-    samplerOf(model).draw(trainingRecords(model), student);
+    if (!errors?.wants(student)) continue;
+    drawStudent(model, student);
     errors.add(student);
   }
   for (const [item, id] of model.responses.itemIds.entries()) {
@@ -99,16 +101,16 @@ function* difficultyRows(model: SkillModel): Rows {
   }
 }
 
-function* linkRows(model: SkillModel): Rows {
+function* linkRows(model: TestModel): Rows {
   const { itemIds, skills, needs } = qMatrix(model);
   for (const [item, id] of itemIds.entries()) {
-    for (const { skill, confidence, gate } of itemAt(model.items, item).links) {
-      yield [id, skills[skill], Number(needs[item].includes(skill)), confidence!, gate];
+    for (const { skill, confidence, gate } of itemsOf(model)[item].links) {
+      yield [id, skills[skill], Number(needs[item].includes(skill)), confidence!, gate!];
     }
   }
 }
 
-function* optionRows(model: SkillModel): Rows {
+function* optionRows(model: TestModel): Rows {
   const sheet = takeScoresheet(model);
   for (const [item, id] of model.responses.itemIds.entries()) {
     for (const option of itemOptions(model, sheet, item)) {
@@ -119,7 +121,7 @@ function* optionRows(model: SkillModel): Rows {
   }
 }
 
-function difTable(model: SkillModel): ModelTable {
+function difTable(model: TestModel): ModelTable {
   const { itemIds, groupIds } = model.responses;
   const dif = difByItem(model);
   return table(

@@ -1,33 +1,33 @@
-import type { SkillModel } from "../../models/model.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import type { AboveCut } from "../cut.ts";
 import { diagnose, type Diagnosis } from "../diagnostics/diagnose.ts";
 import { type Survey, takeSurvey } from "../diagnostics/survey.ts";
 import { aboveCut } from "../scores/mastery.ts";
 import { Shares } from "../scores/shares.ts";
 
-/** The costly passes over a model's students, each made once for all the tables that ask for it. */
+/** The costly passes over one model's students, each made once for all the tables that ask for it. */
 export class Passes {
   #diagnosis?: Diagnosis;
   #survey?: Survey;
   #chancesAbove?: Map<number, AboveCut>;
 
-  constructor(private readonly model: SkillModel, private readonly cut?: number) {}
+  constructor(private readonly cut?: number) {}
 
-  diagnosis(): Diagnosis {
-    return this.#diagnosis ??= diagnose(this.model);
+  diagnosis(model: SkillModel): Diagnosis {
+    return this.#diagnosis ??= diagnose(model);
   }
 
   /** Of every student, in the model's order. */
-  survey(): Survey {
-    return this.#survey ??= takeSurvey(this.model);
+  survey(model: TestModel): Survey {
+    return this.#survey ??= takeSurvey(model);
   }
 
-  chancesAbove(): Map<number, AboveCut> {
-    return this.#chancesAbove ??= chancesAbove(this.model, this.cut!);
+  chancesAbove(model: TestModel): Map<number, AboveCut> {
+    return this.#chancesAbove ??= chancesAbove(model, this.cut!);
   }
 }
 
-function chancesAbove(model: SkillModel, cut: number): Map<number, AboveCut> {
+function chancesAbove(model: TestModel, cut: number): Map<number, AboveCut> {
   const shares = new Shares(model);
   return new Map(
     model.responses.studentIds.map((_, who) => [who, aboveCut(shares.draw(who), cut)]),

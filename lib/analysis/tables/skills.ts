@@ -1,6 +1,6 @@
 // The tables of a test that are about its skills, its groups and the whole of it.
-import type { SkillModel } from "../../models/model.ts";
-import { itemEmbeddings, qMatrix } from "../../models/parameters/embeddings.ts";
+import { itemEmbeddings, qMatrix } from "../../models/items.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillCorrelations, skillStatistics } from "../diagnostics/skills.ts";
 import { compareGroups } from "../groups/compare.ts";
@@ -39,9 +39,9 @@ export const SKILL_TABLES = {
     whyNot: whyNoGroups,
     make: groupsTable,
   },
-} satisfies Record<string, TableSource>;
+} satisfies Record<string, TableSource<TestModel>>;
 
-function sampledScores(model: SkillModel): RawScores {
+function sampledScores(model: TestModel): RawScores {
   return rawScores(model, takeScoresheet(model, sampleStudents(model, SAMPLE_LIMITS)));
 }
 
@@ -60,7 +60,7 @@ export function summaryTable(model: SkillModel, alpha: number | null): ModelTabl
   return table(Object.keys(figures), [Object.values(figures)], warnings);
 }
 
-function skillsTable(model: SkillModel): ModelTable {
+function skillsTable(model: TestModel): ModelTable {
   const { subscores } = sampledScores(model);
   const rows = skillStatistics(model).map((row, skill) => {
     const { alpha = null, fromTotal = null, fromBoth = null, worthReporting = null } =
@@ -77,7 +77,7 @@ function skillsTable(model: SkillModel): ModelTable {
   return table(columns, rows, noIntervals(model));
 }
 
-function errorsTable(model: SkillModel): ModelTable {
+function errorsTable(model: TestModel): ModelTable {
   const sample = sampleStudents(model, SAMPLE_LIMITS);
   const rows = skillScales(model, sample, qMatrix(model).needs, itemEmbeddings(model))
     .flatMap(({ errors = [] }, skill) =>
@@ -86,7 +86,7 @@ function errorsTable(model: SkillModel): ModelTable {
   return table(["skill", "level", "standard_error", "students"], rows);
 }
 
-function groupsTable(model: SkillModel): ModelTable {
+function groupsTable(model: TestModel): ModelTable {
   const { groups, onAllItems = groups, cautions } = compareGroups(model, difByItem(model));
   const rows = groups.flatMap(({ name, students, share, levels }, group) =>
     levels.map(({ skill, mean, deviation, difference }, scale) =>

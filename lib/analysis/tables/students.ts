@@ -1,6 +1,6 @@
 // The tables of a test that have a row for each student.
-import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
+import { drawStudent } from "../../models/test/families.ts";
 import { Random } from "../../statistics/random.ts";
 import { decide } from "../cut.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
@@ -44,7 +44,7 @@ export const STUDENT_TABLES = {
     whyNot: (model) => noIntervals(model).at(0),
     make: plausibleTable,
   },
-} satisfies Record<string, TableSource>;
+} satisfies Record<string, TableSource<TestModel>>;
 
 /** A table whose rows begin with a student's id, and end with their name and group, if any. */
 export function byStudent(
@@ -70,7 +70,7 @@ export function cellsOf(measure?: Measure): Cell[] {
   return [measure?.estimate ?? null, measure?.low ?? null, measure?.high ?? null];
 }
 
-function overallTable(model: SkillModel): ModelTable {
+function overallTable(model: TestModel): ModelTable {
   const [shares, counts] = [new Shares(model), tally(model.responses, "student")];
   const columns = [
     ...["overall", "low", "high", "answers", "share_right"],
@@ -88,7 +88,7 @@ function overallTable(model: SkillModel): ModelTable {
   }, [...noIntervals(model), ...model.anchor ? [anchored] : []]);
 }
 
-function skillsTable(model: SkillModel): ModelTable {
+function skillsTable(model: TestModel): ModelTable {
   const [shares, standingOf] = [new Shares(model), standings(model)];
   return byStudent(model, ["skill", "chance", "low", "high", "standing"], (student) => {
     const { chances } = shares.draw(student).summary([...model.skills.keys()]);
@@ -96,13 +96,13 @@ function skillsTable(model: SkillModel): ModelTable {
   }, noIntervals(model));
 }
 
-function whyNoDecisions(model: SkillModel, { cut }: TableOptions): string | undefined {
+function whyNoDecisions(model: TestModel, { cut }: TableOptions): string | undefined {
   return whyNoCut(model) ??
     (cut === undefined ? "It takes a cut: a share of the marks, as in --cut 0.6." : undefined);
 }
 
-function masteryTable(model: SkillModel, { cut }: TableOptions, passes: Passes): ModelTable {
-  const chances = passes.chancesAbove();
+function masteryTable(model: TestModel, { cut }: TableOptions, passes: Passes): ModelTable {
+  const chances = passes.chancesAbove(model);
   const columns = ["overall", ...model.skills, ...model.anchor ? ["anchor"] : [], "decision"];
   return byStudent(model, columns, (student) => {
     const { overall, skills, anchor } = chances.get(student)!;
@@ -115,8 +115,8 @@ function masteryTable(model: SkillModel, { cut }: TableOptions, passes: Passes):
   }, [describeMastery(mastery(model, cut!, chances))]);
 }
 
-function decisionsTable(model: SkillModel, { cut }: TableOptions, passes: Passes): ModelTable {
-  const { overall, skills, anchor } = mastery(model, cut!, passes.chancesAbove());
+function decisionsTable(model: TestModel, { cut }: TableOptions, passes: Passes): ModelTable {
+  const { overall, skills, anchor } = mastery(model, cut!, passes.chancesAbove(model));
   const names = ["overall", ...model.skills, "anchor"];
   return table(
     ["scale", "cut", "above", "below", "too_close", "expected_above", "accuracy"],
@@ -128,21 +128,21 @@ function decisionsTable(model: SkillModel, { cut }: TableOptions, passes: Passes
   );
 }
 
-function fitTable(model: SkillModel, _: TableOptions, passes: Passes): ModelTable {
-  const survey = passes.survey();
+function fitTable(model: TestModel, _: TableOptions, passes: Passes): ModelTable {
+  const survey = passes.survey(model);
   return byStudent(model, ["infit", "p", "unexpected_right", "unexpected_wrong"], (student) => {
     const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(survey, student);
     return [[infit, p, unexpectedRight, unexpectedWrong]];
   });
 }
 
-/** Students share the sampler's random numbers, so each picks draws of their own from it. */
-function plausibleTable(model: SkillModel): ModelTable {
+/** Students share the posterior's random numbers, so each picks draws of their own from it. */
+function plausibleTable(model: TestModel): ModelTable {
   const names = Array.from({ length: PLAUSIBLE_VALUES }, (_, at) => `pv${at + 1}`);
-  const sampler = samplerOf(model);
+
   return byStudent(model, ["skill", ...names], (student) => {
-    sampler.draw(trainingRecords(model), student);
-    const draws = model.skills.map((_, skill) => sampler.skillDraws(skill));
+    const posterior = drawStudent(model, student);
+    const draws = model.skills.map((_, skill) => posterior.skillDraws(skill));
     const random = new Random(model.training.seed, student);
     const picks = names.map(() => random.below(draws[0].length));
     return model.skills.map((name, skill) => [name, ...picks.map((pick) => draws[skill][pick])]);

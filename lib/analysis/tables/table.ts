@@ -19,13 +19,13 @@ export interface TableOptions {
   readonly date?: string;
 }
 
-export interface TableSource {
+export interface TableSource<M extends SkillModel = SkillModel> {
   /** What the table holds, in a line. */
   readonly holds: string;
   readonly takesDate?: boolean;
   /** Why this model has no such table, if it has none. */
-  whyNot?(model: SkillModel, options: TableOptions): string | undefined;
-  make(model: SkillModel, options: TableOptions, passes: Passes): ModelTable;
+  whyNot?(model: M, options: TableOptions): string | undefined;
+  make(model: M, options: TableOptions, passes: Passes): ModelTable;
 }
 
 /** Rows are made as they are read, so a large table needs little memory. */

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/analyse.ts";
 import type { FindingKind } from "../../analysis/diagnostics/finding.ts";
 import type { ItemSummary } from "../../analysis/summaries.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import { shortened } from "../../text/wording.ts";
 import { type Column, DataTable, numberColumn } from "../table.tsx";
 import { chance, decimal, level, share, whole } from "./format.ts";
@@ -77,7 +77,7 @@ export function itemColumns(analysis: Analysis): Column<ItemSummary>[] {
 /** How to read `itemColumns`. */
 export function ItemsKey({ analysis }: { analysis: Analysis }): VNode {
   const { items, fullMarks } = analysis;
-  const others = can(analysis, "followLearning")
+  const others = isLearning(analysis)
     ? "the student's chance in its skills just before, on first tries"
     : "the other answers, and is above 0.2 for a good item";
   const sentences = [

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
 import { cautionsOf } from "../../analysis/words.ts";
 import { PAPER } from "../../experiments/reproduction/published.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import { counted } from "../../text/wording.ts";
 import { renderPage, Section } from "../page.tsx";
 import { Stats } from "../stats.tsx";
@@ -42,7 +42,7 @@ export function renderReport(analysis: Analysis, title = "Skill report"): string
 function describeModel(analysis: Analysis): string {
   const { method, skills, training } = analysis;
   const [count, fitted] = [counted(skills.length, "skill"), `fitted by the ${method} method.`];
-  if (can(analysis, "followLearning")) return `${count}, ${fitted}`;
+  if (isLearning(analysis)) return `${count}, ${fitted}`;
   const source = training.expertQ ? "named by a Q-matrix" : "learned from the answers";
   return `${count}, ${source}, ${fitted} The model follows ${PAPER}.`;
 }

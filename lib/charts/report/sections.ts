@@ -1,7 +1,7 @@
 // The parts of a report, and when each applies. The web app's pages are made of the same parts.
 import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import { Journeys, Learning, LearningFit } from "../learning/sections.tsx";
 import { Decisions } from "./decisions.tsx";
 import { Findings } from "./findings.tsx";
@@ -20,7 +20,7 @@ export interface ReportSection {
 }
 
 const always = (): boolean => true;
-const isTest = (analysis: Analysis): boolean => !can(analysis, "followLearning");
+const isTest = (analysis: Analysis): boolean => !isLearning(analysis);
 const isLog = ({ learning }: Analysis): boolean => !!learning;
 const hasSkills = (analysis: Analysis): boolean => isTest(analysis) && analysis.skills.length > 1;
 

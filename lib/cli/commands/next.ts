@@ -3,8 +3,8 @@ import type { Attempts } from "../../attempts/types.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { sequencesFor } from "../../models/learning/sequences.ts";
 import { findStudent } from "../../models/lookup.ts";
-import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { isLearning } from "../../models/methods.ts";
+import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
@@ -46,7 +46,7 @@ export const command = defineCommand({
     const model = await loadModel(path);
     const { attempts, position, warnings } = await loadAnswers(model, student, flags);
     warnings.unshift(...doubtsAboutFit(model.training));
-    const follows = can(model, "followLearning");
+    const follows = isLearning(model);
     const goal = options.goal ?? (follows ? "practise" : "measure");
     const moment = flags.date === undefined ? undefined : momentOf(
       model,
@@ -76,7 +76,7 @@ export const command = defineCommand({
       reason,
       expectedMark?.toFixed(1) ?? "",
     ]);
-    const headings = ["Item", "Chance", "Answered", "Why", model.steps ? "Expected mark" : ""];
+    const headings = ["Item", "Chance", "Answered", "Why", hasSteps(model) ? "Expected mark" : ""];
     await print(`${columns([headings, ...rows])}\n`);
   },
 });
@@ -112,7 +112,7 @@ async function loadAnswers(
   const given = answersOf(read.responses, position);
   const unknown = given.map(({ item }) => item).filter((item) => !known.has(item));
   const warnings = [...read.warnings];
-  if (can(model, "followLearning")) warnings.push(...sequencesFor(model, read.responses).warnings);
+  if (isLearning(model)) warnings.push(...sequencesFor(model, read.responses).warnings);
   else if (unknown.length > 0) {
     const count = counted(unknown.length, "answer");
     warnings.push(`Left out ${count} to items that the model does not know: ${listed(unknown)}.`);

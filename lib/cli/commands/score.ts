@@ -1,7 +1,7 @@
 import { tidy } from "../../analysis/tables.ts";
 import { positionsIn } from "../../attempts/views/records.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import { score, type Scores } from "../../models/score.ts";
 import type { CsvCell } from "../../tables/csv-writer.ts";
 import { InputError } from "../../text/errors.ts";
@@ -26,7 +26,7 @@ export const command = defineCommand({
     const read = await loadAnswersFor(model, path, flags);
     const { responses } = read;
     const { itemIds } = model.responses;
-    const usesSkills = can(model, "followLearning") && responses.skillSet;
+    const usesSkills = isLearning(model) && responses.skillSet;
     if (!usesSkills && positionsIn(itemIds, responses.itemIds).every((position) => position < 0)) {
       throw new InputError(
         `The model knows none of the items in "${path}". The file has ${

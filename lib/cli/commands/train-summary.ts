@@ -5,9 +5,15 @@ import type { GroupSummary } from "../../analysis/groups/means.ts";
 import { skillCourses } from "../../analysis/learning/skills.ts";
 import { takeTrail } from "../../analysis/learning/trail.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
-import { can } from "../../models/methods.ts";
-import type { HeldOutFit, SkillModel } from "../../models/model.ts";
-import { qMatrix } from "../../models/parameters/embeddings.ts";
+import { qMatrix } from "../../models/items.ts";
+import { can, isLearning } from "../../models/methods.ts";
+import {
+  hasSteps,
+  type HeldOutFit,
+  type LearningModel,
+  type SkillModel,
+  type TestModel,
+} from "../../models/model.ts";
 import {
   ABOUT_RECURRENCE,
   describeCloseCall,
@@ -22,7 +28,7 @@ const SUMMARY_SAMPLE = { mostStudents: 5000, mostAnswers: 100_000 };
 /** What a fit found, for a person to read. */
 export function describeFit(model: SkillModel, seconds: number): string {
   const { epochs, converged, heldOut } = model.training;
-  const loss = model.steps ? "log loss of the exact mark" : "log loss";
+  const loss = hasSteps(model) ? "log loss of the exact mark" : "log loss";
   const facts = columns([
     ...doubtsAboutFit(model.training).map((doubt) => ["Take care", doubt]),
     ["Fitted", `${counted(model.skills.length, "skill")} with the ${model.method} method`],
@@ -37,7 +43,7 @@ export function describeFit(model: SkillModel, seconds: number): string {
         : "these answers are too few or too alike to judge it",
     ],
   ]);
-  const findings = can(model, "followLearning")
+  const findings = isLearning(model)
     ? [describeLearning(model)]
     : [describeSkills(model), describeCloseCall(model.skillChoice), describeGroups(model)];
   return [facts, ...findings].filter(Boolean).join("\n\n");
@@ -50,7 +56,7 @@ function describeHeldOut({ responses, logLoss, itemMeansLogLoss }: HeldOutFit): 
     `(${itemMeansLogLoss.toFixed(4)})`;
 }
 
-function describeSkills(model: SkillModel): string {
+function describeSkills(model: TestModel): string {
   const { recurrence } = model;
   const { itemIds, needs, skills } = qMatrix(model);
   const table = firstRows([...skills.keys()], "skill", (skill) => {
@@ -61,7 +67,7 @@ function describeSkills(model: SkillModel): string {
   return recurrence ? `${table}\n\n${ABOUT_RECURRENCE}` : table;
 }
 
-function describeLearning(model: SkillModel): string {
+function describeLearning(model: LearningModel): string {
   const courses = skillCourses(model, takeTrail(model, sampleStudents(model, SUMMARY_SAMPLE)))
     .filter(({ start }) => start !== null)
     .sort((a, b) => b.students - a.students);
@@ -72,7 +78,7 @@ function describeLearning(model: SkillModel): string {
   ], ["Skill", "Usual tries", "Mean chance, from before the first try to after the last"]);
 }
 
-function describeGroups(model: SkillModel): string | undefined {
+function describeGroups(model: TestModel): string | undefined {
   if ((model.responses.groupIds?.length ?? 0) < 2 || !can(model, "giveIntervals")) return undefined;
   const comparison = compareGroups(model, difByItem(model));
   const gapOf = ({ levels: [{ difference }] }: GroupSummary, at: number): string => {

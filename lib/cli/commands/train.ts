@@ -6,7 +6,7 @@ import { encodeModel } from "../../models/file/model-file.ts";
 import { type FitOptions, MOST_SKILLS } from "../../models/fit-options.ts";
 import { fit } from "../../models/fit.ts";
 import { compareFits, type NamedFit } from "../../models/held-out/compare.ts";
-import { can, DEFAULT_METHOD, type Method, METHODS } from "../../models/methods.ts";
+import { DEFAULT_METHOD, isLearning, type Method, METHODS } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { InputError } from "../../text/errors.ts";
 import { choiceFlag, defineCommand, type Flags, type FlagValues, integerFlag } from "../command.ts";
@@ -80,7 +80,7 @@ export const command = defineCommand({
 
     const { epochs, converged, heldOut } = model.training;
     const warnings = [...model.training.warnings, ...read.warnings];
-    if (!can(model, "followLearning")) warnings.push(...testHints(read, !q && !anchor));
+    if (!isLearning(model)) warnings.push(...testHints(read, !q && !anchor));
     warn(warnings);
     if (!flags.json) {
       const comparison = rivals.length > 0 ? [describeComparison(fits)] : [];
@@ -96,8 +96,7 @@ export const command = defineCommand({
       epochs,
       converged,
       heldOut,
-      skillChoice: model.skillChoice,
-      recurrence: model.recurrence,
+      ...!isLearning(model) && { skillChoice: model.skillChoice, recurrence: model.recurrence },
       fitSeconds,
       leftOut: read.reading.leftOut,
       warnings,
@@ -132,9 +131,7 @@ function testHints(read: ReadResult, learnedSkills: boolean): string[] {
 }
 
 function rivalsOf(settings: FitOptions, list = ""): Method[] {
-  const alike = METHODS.filter((method) =>
-    can({ method }, "followLearning") === can(settings, "followLearning")
-  );
+  const alike = METHODS.filter((method) => isLearning({ method }) === isLearning(settings));
   const rivals = list.split(",").filter(Boolean).map((name) =>
     choiceFlag("compare", name.trim(), alike)!
   );

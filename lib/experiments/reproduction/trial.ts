@@ -1,7 +1,7 @@
 import { fit } from "../../models/fit.ts";
 import { logLoss } from "../../models/metrics.ts";
 import type { Method, SkillModel } from "../../models/model.ts";
-import { itemEmbeddings, qMatrix, studentEmbeddings } from "../../models/parameters/embeddings.ts";
+import { itemEmbeddings, qMatrix, studentEmbeddings } from "../../models/items.ts";
 import { predict } from "../../models/predict.ts";
 import { agreement, correlation } from "../../statistics/comparisons.ts";
 import { Random } from "../../statistics/random.ts";

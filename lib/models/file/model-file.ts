@@ -5,9 +5,10 @@ import type { SkillModel } from "../model.ts";
 import { fromSections, toSections } from "./sections.ts";
 import { fromStored, toStored } from "./stored-model.ts";
 import { fromVersion1 } from "./version-1.ts";
+import { fromVersion2 } from "./version-2.ts";
 
 const MAGIC = "SKILLSPC";
-const VERSION = 2;
+const VERSION = 3;
 /** The magic, the version, the checksum and the header's length. */
 const PREFIX_BYTES = 20;
 const CHECKED_FROM = 16;
@@ -54,7 +55,8 @@ export function decodeModel(bytes: Uint8Array, name = "The model file"): SkillMo
   try {
     const end = PREFIX_BYTES + prefix.getUint32(16, true);
     const text = new TextDecoder().decode(bytes.subarray(PREFIX_BYTES, end));
-    return fromStored((version === 1 ? fromVersion1 : fromSections)(text, bytes.subarray(end)));
+    const stored = (version === 1 ? fromVersion1 : fromSections)(text, bytes.subarray(end));
+    return fromStored(version < 3 ? fromVersion2(stored) : stored);
   } catch (error) {
     throw damaged((error as Error).message);
   }

@@ -1,11 +1,12 @@
 // A model as its file holds it, and the checks that keep a damaged one away from the kernels.
 import * as v from "valibot";
 import { checkResponses } from "../../attempts/views/records.ts";
-import { familyOf } from "../families.ts";
 import { MOST_SKILLS } from "../fit-options.ts";
-import { can, METHODS } from "../methods.ts";
+import { checkLearning } from "../learning/apply.ts";
+import { isLearning, METHODS } from "../methods.ts";
 import type { SkillModel } from "../model.ts";
-import { checkItems, checkPopulation, checkSteps, checkTables } from "../parameters/check.ts";
+import { familyOf } from "../test/families.ts";
+import { checkTables } from "./check-tables.ts";
 import { packAnswers, unpackAnswers } from "./packed-answers.ts";
 
 export function toStored(model: SkillModel): unknown {
@@ -40,19 +41,10 @@ export function fromStored(stored: unknown): SkillModel {
   const model = { ...stored, responses: { ...rest, ...answers } } as unknown as SkillModel;
 
   const skills = model.skills.length;
-  if (skills > MOST_SKILLS && !can(model, "followLearning")) {
-    throw new Error("it has too many skills");
-  }
   checkResponses(model.responses);
-  checkItems(model.items, itemIds.length, skills);
-  checkPopulation(model.population, skills);
   checkTables(model.students, ["estimate", "low", "high"], studentIds.length * skills);
-  if (model.steps) checkSteps(model.steps, itemIds.length, skills);
-  if (model.anchor) {
-    const { items, steps } = model.anchor;
-    checkItems(items, items.slope.length, skills);
-    if (steps) checkSteps(steps, items.slope.length, skills);
-  }
-  familyOf(model).check?.(model);
+  if (isLearning(model)) checkLearning(model);
+  else if (skills > MOST_SKILLS) throw new Error("it has too many skills");
+  else familyOf(model).check(model);
   return model;
 }

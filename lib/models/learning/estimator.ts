@@ -1,17 +1,17 @@
 import type { Attempts } from "../../attempts/types.ts";
-import type { Estimator } from "../family.ts";
+import type { Estimator } from "../estimator.ts";
 import { judge } from "../held-out/judge.ts";
-import type { TrainingSummary } from "../model.ts";
+import { emptyEstimates, type LearningModel, type TrainingSummary } from "../model.ts";
 import { heldOutStudents, studentsWith } from "./held-out.ts";
-import { skim, trainingLog } from "./sequences.ts";
-import { checkLevels, staticView } from "./static-view.ts";
+import { checkLevels, writeLevels } from "./levels.ts";
+import { replay, skim, trainingLog } from "./sequences.ts";
 import type { LiveStudent, Sequences, Tracer, Trainer } from "./types.ts";
 
 /** Fits a model of learning on every attempt in order, and judges it on held-out students. */
-export function learningEstimator<Learned>(
+export function learningEstimator<Learned extends object>(
   tracer: Tracer<Learned>,
   train: Trainer<Learned>,
-): Estimator {
+): Estimator<LearningModel<Learned>> {
   return async (attempts, options, monitor) => {
     const { responses, log } = trainingLog(attempts, options.q);
     checkLevels(responses.studentIds.length, log.skills);
@@ -24,12 +24,17 @@ export function learningEstimator<Learned>(
     );
     monitor.begin("following each student", 1);
     const judgement = judgeStudents(responses, log, isHeldOut, () => tracer.student(trial));
-    const view = await staticView(tracer, learned, log, () => monitor.yieldIfDue());
+    const students = emptyEstimates(responses.studentIds.length * log.skills);
+    for (const who of responses.studentIds.keys()) {
+      writeLevels(replay(tracer.student(learned), log, who), students, who, log.skills);
+      await monitor.yieldIfDue();
+    }
     await monitor.report(1);
     return {
       skills: responses.skillIds!,
       responses,
-      ...view,
+      students,
+      usualSet: log.usualSet,
       learned,
       converged,
       ...judgement,

@@ -1,7 +1,8 @@
 // How fast each skill is learned and forgotten, in the same terms for every model of learning.
 import { clamp } from "../../statistics/clamp.ts";
 import { mean } from "../../statistics/moments.ts";
-import type { SkillModel } from "../model.ts";
+import { memoised } from "../memoised.ts";
+import type { LearningModel } from "../model.ts";
 import { replay, sequencesOf } from "./sequences.ts";
 import { newStudent } from "./students.ts";
 
@@ -25,16 +26,12 @@ export interface SkillRates {
   readonly tries: number;
 }
 
-const known = new WeakMap<object, readonly SkillRates[]>();
-
 /** They are measured on the model's own students, at the spacing at which they really practised. */
-export function skillRates(model: SkillModel): readonly SkillRates[] {
-  const key = model.learned as object;
-  if (!known.has(key)) known.set(key, measure(model));
-  return known.get(key)!;
-}
+export const skillRates: (model: LearningModel) => readonly SkillRates[] = /* @__PURE__ */ memoised(
+  measure,
+);
 
-function measure(model: SkillModel): SkillRates[] {
+function measure(model: LearningModel): SkillRates[] {
   const log = sequencesOf(model);
   const [rises, falls, gains] = [0, 1, 2].map(() => model.skills.map((): number[] => []));
   const stride = Math.ceil(log.item.length / ENOUGH_ANSWERS);

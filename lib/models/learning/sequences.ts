@@ -2,8 +2,9 @@
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
 import { groupBy, groupStarts, pickAttempts, positionsIn } from "../../attempts/views/records.ts";
 import { unknownIds } from "../lookup.ts";
-import type { SkillModel } from "../model.ts";
-import { linkedSkills, ownSkills, SkillSets } from "./skill-sets.ts";
+import { memoised } from "../memoised.ts";
+import type { LearningModel } from "../model.ts";
+import { ownSkills, SkillSets } from "./skill-sets.ts";
 import type { LiveStudent, Question, Sequences } from "./types.ts";
 
 /** The view that a model of learning is fitted on, and keeps. `q` replaces the attempts' skills. */
@@ -19,21 +20,14 @@ export function trainingLog(
   return { responses, log: { ...answersOf(responses), ...sizes, ...skills, usualSet } };
 }
 
-const logs = new WeakMap<Attempts, Sequences>();
-
 /** The answers that the model was fitted on. Its students keep their positions. */
-export function sequencesOf(model: SkillModel): Sequences {
-  const { responses } = model;
-  if (!logs.has(responses)) {
+export const sequencesOf: (model: LearningModel) => Sequences = /* @__PURE__ */ memoised(
+  (model) => {
+    const { responses } = model;
     const sets = new SkillSets(responses.skillSets);
-    logs.set(responses, {
-      ...answersOf(responses),
-      ...sizesOf(model, sets),
-      skillSet: responses.skillSet!,
-    });
-  }
-  return logs.get(responses)!;
-}
+    return { ...answersOf(responses), ...sizesOf(model, sets), skillSet: responses.skillSet! };
+  },
+);
 
 export interface NewSequences extends Sequences {
   /** For each answer, its position among the attempts. Absent where that is its own. */
@@ -45,7 +39,7 @@ export interface NewSequences extends Sequences {
  * Other attempts, whose students keep their positions. A row's own skills count unless an expert
  * gave the item's, or the model knows the item and none of them.
  */
-export function sequencesFor(model: SkillModel, attempts: Attempts): NewSequences {
+export function sequencesFor(model: LearningModel, attempts: Attempts): NewSequences {
   const position = answerOrder(attempts);
   const ordered = position ? pickAttempts(attempts, position.slice()) : attempts;
   const { itemIds, skillIds = [], skillSets = [] } = ordered;
@@ -123,9 +117,9 @@ function answersOf({ studentIds, student, item, correct, time, weight }: Attempt
   return { first: groupStarts(student, studentIds.length), item, correct, time, weight };
 }
 
-function sizesOf(model: SkillModel, sets: SkillSets) {
-  const { itemIds } = model.responses;
-  const usualSet = Uint32Array.from(itemIds, (_, item) => sets.add(linkedSkills(model, item)));
+function sizesOf(model: LearningModel, sets: SkillSets) {
+  const { itemIds, skillSets } = model.responses;
+  const usualSet = model.usualSet.map((set) => sets.add(skillSets![set]));
   return { items: itemIds.length, skills: model.skills.length, skillSets: sets.all, usualSet };
 }
 

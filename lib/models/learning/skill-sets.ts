@@ -2,7 +2,6 @@
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
 import { groupBy } from "../../attempts/views/records.ts";
 import { InputError } from "../../text/errors.ts";
-import type { SkillModel } from "../model.ts";
 
 /** The one skill of a log that names none. */
 const ONLY_SKILL = "Overall";
@@ -24,11 +23,6 @@ export class SkillSets {
     if (!this.#numbers.has(key)) this.#numbers.set(key, this.all.push(set) - 1);
     return this.#numbers.get(key)!;
   }
-}
-
-/** The skills that most of an item's answers named. */
-export function linkedSkills({ items }: Pick<SkillModel, "items">, item: number): number[] {
-  return Array.from(items.skill.subarray(items.firstLink[item], items.firstLink[item + 1]));
 }
 
 type OwnSkills = Required<Pick<Attempts, "skillIds" | "skillSets" | "skillSet">> & {

@@ -2,12 +2,12 @@
 import CRC32 from "crc-32";
 import * as v from "valibot";
 import { InputError } from "../../text/errors.ts";
-import { familyOf } from "../families.ts";
-import type { SkillModel } from "../model.ts";
+import { memoised } from "../memoised.ts";
+import { isLearning } from "../methods.ts";
+import type { LearningModel, SkillModel } from "../model.ts";
 import { replay, sequencesOf } from "./sequences.ts";
-import type { LiveStudent, Tracer } from "./types.ts";
-
-export { questionOf } from "./family.ts";
+import { tracerOf } from "./tracers.ts";
+import type { LiveStudent, Question } from "./types.ts";
 
 const STATE_VERSION = 1;
 
@@ -20,30 +20,40 @@ export interface SavedStudent {
   readonly numbers: readonly number[];
 }
 
-export function tracerOf(model: SkillModel): Tracer<unknown> {
-  const { tracer } = familyOf(model);
-  if (tracer) return tracer;
+/** For what only a model of learning can do. */
+export function asLearning(model: SkillModel): LearningModel {
+  if (isLearning(model)) return model;
   throw new InputError(
     `A ${model.method} model takes each student to stay the same. To follow learning, fit with the tracing method.`,
   );
 }
 
+/** One of the model's items, with its usual skills. */
+export function questionOf({ responses, usualSet }: LearningModel, item: number): Question {
+  return { item, skills: responses.skillSets![usualSet[item]] };
+}
+
 /** A student who has answered nothing. */
-export function newStudent(model: SkillModel): LiveStudent {
+export function newStudent(model: LearningModel): LiveStudent {
   return tracerOf(model).student(model.learned);
 }
 
 /** One of the model's own students, by position, after all their answers. */
-export function studentOf(model: SkillModel, who: number): LiveStudent {
+export function studentOf(model: LearningModel, who: number): LiveStudent {
   return replay(newStudent(model), sequencesOf(model), who);
 }
 
-export function saveStudent(model: SkillModel, student: LiveStudent): SavedStudent {
+export function saveStudent(model: LearningModel, student: LiveStudent): SavedStudent {
   const numbers = student.save();
-  return { version: STATE_VERSION, model: fingerprint(model), check: checksum(numbers), numbers };
+  return {
+    version: STATE_VERSION,
+    model: fingerprint(model.learned),
+    check: checksum(numbers),
+    numbers,
+  };
 }
 
-export function restoreStudent(model: SkillModel, saved: unknown): LiveStudent {
+export function restoreStudent(model: LearningModel, saved: unknown): LiveStudent {
   const tracer = tracerOf(model);
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(STATE_VERSION)) }), saved)) {
     throw new InputError(
@@ -54,7 +64,7 @@ export function restoreStudent(model: SkillModel, saved: unknown): LiveStudent {
   if (!v.is(schema, saved) || saved.check !== checksum(saved.numbers)) {
     throw new InputError("This is not a student's saved state, or it is damaged.");
   }
-  if (saved.model !== fingerprint(model)) {
+  if (saved.model !== fingerprint(model.learned)) {
     throw new InputError(
       "The state was saved under another model. After a new fit, give the student's answers again.",
     );
@@ -67,20 +77,12 @@ function checksum(numbers: readonly number[]): number {
   return CRC32.bstr(numbers.join()) >>> 0;
 }
 
-const fingerprints = new WeakMap<object, number>();
-
-function fingerprint(model: SkillModel): number {
-  const learned = model.learned as Record<string, unknown>;
-  if (!fingerprints.has(learned)) {
-    const parts = Object.keys(learned).sort().map((name) => learned[name]);
-    const all = parts.reduce<number>(
-      (crc, part) =>
-        ArrayBuffer.isView(part)
-          ? CRC32.buf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), crc)
-          : CRC32.str(JSON.stringify(part), crc),
-      0,
-    );
-    fingerprints.set(learned, all >>> 0);
-  }
-  return fingerprints.get(learned)!;
-}
+const fingerprint = /* @__PURE__ */ memoised((learned: object): number =>
+  Object.entries(learned).sort(([a], [b]) => a < b ? -1 : 1).reduce(
+    (crc, [, part]) =>
+      ArrayBuffer.isView(part)
+        ? CRC32.buf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), crc)
+        : CRC32.str(JSON.stringify(part), crc),
+    0,
+  ) >>> 0
+);

@@ -60,7 +60,7 @@ export interface Sequences extends Sizes {
   readonly weight?: Float32Array;
 }
 
-/** How an item's chance follows the level: the fields of that name in `ItemParameters`. */
+/** How an item's chance follows the level: the fields of that name in `ItemDescription`. */
 export interface ItemShape {
   readonly slope: number;
   readonly guess: number;
@@ -75,8 +75,7 @@ export interface Tracer<Learned> {
   check(learned: Learned, sizes: Sizes): void;
   /** Where absent, every item has slope 1 and no guess or slip. */
   shape?(learned: Learned, question: Question): ItemShape;
-  /** Among newcomers, the correlation of a level with what all skills share. Where absent, 0. */
-  generalShare?(learned: Learned, skill: number): number;
+
   /** Each skill's own parameters, by their usual names, for export. */
   parameters?(learned: Learned): Record<string, ArrayLike<number>>;
 }

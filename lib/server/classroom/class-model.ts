@@ -1,7 +1,8 @@
 import type { History } from "../../classroom/history.ts";
 import { fitForRefit, packClass, type PackedClass } from "../../classroom/packing.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { asLearning } from "../../models/learning/students.ts";
+import type { LearningModel } from "../../models/model.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import type { FitRecord } from "../store/classes.ts";
 
@@ -26,7 +27,7 @@ const NEW_RESPONSES_EACH = 5;
 
 /** A class's stored fit, which a background process keeps up with its answers. */
 export class ClassModel {
-  #latest?: { fitted?: SkillModel; responses: number };
+  #latest?: { fitted?: LearningModel; responses: number };
   #running?: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
   #lookedAt = -Infinity;
@@ -36,7 +37,7 @@ export class ClassModel {
   constructor(private readonly queue: JobQueue, private readonly source: Source) {}
 
   /** Undefined while the class is on its priors. */
-  get fitted(): SkillModel | undefined {
+  get fitted(): LearningModel | undefined {
     return this.#current().fitted;
   }
 
@@ -97,12 +98,12 @@ export class ClassModel {
     this.#latest = undefined;
   }
 
-  #current(): { fitted?: SkillModel; responses: number } {
+  #current(): { fitted?: LearningModel; responses: number } {
     if (this.#latest) return this.#latest;
     const { model = null, responses = 0 } = this.source.load() ?? {};
     return this.#latest = {
       responses,
-      fitted: model ? decodeModel(model, "A class's fit") : undefined,
+      fitted: model ? asLearning(decodeModel(model, "A class's fit")) : undefined,
     };
   }
 }

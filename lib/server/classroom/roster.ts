@@ -5,7 +5,7 @@ import { Curriculum } from "../../classroom/curriculum.ts";
 import { type Attempt, History } from "../../classroom/history.ts";
 import { Profile, Profiler, type Suggestion } from "../../classroom/profile.ts";
 import type { ProfiledLearner } from "../../classroom/summary.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { LearningModel } from "../../models/model.ts";
 import type { Shelf } from "../banks/shelf.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import type { AttemptStore } from "../store/attempts.ts";
@@ -18,7 +18,7 @@ export class Class {
   readonly learners = new Map<number, Learner>();
   readonly model: ClassModel;
   #curriculum?: Curriculum;
-  #cached?: { fitted?: SkillModel; profiler: Profiler };
+  #cached?: { fitted?: LearningModel; profiler: Profiler };
 
   constructor(
     public record: ClassRecord,

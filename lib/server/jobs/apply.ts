@@ -9,8 +9,8 @@ import type { Pairs } from "../../attempts/types.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
-import { can } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { isLearning } from "../../models/methods.ts";
+import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { predict, type Predictions } from "../../models/predict.ts";
 import { score } from "../../models/score.ts";
 import { trace } from "../../models/trace.ts";
@@ -88,9 +88,9 @@ function heeded(row: AttemptRow, model: SkillModel): AttemptRow {
     item,
     correct,
     weight,
-    ...(correct === undefined || model.steps) && { mark, outOf },
+    ...(correct === undefined || hasSteps(model)) && { mark, outOf },
     ...model.responses.groupIds && group != null && { group: String(group) },
-    ...can(model, "followLearning") && validate(ASKING, Object(row)),
+    ...isLearning(model) && validate(ASKING, Object(row)),
   };
 }
 

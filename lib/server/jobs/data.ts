@@ -5,7 +5,7 @@ import type { ReadSettings } from "../../attempts/settings.ts";
 import { logCsv } from "../../experiments/learners/csv.ts";
 import { simulateLearners } from "../../experiments/learners/log.ts";
 import { simulate } from "../../experiments/synthetic/simulate.ts";
-import { can, type Method } from "../../models/methods.ts";
+import { isLearning, type Method } from "../../models/methods.ts";
 import type { InputFiles } from "../runs/inputs.ts";
 import type { DataSource } from "../runs/request.ts";
 import type { NamedFile } from "../store/uploads.ts";
@@ -18,7 +18,7 @@ export type Data = Pick<ReadResult, "responses" | "q" | "warnings"> & {
 
 /** A model of learning takes every attempt, unless the reading's own settings say otherwise. */
 export function readingFor(model: { method?: Method }): ReadSettings {
-  return can(model, "followLearning") ? { overTime: true } : {};
+  return isLearning(model) ? { overTime: true } : {};
 }
 
 /** The answers, with the Q-matrix that was sent beside them or else the one that they carry. */

@@ -6,9 +6,9 @@ import type { ItemSummary, StudentSummary } from "../../analysis/summaries.ts";
 import type { TableOptions } from "../../analysis/tables.ts";
 import { NO_OPTION } from "../../attempts/types.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
-import { can } from "../../models/methods.ts";
-import { leftOutChances } from "../../models/test/mltm/leave-one-out.ts";
-import type { SkillModel } from "../../models/model.ts";
+import { isLearning } from "../../models/methods.ts";
+import type { LearningModel, TestModel } from "../../models/model.ts";
+import { leftOutChances } from "../../models/test/leave-one-out.ts";
 import { nextItems } from "../../practice/next.ts";
 import type { Suggestion } from "../../practice/suggestion.ts";
 import { InputError } from "../../text/errors.ts";
@@ -65,7 +65,7 @@ export function studentDetails(
       name: studentNames?.[studentIds.indexOf(id)],
     })),
   };
-  if (!can(model, "followLearning")) {
+  if (!isLearning(model)) {
     return {
       ...common,
       given: testAnswers(model, studentIds.indexOf(id)),
@@ -96,7 +96,7 @@ export function findUnlisted(
 }
 
 /** A date that cannot be used is a warning beside its field, and no reason to refuse the page. */
-function journeyTo(model: SkillModel, id: string, date?: string): Journey {
+function journeyTo(model: LearningModel, id: string, date?: string): Journey {
   try {
     return studentJourney(model, id, { date });
   } catch (error) {
@@ -105,7 +105,7 @@ function journeyTo(model: SkillModel, id: string, date?: string): Journey {
   }
 }
 
-function testAnswers(model: SkillModel, who: number): GivenAnswer[] {
+function testAnswers(model: TestModel, who: number): GivenAnswer[] {
   const { itemIds, student, item, correct, credit, fullMarks, option, options } = model.responses;
   const first = student.indexOf(who);
   return Array.from(leftOutChances(model, who), (chance, place) => {

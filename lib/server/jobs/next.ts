@@ -2,7 +2,7 @@ import { momentOf } from "../../analysis/learning/dates.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { findStudent } from "../../models/lookup.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
 import type { Answer, MarkedAnswer } from "../../practice/answers.ts";
 import { LearningSession } from "../../practice/learning-session.ts";
@@ -48,7 +48,7 @@ function sessionAfter(
   answers: Given,
   group?: string,
 ): AdaptiveSession | LearningSession {
-  if (!can(model, "followLearning")) return new AdaptiveSession(model, answers, { group });
+  if (!isLearning(model)) return new AdaptiveSession(model, answers, { group });
   const session = new LearningSession(model);
   for (const answer of answers) {
     if (!("correct" in answer)) {

@@ -2,7 +2,7 @@ import { fittedAsTest } from "../../attempts/warnings.ts";
 import type { RunOptions } from "../../experiments/pool.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { fit } from "../../models/fit.ts";
-import { can } from "../../models/methods.ts";
+import { isLearning } from "../../models/methods.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import type { InputFiles } from "../runs/inputs.ts";
@@ -42,7 +42,7 @@ async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): 
   const { epochs, converged, expertQ, heldOut, warnings } = model.training;
   const { studentIds, itemIds, correct } = model.responses;
   const size = { students: studentIds.length, items: itemIds.length, skills: model.skills.length };
-  const asTest = data.read && !can(model, "followLearning")
+  const asTest = data.read && !isLearning(model)
     ? fittedAsTest(data.read, "To follow learning, run it again as practice over time.")
     : [];
   return {

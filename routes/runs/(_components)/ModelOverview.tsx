@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
+import { Warnings } from "../../../components/Notices.tsx";
+import { inFormWords } from "../../../components/new-run/reading-fields.ts";
 import { Findings } from "../../../components/runs/Findings.tsx";
+import { Panel } from "../../../components/runs/Panel.tsx";
 import { cautionsOf, verdictOf } from "../../../lib/analysis/words.ts";
 import { SECTIONS } from "../../../lib/charts/report/sections.ts";
-import { can } from "../../../lib/models/methods.ts";
-import type { Results } from "../../../lib/server/runs/results.ts";
-import { Warnings } from "../../../components/Notices.tsx";
 import { Stats } from "../../../lib/charts/stats.tsx";
-import { inFormWords } from "../../../components/new-run/reading-fields.ts";
-import { Panel } from "../../../components/runs/Panel.tsx";
+import { isLearning } from "../../../lib/models/methods.ts";
+import type { Results } from "../../../lib/server/runs/results.ts";
 import { ResultsFrame, Sections } from "./ResultsFrame.tsx";
 import { TestSkills } from "./TestSkills.tsx";
 
@@ -62,7 +62,7 @@ export function ModelOverview({ results }: { results: Results }): JSX.Element {
         analysis={analysis}
         ids={SECTIONS.map(({ id }) => id).filter((id) => !ELSEWHERE.includes(id))}
       />
-      {!can(analysis, "followLearning") && <TestSkills {...results} />}
+      {!isLearning(analysis) && <TestSkills {...results} />}
     </ResultsFrame>
   );
 }

@@ -9,8 +9,8 @@ import {
   type Tables,
   widthOf,
 } from "../../../wasm/tracing/rows.ts";
+import { checkTables } from "../../file/check-tables.ts";
 import { EVEN_LEVEL, type Sequences, type Sizes } from "../types.ts";
-import { checkTables } from "../../parameters/check.ts";
 import { type FirstMeeting, firstMeeting, flattened } from "./first-meeting.ts";
 
 /**

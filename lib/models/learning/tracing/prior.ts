@@ -1,13 +1,10 @@
 import type { QMatrix } from "../../../attempts/types.ts";
 import { FEWEST_FACTORS, offsetsOf, widthOf } from "../../../wasm/tracing/rows.ts";
 import { matchQMatrix } from "../../expert-q.ts";
+import { emptyEstimates, type LearningModel } from "../../model.ts";
 import { trainingLog } from "../sequences.ts";
-import { newcomersView } from "../static-view.ts";
-import { emptyEstimates } from "../../test/mltm/posterior.ts";
-import type { SkillModel } from "../../model.ts";
-import { completed } from "./parameters.ts";
+import { completed, type TracingParameters } from "./parameters.ts";
 import { centredTables, itemRoles } from "./start.ts";
-import { TRACER } from "./tracer.ts";
 
 /** A log spread. How hard a skill is for everyone is unknown too, and each student's answers must show it. */
 const UNFITTED_SPREAD = 0.35;
@@ -16,7 +13,7 @@ const UNFITTED_SPREAD = 0.35;
 export function priorModel(
   q: QMatrix,
   { logSpread = UNFITTED_SPREAD, logGain = 0 } = {},
-): SkillModel {
+): LearningModel<TracingParameters> {
   const { itemIds } = q;
   const none = { student: new Uint32Array(), item: new Uint32Array(), correct: new Uint8Array() };
   const matched = matchQMatrix(q, itemIds);
@@ -33,7 +30,7 @@ export function priorModel(
     method: "tracing",
     skills: matched.q.skills,
     responses,
-    ...newcomersView(TRACER, learned, log),
+    usualSet: log.usualSet,
     students: emptyEstimates(0),
     learned,
     training: {

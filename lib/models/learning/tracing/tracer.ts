@@ -24,9 +24,4 @@ export const TRACER: Tracer<TracingParameters> = {
     const flat = flattened(slope, learned.sharedFleeting[skill] + learned.ownFleeting[skill]);
     return { slope: flat / learned.scale[skill], guess, slip };
   },
-
-  generalShare(learned, skill) {
-    const { shared, own } = open(learned).newcomers[skill];
-    return Math.sqrt(shared / (shared + own || 1));
-  },
 };

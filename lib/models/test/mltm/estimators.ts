@@ -1,21 +1,22 @@
 // What the MLTM's two estimators do alike: they take a test's answers, in no order.
 import type { Attempts } from "../../../attempts/types.ts";
 import { positionsIn, sortResponses } from "../../../attempts/views/records.ts";
-import type { Estimator } from "../../family.ts";
+import type { Estimator } from "../../estimator.ts";
 import type { FitOptions } from "../../fit-options.ts";
-import { type AnchorTest, type Fitted, type SkillModel } from "../../model.ts";
+import type { Fitted } from "../../model.ts";
 import { checkCapacity, jointFootprint, marginalFootprint } from "./capacity.ts";
 import { fitJoint, JOINT_DEFAULT_SKILLS } from "./joint/fit.ts";
 import { fitMarginal } from "./marginal/fit.ts";
+import { anchorIn, type MltmModel } from "./model.ts";
 import { fitMarks } from "./partial-credit.ts";
 
-export const estimateMarginal: Estimator = (attempts, options, monitor) =>
+export const estimateMarginal: Estimator<MltmModel> = (attempts, options, monitor) =>
   fitTest(attempts, options, (steps, options) => {
     checkCapacity(steps, options, marginalFootprint, 1);
     return fitMarginal(steps, options, monitor);
   });
 
-export const estimateJoint: Estimator = (attempts, options, monitor) =>
+export const estimateJoint: Estimator<MltmModel> = (attempts, options, monitor) =>
   fitTest(attempts, options, (steps, options) => {
     checkCapacity(steps, options, jointFootprint, JOINT_DEFAULT_SKILLS);
     return fitJoint(steps, options, monitor);
@@ -25,8 +26,8 @@ async function fitTest(
   attempts: Attempts,
   options: FitOptions,
   fitSteps: Parameters<typeof fitMarks>[2],
-): Promise<Fitted> {
-  const { anchor, q } = options;
+): Promise<Fitted<MltmModel>> {
+  const [anchor, { q }] = [anchorIn(options), options];
   const responses = sortResponses(attempts);
   const estimate = await fitMarks(responses, options, fitSteps);
   const skills = (anchor ?? q)?.skills ??
@@ -34,7 +35,7 @@ async function fitTest(
   return { skills, responses, ...estimate, ...anchor && { anchor: anchorTest(anchor, responses) } };
 }
 
-function anchorTest(earlier: SkillModel, { itemIds }: Attempts): AnchorTest {
+function anchorTest(earlier: MltmModel, { itemIds }: Attempts): MltmModel["anchor"] {
   const { items, steps } = earlier.anchor ?? earlier;
   const positions = positionsIn(earlier.responses.itemIds, itemIds);
   return {

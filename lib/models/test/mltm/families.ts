@@ -1,56 +1,97 @@
 // The two estimators share one form of model, and differ in what they know of a student.
 import { passRates } from "../../../attempts/views/pass-rates.ts";
-import type { AnswerRecords } from "../../../attempts/views/records.ts";
 import { stepsAt } from "../../../attempts/views/steps.ts";
 import { mean } from "../../../statistics/moments.ts";
 import { sigmoid } from "../../../wasm/exact-math.ts";
-import type { Family } from "../../family.ts";
-import type { ItemParameters, SkillModel } from "../../model.ts";
-import { chancesGiven } from "./chances.ts";
-import { checkCompanions, companionsOf } from "./companions.ts";
-import { NO_ANSWERS, samplerOf, trainingRecords } from "./posterior.ts";
-import { scoreStudents } from "./score.ts";
-import { traceUnchanging } from "./trace.ts";
+import type { ItemParameters } from "../../../wasm/parameters.ts";
+import { memoised } from "../../memoised.ts";
+import { emptyEstimates, type ItemDescription } from "../../model.ts";
+import { chancesGiven } from "../chances.ts";
+import type { TestFamily } from "../family.ts";
+import { answersIn, NO_ANSWERS } from "../records.ts";
+import { checkModel } from "./check.ts";
+import { isNeed, itemAt, type Link, linksWhere, unpackItems } from "./links.ts";
+import type { MltmModel } from "./model.ts";
+import { shareStopped, skillCorrelation, spreadOf } from "./population.ts";
+import { floorEstimates, mltmPosterior, summaryItems, writeEstimates } from "./posterior.ts";
+
+const MLTM: TestFamily<MltmModel> = {
+  posterior: mltmPosterior,
+  levels({ skills, openIntervals }, moments) {
+    const levels = emptyEstimates(skills.length);
+    writeEstimates(moments, levels, 0);
+    floorEstimates(levels, openIntervals);
+    return levels;
+  },
+  items: (model) => describedItems(model, isNeed),
+  population({ population }, skill, group = -1) {
+    const own = population.groups?.[group] ?? population;
+    return { mean: own.mean[skill], spread: spreadOf(own, skill) };
+  },
+  correlation: ({ population }, first, second) => skillCorrelation(population, first, second),
+  shareStopped({ items, population }, item, skill) {
+    const { links, slope } = itemAt(items, item);
+    return shareStopped(population, links.find((link) => link.skill === skill)!, slope);
+  },
+  anchorItems: ({ items, anchor }) =>
+    anchor && summaryItems(anchor).map((item) => items.slope.length + item),
+  check: checkModel,
+};
 
 /** A student is a posterior. */
-export const MARGINAL: Family = {
-  chances(model, student, items): number[] {
-    const byFit = [model, ...companionsOf(model)]
-      .map((fit) => chancesGiven(samplerOf(fit), ...answersOf(model, student), items));
+export const MARGINAL: TestFamily<MltmModel> = {
+  ...MLTM,
+  chances(model, student, items) {
+    const byFit = [model, ...model.companions ?? []]
+      .map((fit) => chancesGiven(mltmPosterior(fit), ...answersIn(model, student), items));
     return items.map((_, at) => mean(byFit.map((chances) => chances[at])));
   },
-  stepChances(model, student, items): number[][] {
-    const sampler = samplerOf(model);
-    sampler.draw(...answersOf(model, student));
-    return items.map((item) => sampler.stepChances(item));
-  },
-  trace: traceUnchanging,
-  score: scoreStudents,
-  check: checkCompanions,
 };
 
-const itemRates = new WeakMap<SkillModel, Float64Array>();
+const itemRates = /* @__PURE__ */ memoised(({ responses }: MltmModel) =>
+  passRates(responses, "item")
+);
 
-/** A student is a point. */
-export const JOINT: Family = {
-  chances(model, student, items): number[] {
-    if (student >= 0) return items.map((item) => pointStepChances(model, student, item).at(-1)!);
-    if (!itemRates.has(model)) itemRates.set(model, passRates(model.responses, "item"));
-    return items.map((item) => itemRates.get(model)![item]);
+/** A student is a point. As in the paper, a half-open gate is in the embedding but is no need. */
+export const JOINT: TestFamily<MltmModel> = {
+  ...MLTM,
+  items: (model) => describedItems(model, ({ gate }) => gate >= 1, true),
+  chances: (model, student, items) =>
+    items.map((item) =>
+      student >= 0 ? pointStepChances(model, student, item).at(-1)! : itemRates(model)[item]
+    ),
+  stepChances(model, student, items) {
+    if (student >= 0) return items.map((item) => pointStepChances(model, student, item));
+    const stranger = mltmPosterior(model).draw(NO_ANSWERS, 0);
+    return items.map((item) => stranger.stepChances(item));
   },
-  stepChances: (model, student, items) =>
-    student >= 0
-      ? items.map((item) => pointStepChances(model, student, item))
-      : MARGINAL.stepChances!(model, student, items),
-  trace: traceUnchanging,
-  score: scoreStudents,
 };
 
-function answersOf(model: SkillModel, student: number): [AnswerRecords, number] {
-  return student >= 0 ? [trainingRecords(model), student] : [NO_ANSWERS, 0];
+function describedItems(
+  { items }: MltmModel,
+  isNeeded: (link: Link) => boolean,
+  embedsAll = false,
+): ItemDescription[] {
+  return unpackItems(items).map((item) => {
+    const needed = linksWhere(item.links, isNeeded);
+    const links = item.links.map((link) => ({
+      ...link,
+      embedding: embedsAll
+        ? link.difficulty
+        : needed.includes(link)
+        ? Math.max(1, link.difficulty)
+        : 0,
+    }));
+    return {
+      ...item,
+      links,
+      needs: links.filter((_, at) => needed.includes(item.links[at])),
+      error: item.slope * Math.min(...links.map((link) => link.difficultySpread), 1),
+    };
+  });
 }
 
-function pointStepChances(model: SkillModel, student: number, item: number): number[] {
+function pointStepChances(model: MltmModel, student: number, item: number): number[] {
   const { steps, items, skills, students } = model;
   const levels = students.estimate.subarray(student * skills.length);
   let chance = 1;

@@ -10,9 +10,10 @@ import {
   stepsAt,
 } from "../../../attempts/views/steps.ts";
 import { exp, sigmoid } from "../../../wasm/exact-math.ts";
+import type { Population } from "../../../wasm/parameters.ts";
 import type { FitOptions } from "../../fit-options.ts";
-import type { Estimate, Population, SkillModel } from "../../model.ts";
-import { type Item, itemAt, packItems } from "../../parameters/links.ts";
+import { type Item, itemAt, packItems } from "./links.ts";
+import { anchorIn, type Estimate, type MltmModel } from "./model.ts";
 
 /** In logits. Full marks are never further than this beyond an item's last step. */
 const FURTHEST_SHIFT = 16;
@@ -23,7 +24,7 @@ export async function fitMarks(
   options: FitOptions,
   fitSteps: (steps: StepResponses, options: FitOptions) => Promise<Estimate>,
 ): Promise<Estimate> {
-  const { q, anchor } = options;
+  const [anchor, { q }] = [anchorIn(options), options];
   if (!responses.credit && !anchor?.steps) return await fitSteps(responses, options);
   const inAnchor = positionsIn(anchor?.responses.itemIds ?? [], responses.itemIds);
   const ladders = laddersFor(
@@ -50,7 +51,7 @@ export async function fitMarks(
   return { ...estimate, items: packItems(items), steps: { ...ladders, items: estimate.items } };
 }
 
-function withStepsAsItems({ steps, ...model }: SkillModel): SkillModel {
+function withStepsAsItems({ steps, ...model }: MltmModel): MltmModel {
   const itemIds = stepIds(model.responses.itemIds, steps);
   return {
     ...model,

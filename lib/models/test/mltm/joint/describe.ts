@@ -1,7 +1,8 @@
 import { sum } from "../../../../statistics/moments.ts";
 import type { Weights } from "../../../../wasm/joint.ts";
-import type { Estimate, Population } from "../../../model.ts";
-import { packItems } from "../../../parameters/links.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
+import { packItems } from "../links.ts";
+import type { Estimate } from "../model.ts";
 
 /** Puts the weights in the form that both estimators share. A point has no interval. */
 export function describe(

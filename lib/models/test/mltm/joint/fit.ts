@@ -6,8 +6,8 @@ import type { FitOptions } from "../../../fit-options.ts";
 import { clearlyBeats } from "../../../held-out/compare.ts";
 import { type Fold, foldsOf, tenthsOf } from "../../../held-out/folds.ts";
 import { judge } from "../../../held-out/judge.ts";
-import type { Estimate } from "../../../model.ts";
 import type { Monitor } from "../../../monitor.ts";
+import type { Estimate } from "../model.ts";
 import { describe } from "./describe.ts";
 import { type Best, RATES, Trainer } from "./train.ts";
 

@@ -2,14 +2,13 @@ import type { QMatrix } from "../../../../attempts/types.ts";
 import { positionsIn } from "../../../../attempts/views/records.ts";
 import { InputError } from "../../../../text/errors.ts";
 import { counted, listed } from "../../../../text/wording.ts";
-import type { SkillModel } from "../../../model.ts";
-import { neededLinks } from "../../../parameters/embeddings.ts";
-import { itemAt } from "../../../parameters/links.ts";
+import { isNeed, itemAt, linksWhere } from "../links.ts";
+import type { MltmModel } from "../model.ts";
 import { type Anchors, type Gates, gatesFromQ } from "./start.ts";
 
 /** The items that `itemIds` shares with an earlier model, and gates for the others. */
 export function anchorTo(
-  earlier: SkillModel,
+  earlier: MltmModel,
   itemIds: readonly string[],
   q?: QMatrix,
 ): { anchors: Anchors; gates: Gates; warnings: string[] } {
@@ -25,7 +24,7 @@ export function anchorTo(
   }
   const items = new Map(shared.map(([item, position]) => [item, itemAt(earlier.items, position)]));
   const held = new Set(
-    shared.flatMap(([, position]) => neededLinks(earlier, position).map((link) => link.skill)),
+    [...items.values()].flatMap(({ links }) => linksWhere(links, isNeed).map(({ skill }) => skill)),
   );
   const loose = earlier.skills.filter((_, skill) => !held.has(skill));
   const warning = `No anchor item needs ${counted(loose.length, "skill")} (${

@@ -1,4 +1,4 @@
-import type { ItemParameters } from "../../../model.ts";
+import type { ItemParameters } from "../../../../wasm/parameters.ts";
 
 /** In simulations, half of the links with this gate · √answers are true, and nine in ten at twice it. */
 const EVEN_ODDS = 5;

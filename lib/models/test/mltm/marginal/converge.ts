@@ -1,8 +1,9 @@
 import { sum } from "../../../../statistics/moments.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
 import { Sampler } from "../../../../wasm/sampler.ts";
-import type { Population } from "../../../model.ts";
-import { skillCorrelation, spreadOf } from "../../../parameters/population.ts";
-import { NO_ANSWERS, summaryItems } from "../posterior.ts";
+import { NO_ANSWERS } from "../../records.ts";
+import { skillCorrelation, spreadOf } from "../population.ts";
+import { summaryItems } from "../posterior.ts";
 import type { Outcome } from "./fitter.ts";
 import { roundSchedule } from "./schedules.ts";
 import type { Draft, Trainer } from "./train.ts";

@@ -4,8 +4,8 @@ import { Threads } from "../../../../wasm/threads.ts";
 import { availableThreads } from "../../../../wasm/worker.ts";
 import type { EstimatorOptions } from "../../../fit-options.ts";
 import { foldsOf } from "../../../held-out/folds.ts";
-import type { Estimate } from "../../../model.ts";
 import type { Monitor } from "../../../monitor.ts";
+import type { Estimate } from "../model.ts";
 import { ChainFitter, paceFor } from "./chains.ts";
 import { settleSkills } from "./choose-skills.ts";
 import { cohortOf } from "./cohort.ts";
@@ -69,7 +69,7 @@ async function fitWithin(
     ...await finish(draft, cohort, context),
     ...choice,
     ...recurrence && { recurrence },
-    ...companions.length > 0 && { learned: { companions } },
+    ...companions.length > 0 && { companions },
     ...heldOut,
     converged,
     warnings: [...plan.warnings, ...warnings],

@@ -1,6 +1,6 @@
 // From the estimator's own order of items and groups back to that of the responses.
-import type { Population } from "../../../model.ts";
-import { itemAt, packItems } from "../../../parameters/links.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
+import { itemAt, packItems } from "../links.ts";
 import { type Cohort, ranksOf } from "./cohort.ts";
 import { groupShares } from "./sample.ts";
 import type { Fitted } from "./train.ts";

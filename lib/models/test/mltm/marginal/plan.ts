@@ -1,6 +1,7 @@
 // Where a fit's skills come from: an anchor model, a Q-matrix, or the answers themselves.
 import type { FitOptions } from "../../../fit-options.ts";
 import { mostSkillsThatFit } from "../capacity.ts";
+import { anchorIn } from "../model.ts";
 import { anchorTo } from "./anchors.ts";
 import type { Cohort } from "./cohort.ts";
 import { Spectrum } from "./loadings.ts";
@@ -31,7 +32,8 @@ export interface Starts {
 
 export function planFor(cohort: Cohort, options: FitOptions): Plan {
   const { responses } = cohort;
-  const { q, anchor, pure = false, skills: asked = "auto" } = options;
+  const { q, pure = false, skills: asked = "auto" } = options;
+  const anchor = anchorIn(options);
   const itemIds = Array.from(cohort.itemOrder, (item) => responses.itemIds[item]);
   const ordered = q &&
     { ...q, itemIds, needs: Array.from(cohort.itemOrder, (item) => q.needs[item]) };

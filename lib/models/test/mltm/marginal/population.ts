@@ -1,6 +1,6 @@
 import { mean } from "../../../../statistics/moments.ts";
-import type { Population } from "../../../model.ts";
-import { spreadOf } from "../../../parameters/population.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
+import { spreadOf } from "../population.ts";
 import { Climber } from "./climber.ts";
 
 /** A skill's spreads are expected within half a logit of the other skills'. */

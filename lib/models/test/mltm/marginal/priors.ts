@@ -1,6 +1,6 @@
 // The priors on the items, which are themselves learned from all the items (empirical Bayes).
 import { logit } from "../../../../wasm/exact-math.ts";
-import type { Item } from "../../../parameters/links.ts";
+import type { Item } from "../links.ts";
 
 export interface Priors {
   /** [skills][mean, precision] of the difficulties */

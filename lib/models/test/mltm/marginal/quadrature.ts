@@ -2,9 +2,9 @@
 // of their noise.
 import { clamp } from "../../../../statistics/clamp.ts";
 import { exp } from "../../../../wasm/exact-math.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
 import { type LevelSums, PatternKernel } from "../../../../wasm/patterns.ts";
-import type { Population } from "../../../model.ts";
-import { spreadOf } from "../../../parameters/population.ts";
+import { spreadOf } from "../population.ts";
 import type { Cohort } from "./cohort.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
 import { ITEM_PRIOR_PRECISIONS, priorsFrom } from "./priors.ts";

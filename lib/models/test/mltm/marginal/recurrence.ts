@@ -4,7 +4,7 @@ import { pearson } from "../../../../statistics/comparisons.ts";
 import { Random } from "../../../../statistics/random.ts";
 import { sigmoid } from "../../../../wasm/exact-math.ts";
 import type { Monitor } from "../../../monitor.ts";
-import { spreadOf } from "../../../parameters/population.ts";
+import { spreadOf } from "../population.ts";
 import type { Cohort } from "./cohort.ts";
 import { answersOf, type Sample, sampleOf, trialStudents } from "./sample.ts";
 import { ramp } from "./schedules.ts";

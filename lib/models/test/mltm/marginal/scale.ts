@@ -2,9 +2,8 @@
 import { sum } from "../../../../statistics/moments.ts";
 import type { Records } from "../../../../wasm/bundles.ts";
 import { exp, log } from "../../../../wasm/exact-math.ts";
-import type { Population } from "../../../model.ts";
-import { isNeed } from "../../../parameters/embeddings.ts";
-import { linksWhere, unpackItems } from "../../../parameters/links.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
+import { isNeed, linksWhere, unpackItems } from "../links.ts";
 import type { Fitted } from "./train.ts";
 
 /** For each skill, this many of the students who seem weakest are scored to find the lowest level. */

@@ -1,8 +1,8 @@
 import type { QMatrix } from "../../../../attempts/types.ts";
 import { sum } from "../../../../statistics/moments.ts";
 import { exp, log, logit, sigmoid } from "../../../../wasm/exact-math.ts";
-import type { Population } from "../../../model.ts";
-import { type Item, packItems } from "../../../parameters/links.ts";
+import type { Population } from "../../../../wasm/parameters.ts";
+import { type Item, packItems } from "../links.ts";
 import { startingPriors } from "./priors.ts";
 import type { Draft } from "./train.ts";
 import { varimax } from "./varimax.ts";

@@ -4,7 +4,7 @@ import { MarginalKernel, type Start } from "../../../../wasm/marginal.ts";
 import type { Threads } from "../../../../wasm/threads.ts";
 import { Tiling } from "../../../../wasm/tiling.ts";
 import type { Monitor } from "../../../monitor.ts";
-import { itemAt, linksWhere, packItems, unpackItems } from "../../../parameters/links.ts";
+import { itemAt, linksWhere, packItems, unpackItems } from "../links.ts";
 import { PopulationLearner } from "./population.ts";
 import { ITEM_PRIOR_PRECISIONS, linkMoments, type Priors, priorsFrom } from "./priors.ts";
 import { groupShares, type Sample } from "./sample.ts";

@@ -1,29 +1,22 @@
-import { mean } from "../../../statistics/moments.ts";
-import type { SkillModel } from "../../model.ts";
-import type { Belief } from "./belief.ts";
-
-/** A value with its 90% interval. */
-export interface Interval {
-  readonly estimate: number;
-  readonly low: number;
-  readonly high: number;
-}
+import { mean } from "../../statistics/moments.ts";
+import type { Interval, TestModel } from "../model.ts";
+import type { Posterior } from "./posterior.ts";
 
 /** The expected share correct on `items`, for the student that was drawn last. */
-export function overallInterval(sampler: Belief, items: readonly number[]): Interval {
-  return intervalOf(meanDraws(items, (item) => sampler.chanceDraws(item)));
+export function overallInterval(posterior: Posterior, items: readonly number[]): Interval {
+  return intervalOf(meanDraws(items, (item) => posterior.chanceDraws(item)));
 }
 
 /** The expected marks on an average one of `items` in each draw, times the model's number of items. */
 export function totalMarkDraws(
-  model: SkillModel,
-  sampler: Belief,
+  model: TestModel,
+  posterior: Posterior,
   items: readonly number[],
 ): Float32Array {
   const { fullMarks, itemIds } = model.responses;
   return meanDraws(items, (item) => {
     const scale = (fullMarks?.[item] ?? 1) * itemIds.length;
-    return sampler.creditDraws(item).map((credit) => scale * credit);
+    return posterior.creditDraws(item).map((credit) => scale * credit);
   });
 }
 

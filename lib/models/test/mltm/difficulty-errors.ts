@@ -4,16 +4,12 @@
 // about all of the item's parameters together. With their priors, that is inverted for each item.
 // What is uncertain about the scale, and so common to a skill's items, is added last.
 import { inverse, Matrix } from "ml-matrix";
-import { can } from "../../models/methods.ts";
-import {
-  ITEM_PRIOR_SPREADS,
-  linkMoments,
-  priorsFrom,
-} from "../../models/test/mltm/marginal/priors.ts";
-import { samplerOf, trainingRecords } from "../../models/test/mltm/posterior.ts";
-import type { SkillModel } from "../../models/model.ts";
-import { type Item, itemAt, unpackItems } from "../../models/parameters/links.ts";
-import { scaleVariances } from "./scale-errors.ts";
+import { trainingRecords } from "../records.ts";
+import { type Item, itemAt, unpackItems } from "./links.ts";
+import { ITEM_PRIOR_SPREADS, linkMoments, priorsFrom } from "./marginal/priors.ts";
+import type { MltmModel } from "./model.ts";
+import { mltmPosterior } from "./posterior.ts";
+import { scaleVariances, type SkillEvidence } from "./scale-errors.ts";
 
 /** An item's information is measured on this many answers, and scaled up to the rest. */
 const ENOUGH_ANSWERS = 400;
@@ -27,40 +23,37 @@ interface Evidence {
   weight: number;
 }
 
-/** Gathers evidence from students in a random order, and then gives standard errors. */
-export class DifficultyErrors {
-  readonly #model: SkillModel;
+/** Its methods are those of `DifficultyErrors`. */
+export class MltmDifficultyErrors {
+  readonly #model: MltmModel;
   readonly #evidence = new Map<number, Evidence>();
   readonly #totalWeight: Float64Array;
   readonly #priorVariance: number[];
   readonly #isPure: boolean;
   readonly #scaleVariance: (skill: number, level: number) => number;
 
-  constructor(model: SkillModel) {
+  constructor(model: MltmModel, skills: readonly SkillEvidence[]) {
     const { item, weight, itemIds } = model.responses;
     this.#model = model;
     this.#totalWeight = new Float64Array(itemIds.length);
     for (let at = 0; at < item.length; at++) this.#totalWeight[item[at]] += weight?.[at] ?? 1;
     this.#priorVariance = difficultyVariances(model);
     this.#isPure = model.items.slope.every((slope) => slope === 1);
-    this.#scaleVariance = scaleVariances(model, this.#isPure ? 0 : ITEM_PRIOR_SPREADS[0]);
+    this.#scaleVariance = scaleVariances(model, skills, this.#isPure ? 0 : ITEM_PRIOR_SPREADS[0]);
   }
 
-  /** Whether the student answered an item on which more evidence is needed. */
   wants(student: number): boolean {
-    if (!can(this.#model, "giveIntervals")) return false;
     const { firstResponse, item } = trainingRecords(this.#model);
     return item.subarray(firstResponse[student], firstResponse[student + 1])
       .some((answered) => this.#evidenceOn(answered).answers < ENOUGH_ANSWERS);
   }
 
-  /** Takes in a student whose posterior the model's sampler holds. */
   add(student: number): void {
     if (!this.wants(student)) return;
     const { firstResponse, item, correct, weight } = trainingRecords(this.#model);
     const levels: Float32Array[] = [];
     const levelsOf = (skill: number): Float32Array =>
-      levels[skill] ??= thinned(samplerOf(this.#model).skillDraws(skill));
+      levels[skill] ??= thinned(mltmPosterior(this.#model).skillDraws(skill));
     for (let at = firstResponse[student]; at < firstResponse[student + 1]; at++) {
       const evidence = this.#evidenceOn(item[at]);
       const share = weight?.[at] ?? 1;
@@ -78,9 +71,7 @@ export class DifficultyErrors {
     }
   }
 
-  /** The standard error of an item's difficulty in each skill that it is linked to. */
   of(item: number): Map<number, number> {
-    if (!can(this.#model, "giveIntervals")) return new Map();
     const { item: { links }, information, weight } = this.#evidenceOn(item);
     const priors = [
       ...links.map(({ skill }) => 1 / this.#priorVariance[skill]),
@@ -158,7 +149,7 @@ function thinned(draws: Float32Array): Float32Array {
 }
 
 /** How far each skill's difficulties spread, as the estimator's own prior has it. */
-function difficultyVariances({ items, skills }: SkillModel): number[] {
+function difficultyVariances({ items, skills }: MltmModel): number[] {
   const moments = linkMoments(unpackItems(items), skills.length);
   const { difficulty } = priorsFrom(moments, items.slope.length, 0);
   return skills.map((_, skill) => 1 / difficulty[2 * skill + 1]);

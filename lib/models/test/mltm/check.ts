@@ -1,19 +1,24 @@
 // Each check throws a cause, worded to follow "The model file is damaged:".
-import type { ItemParameters, Population, Steps } from "../model.ts";
+import type { ItemParameters, Population } from "../../../wasm/parameters.ts";
+import { checkTables } from "../../file/check-tables.ts";
+import type { MltmModel, Steps } from "./model.ts";
 
-/** Each of the named tables must be `length` finite floats. */
-export function checkTables<T>(tables: T, names: readonly (keyof T)[], length: number): void {
-  for (const table of names.map((name) => tables[name])) {
-    if (!(table instanceof Float32Array && table.length === length)) {
-      throw new Error("a table is missing, or of the wrong size");
-    }
-    if (!table.every(Number.isFinite)) {
-      throw new Error("a table holds a value that is not a number");
-    }
+export function checkModel(model: MltmModel): void {
+  const [items, skills] = [model.responses.itemIds.length, model.skills.length];
+  for (const fit of [model, ...model.companions ?? []]) {
+    const own = fit === model ? skills : fit.population.mean.length;
+    checkItems(fit.items, items, own);
+    checkPopulation(fit.population, own);
+  }
+  if (model.steps) checkSteps(model.steps, items, skills);
+  if (model.anchor) {
+    const { items, steps } = model.anchor;
+    checkItems(items, items.slope.length, skills);
+    if (steps) checkSteps(steps, items.slope.length, skills);
   }
 }
 
-export function checkItems(parameters: ItemParameters, items: number, skills: number): void {
+function checkItems(parameters: ItemParameters, items: number, skills: number): void {
   const { firstLink, skill } = parameters;
   checkTables(parameters, ["gate", "difficulty", "difficultySpread"], skill.length);
   if (parameters.confidence) checkTables(parameters, ["confidence"], skill.length);
@@ -26,13 +31,13 @@ export function checkItems(parameters: ItemParameters, items: number, skills: nu
   if (!linksFit) throw new Error("its links between items and skills are out of range");
 }
 
-export function checkPopulation(population: Population, skills: number): void {
+function checkPopulation(population: Population, skills: number): void {
   for (const own of [population, ...population.groups ?? []]) {
     checkTables(own, ["mean", "general", "specific"], skills);
   }
 }
 
-export function checkSteps(steps: Steps, items: number, skills: number): void {
+function checkSteps(steps: Steps, items: number, skills: number): void {
   const { firstStep } = steps;
   const rises = firstStep.every((step, item) =>
     item === 0 ? step === 0 : step > firstStep[item - 1]

@@ -1,8 +1,8 @@
 // A student's chances, such that a wrong answer never raises its own item's, nor a right one lowers it.
-import { type AnswerRecords, partOfRecord } from "../../../attempts/views/records.ts";
-import { mean, meanProduct, sum } from "../../../statistics/moments.ts";
-import { exp, log } from "../../../wasm/exact-math.ts";
-import type { Belief } from "./belief.ts";
+import { type AnswerRecords, partOfRecord } from "../../attempts/views/records.ts";
+import { mean, meanProduct, sum } from "../../statistics/moments.ts";
+import { exp, log } from "../../wasm/exact-math.ts";
+import type { Posterior } from "./posterior.ts";
 
 /** An answer moves its item's chance by about the chance's variance. Below this, noise can undo it. */
 const FAINT_VARIANCE = 2.5e-4;
@@ -11,21 +11,21 @@ const SHORT_RECORD = 64;
 
 /** P(correct) on each of `items`, given one student's answers. */
 export function chancesGiven(
-  sampler: Belief,
+  posterior: Posterior,
   records: AnswerRecords,
   student: number,
   items: readonly number[],
 ): number[] {
-  sampler.draw(records, student);
-  const chances = items.map((item) => sampler.chance(item));
+  posterior.draw(records, student);
+  const chances = items.map((item) => posterior.chance(item));
   const [first, end] = records.firstResponse.subarray(student, student + 2);
   if (end - first > SHORT_RECORD) return chances;
 
   const asked = new Set(items);
   const faint = [...new Set(records.item.subarray(first, end))]
-    .filter((item) => asked.has(item) && variance(sampler.chanceDraws(item)) < FAINT_VARIANCE);
+    .filter((item) => asked.has(item) && variance(posterior.chanceDraws(item)) < FAINT_VARIANCE);
   const redone = new Map(
-    faint.map((item) => [item, reweightedChance(sampler, records, student, item)]),
+    faint.map((item) => [item, reweightedChance(posterior, records, student, item)]),
   );
   return items.map((item, at) => redone.get(item) ?? chances[at]);
 }
@@ -35,17 +35,17 @@ export function chancesGiven(
  * then the same whatever those answers were, so only Bayes' rule moves the chance.
  */
 function reweightedChance(
-  sampler: Belief,
+  posterior: Posterior,
   records: AnswerRecords,
   student: number,
   item: number,
 ): number {
   const own = partOfRecord(records, student, (at) => records.item[at] === item);
-  sampler.draw(partOfRecord(records, student, (at) => records.item[at] !== item), 0);
-  const draws = Float64Array.from(sampler.chanceDraws(item));
+  posterior.draw(partOfRecord(records, student, (at) => records.item[at] !== item), 0);
+  const draws = Float64Array.from(posterior.chanceDraws(item));
   const fits = new Float64Array(draws.length);
   own.correct.forEach((correct, at) => {
-    sampler.markDraws(item, own.credit?.[at] ?? correct).forEach((chance, draw) => {
+    posterior.markDraws(item, own.credit?.[at] ?? correct).forEach((chance, draw) => {
       fits[draw] += (own.weight?.[at] ?? 1) * log(Math.max(chance, 1e-30));
     });
   });
@@ -54,7 +54,7 @@ function reweightedChance(
   // As a covariance, the move keeps its sign however small it is.
   const [meanDraw, meanWeight] = [mean(draws), mean(weights)];
   const move = sum(draws.map((chance, at) => (chance - meanDraw) * (weights[at] - meanWeight)));
-  return sampler.chance(item) + move / sum(weights);
+  return posterior.chance(item) + move / sum(weights);
 }
 
 function variance(values: Float32Array): number {

@@ -1,4 +1,4 @@
-import type { ItemParameters } from "../model.ts";
+import type { ItemParameters } from "../../../wasm/parameters.ts";
 
 export interface Link {
   readonly skill: number;
@@ -50,6 +50,16 @@ export function packItems(items: readonly Item[]): ItemParameters {
     guess: new Float32Array(items.map((item) => item.guess)),
     slip: new Float32Array(items.map((item) => item.slip)),
   };
+}
+
+/** A `marginal` gate from here up counts as a need. */
+const NEEDED_GATE = 0.3;
+/** Where links have a confidence, a narrower gate will do, provided that it is more likely real than not. */
+const RATED_NEED = { gate: 0.2, confidence: 0.5 };
+
+export function isNeed({ gate, confidence }: Link): boolean {
+  if (confidence === undefined) return gate >= NEEDED_GATE;
+  return gate >= RATED_NEED.gate && confidence >= RATED_NEED.confidence;
 }
 
 /** The links that pass a test, or else the strongest: an item needs something. */

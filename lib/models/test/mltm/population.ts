@@ -1,14 +1,9 @@
-import type { Population } from "../model.ts";
+import type { Population } from "../../../wasm/parameters.ts";
 import type { Link } from "./links.ts";
 
 /** The standard deviation of a skill among students. */
 export function spreadOf({ general, specific }: Population, skill: number): number {
   return Math.sqrt(general[skill] * general[skill] + specific[skill] * specific[skill]);
-}
-
-/** How many standard deviations a level lies above the average student's. */
-export function standing(population: Population, skill: number, level: number): number {
-  return (level - population.mean[skill]) / (spreadOf(population, skill) || 1);
 }
 
 export function skillCorrelation(population: Population, first: number, second: number): number {

@@ -1,58 +1,54 @@
-// What a model believes of one student at a time, by item, whatever steps lie beneath.
-import { type AnswerRecords, partOfRecord } from "../../../attempts/views/records.ts";
+// One student's posterior at a time, by item, whatever steps of marks lie beneath.
+import { type AnswerRecords, partOfRecord } from "../../attempts/views/records.ts";
 import {
   ladderAt,
   type Ladders,
-  packLadders,
   stepsAt,
   stepsPassed,
   stepsReached,
-} from "../../../attempts/views/steps.ts";
-import { mean, meanProduct } from "../../../statistics/moments.ts";
-import { Sampler } from "../../../wasm/sampler.ts";
-import type { SkillModel } from "../../model.ts";
-import { packItems, unpackItems } from "../../parameters/links.ts";
-
-type Parameters = Pick<
-  SkillModel,
-  "items" | "steps" | "anchor" | "population"
->;
+} from "../../attempts/views/steps.ts";
+import { mean, meanProduct } from "../../statistics/moments.ts";
 
 /**
- * Each method speaks of the student who was drawn last. The items of an anchor test are numbered
- * on from the model's own.
+ * A family's posterior on right and wrong answers. With partial credit each step is an item to it.
+ * Each method speaks of the student who was drawn last, and every draw counts alike.
  */
-export class Belief {
-  readonly #ladders?: Ladders;
-  readonly #sampler: Sampler;
+export interface StepSampler {
+  draw(records: AnswerRecords, student: number): void;
+  chance(item: number): number;
+  /** The chance on an item that the student answered, had that one answer been unknown. */
+  leftOutChance(item: number, correct: number, weight: number): number;
+  /** The chance in each draw, as a new array. */
+  chanceDraws(item: number): Float32Array;
+  /** A skill's level in each draw, as a new array. */
+  skillDraws(skill: number): Float32Array;
+  /** [skills][mean, variance, third central moment, unused] */
+  moments(): Float32Array;
+}
 
-  constructor(model: Parameters) {
-    const tests = model.anchor ? [model, model.anchor] : [model];
-    const banks = tests.map(({ items, steps }) => steps?.items ?? items);
-    const bank = banks.length === 1 ? banks[0] : packItems(banks.flatMap(unpackItems));
-    this.#sampler = new Sampler(bank, model.population);
-    if (tests.some(({ steps }) => steps)) {
-      this.#ladders = packLadders(
-        tests.flatMap(({ items, steps }) =>
-          Array.from(items.slope, (_, item) => ladderAt(steps, item))
-        ),
-      );
-    }
+/** Each method speaks of the student who was drawn last. */
+export class Posterior {
+  readonly #ladders?: Ladders;
+  readonly #sampler: StepSampler;
+
+  /** `hasExactChances` says that `chance` comes from a sum or a grid, free of the draws' noise. */
+  constructor(sampler: StepSampler, readonly hasExactChances: boolean, ladders?: Ladders) {
+    this.#sampler = sampler;
+    this.#ladders = ladders;
   }
 
   /** Draws the posterior of one student of `records`, from their own group's population. */
-  draw(records: AnswerRecords, student: number): void {
-    if (!this.#ladders) return this.#sampler.draw(records, student);
+  draw(records: AnswerRecords, student: number): this {
+    if (this.#ladders) this.#sampler.draw(this.#asSteps(records, student, this.#ladders), 0);
+    else this.#sampler.draw(records, student);
+    return this;
+  }
+
+  #asSteps(records: AnswerRecords, student: number, ladders: Ladders): AnswerRecords {
     const own = partOfRecord(records, student);
-    const { answer, item, correct } = stepsReached(own, this.#ladders);
+    const { answer, item, correct } = stepsReached(own, ladders);
     const weight = own.weight && Float32Array.from(answer, (at) => own.weight![at]);
-    this.#sampler.draw({
-      ...own,
-      firstResponse: Uint32Array.of(0, item.length),
-      item,
-      correct,
-      weight,
-    }, 0);
+    return { ...own, firstResponse: Uint32Array.of(0, item.length), item, correct, weight };
   }
 
   /** P(full marks) on an item. */

@@ -1,12 +1,13 @@
 // A model of a test, following a log: it takes each student's level to stay the same throughout.
-import type { Attempts } from "../../../attempts/types.ts";
-import { groupBy, positionsIn } from "../../../attempts/views/records.ts";
-import { mean, meanProduct } from "../../../statistics/moments.ts";
-import { unknownIds } from "../../lookup.ts";
-import { clampChance } from "../../metrics.ts";
-import type { Predictions, SkillModel } from "../../model.ts";
+import type { Attempts } from "../../attempts/types.ts";
+import { groupBy, positionsIn } from "../../attempts/views/records.ts";
+import { mean, meanProduct } from "../../statistics/moments.ts";
+import { unknownIds } from "../lookup.ts";
+import { clampChance } from "../metrics.ts";
+import type { Predictions, TestModel } from "../model.ts";
+import { posteriorOf } from "./families.ts";
+import { summaryItems } from "../items.ts";
 import { meanDraws } from "./overall.ts";
-import { samplerOf, summaryItems } from "./posterior.ts";
 
 /**
  * The posterior is drawn afresh when the answers have grown by this factor. In between, the draws
@@ -14,11 +15,11 @@ import { samplerOf, summaryItems } from "./posterior.ts";
  */
 const REDRAW_GROWTH = 1.1;
 
-export function traceUnchanging(model: SkillModel, attempts: Attempts): Predictions {
+export function traceTest(model: TestModel, attempts: Attempts): Predictions {
   const { itemIds } = model.responses;
   const { order, correct, credit } = attempts;
   const positionOf = positionsIn(itemIds, attempts.itemIds);
-  const [sampler, typicalItems] = [samplerOf(model), summaryItems(model)];
+  const [posterior, standIns] = [posteriorOf(model), summaryItems(model)];
   const probabilities = new Float64Array(correct.length);
   const { starts, positions } = groupBy(attempts.student, attempts.studentIds.length);
   for (let student = 0; student < attempts.studentIds.length; student++) {
@@ -29,22 +30,26 @@ export function traceUnchanging(model: SkillModel, attempts: Attempts): Predicti
     let typical: Float32Array | undefined;
     for (const at of own) {
       if (seen.length > REDRAW_GROWTH * drawnAt) {
-        sampler.draw({
+        posterior.draw({
           firstResponse: Uint32Array.of(0, seen.length),
           item: Uint32Array.from(seen, (earlier) => positionOf[attempts.item[earlier]]),
           correct: Uint8Array.from(seen, (earlier) => correct[earlier]),
           credit: credit && Float32Array.from(seen, (earlier) => credit[earlier]),
         }, 0);
-        [drawnAt, weights, typical] = [seen.length, sampler.skillDraws(0).map(() => 1), undefined];
+        [drawnAt, weights, typical] = [
+          seen.length,
+          posterior.skillDraws(0).map(() => 1),
+          undefined,
+        ];
       }
       const item = positionOf[attempts.item[at]];
       const chances = item >= 0
-        ? sampler.chanceDraws(item)
-        : typical ??= meanDraws(typicalItems, (other) => sampler.chanceDraws(other));
+        ? posterior.chanceDraws(item)
+        : typical ??= meanDraws(standIns, (other) => posterior.chanceDraws(other));
       probabilities[at] = clampChance(meanProduct(chances, weights));
       if (item < 0) continue;
       seen.push(at);
-      const fits = sampler.markDraws(item, credit?.[at] ?? correct[at]);
+      const fits = posterior.markDraws(item, credit?.[at] ?? correct[at]);
       const updated = weights.map((weight, draw) => weight * clampChance(fits[draw]));
       const total = mean(updated);
       weights = updated.map((weight) => weight / total);

@@ -1,0 +1,42 @@
+import type { TestMethod } from "../methods.ts";
+import type { TestModel } from "../model.ts";
+import { chancesGiven } from "./chances.ts";
+import type { TestFamily } from "./family.ts";
+import { JOINT, MARGINAL } from "./mltm/families.ts";
+import { Posterior } from "./posterior.ts";
+import { answersIn } from "./records.ts";
+
+export type { MltmModel } from "./mltm/model.ts";
+
+const FAMILIES: Record<TestMethod, TestFamily> = { marginal: MARGINAL, joint: JOINT };
+
+export function familyOf({ method }: TestModel): TestFamily {
+  return FAMILIES[method];
+}
+
+export function posteriorOf(model: TestModel): Posterior {
+  return familyOf(model).posterior(model);
+}
+
+/** The posterior of one of the model's students, or of a stranger for -1. */
+export function drawStudent(model: TestModel, student: number): Posterior {
+  return posteriorOf(model).draw(...answersIn(model, student));
+}
+
+/** P(correct) on each of `items`, for one of the model's students or a stranger. */
+export function testChances(model: TestModel, student: number, items: readonly number[]): number[] {
+  return familyOf(model).chances?.(model, student, items) ??
+    chancesGiven(posteriorOf(model), ...answersIn(model, student), items);
+}
+
+/** The same for passing each step of an item's marks and all before it. */
+export function stepChances(
+  model: TestModel,
+  student: number,
+  items: readonly number[],
+): number[][] {
+  const own = familyOf(model).stepChances?.(model, student, items);
+  if (own) return own;
+  const posterior = drawStudent(model, student);
+  return items.map((item) => posterior.stepChances(item));
+}

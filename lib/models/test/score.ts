@@ -1,0 +1,39 @@
+import type { Attempts } from "../../attempts/types.ts";
+import { recordsOf, sortResponses } from "../../attempts/views/records.ts";
+import { mean } from "../../statistics/moments.ts";
+import { emptyEstimates, type Scores, type TestModel } from "../model.ts";
+import { familyOf, posteriorOf } from "./families.ts";
+import { summaryItems } from "../items.ts";
+import { totalMarkDraws } from "./overall.ts";
+import type { Posterior } from "./posterior.ts";
+import { inModelTerms } from "./records.ts";
+
+export function scoreTest(model: TestModel, attempts: Attempts): Scores {
+  const { studentIds } = attempts;
+  const { known, warnings } = inModelTerms(model, attempts);
+  const records = recordsOf(sortResponses(known));
+  const [family, posterior] = [familyOf(model), posteriorOf(model)];
+  const [items, anchored] = [summaryItems(model), family.anchorItems?.(model)];
+  const estimates = emptyEstimates(studentIds.length * model.skills.length);
+  const overall = new Float32Array(studentIds.length);
+  const expectedMarks = model.steps && overall.slice();
+  const anchorScore = anchored && overall.slice();
+  for (let student = 0; student < studentIds.length; student++) {
+    posterior.draw(records, student);
+    const levels = family.levels(model, posterior.moments());
+    for (const part of ["estimate", "low", "high"] as const) {
+      estimates[part].set(levels[part], student * model.skills.length);
+    }
+    overall[student] = meanChance(posterior, items);
+    if (expectedMarks) expectedMarks[student] = mean(totalMarkDraws(model, posterior, items));
+    if (anchorScore) anchorScore[student] = meanChance(posterior, anchored);
+  }
+
+  const extras = { ...expectedMarks && { expectedMarks }, ...anchorScore && { anchorScore } };
+  return { studentIds, ...estimates, overall, ...extras, warnings };
+}
+
+/** The expected share correct on `items`, for the student that was drawn last. */
+function meanChance(posterior: Posterior, items: readonly number[]): number {
+  return items.reduce((total, item) => total + posterior.chance(item), 0) / items.length;
+}
