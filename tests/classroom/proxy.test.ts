@@ -36,7 +36,7 @@ Deno.test(
       await using server = await startServer({ origin: "https://skills.example.org" });
       const [group, other] = [await createClass(server), await createClass(server)];
       const ada = await joinClass(server, other, "Ada");
-      const block = readFileSync(join(ROOT, "docs/reference/web-app.md"), "utf8").match(
+      const block = readFileSync(join(ROOT, "docs/guide/host-a-server.md"), "utf8").match(
         /```nginx\n(.*?)```/s,
       )[1];
       const probe = Deno.listen({ hostname: "127.0.0.1", port: 0 });

@@ -50,11 +50,13 @@ Deno.test("docs/reference/library.md names everything that the package exports",
   assert.deepEqual(unnamedIn("library.md", exported), []);
 });
 
-Deno.test("docs/reference/wasm.md names everything that the core exports", () => {
+Deno.test("the core has every export that docs/reference/wasm.md calls stable", () => {
   const bytes = Deno.readFileSync(project.path("node_modules/skillspace/dist/core.wasm"));
-  const kernels = WebAssembly.Module.exports(new WebAssembly.Module(bytes))
-    .filter(({ kind }) => kind === "function");
-  assert.deepEqual(unnamedIn("wasm.md", kernels.map(({ name }) => name)), []);
+  const exported = WebAssembly.Module.exports(new WebAssembly.Module(bytes)).map(({ name }) =>
+    name
+  );
+  const stable = manual("wasm.md").match(/(?<=^\| `)\w+(?=\()/gm);
+  assert.deepEqual(stable.filter((name) => !exported.includes(name)), []);
 });
 
 Deno.test("the types refuse a wrong call, with only Node's types or only a browser's", () => {
