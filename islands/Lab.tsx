@@ -2,8 +2,8 @@ import { useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { keepInAddress } from "../components/course/address.ts";
-import { Contest } from "../components/lab/Contest.tsx";
-import { TakeAway } from "../components/lab/TakeAway.tsx";
+import { TunerComparison } from "../components/lab/TunerComparison.tsx";
+import { Export } from "../components/lab/Export.tsx";
 import { OwnTexts, REUTERS } from "../components/lab/Texts.tsx";
 import { Workspace } from "../components/lab/Workspace.tsx";
 import { LabState } from "../components/lab/state.ts";
@@ -49,9 +49,9 @@ export default function Lab(
         </p>
       )}
       <div class="grid lab-pair">
-        {scored && <Contest lab={lab} />}
+        {scored && <TunerComparison lab={lab} />}
         <div key="texts" class="stack">
-          {scored && <TakeAway lab={lab} />}
+          {scored && <Export lab={lab} />}
           <OwnTexts key="own" lab={lab} hasReuters={hasReuters} />
         </div>
       </div>

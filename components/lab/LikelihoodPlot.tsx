@@ -10,7 +10,7 @@ import { clamp } from "../../lib/statistics/clamp.ts";
 import { shortened } from "../../lib/text/wording.ts";
 import { Axes } from "./Axes.tsx";
 import { Dots } from "./Dots.tsx";
-import { Grip, placeOf } from "./Grip.tsx";
+import { LineHandle, placeOf } from "./LineHandle.tsx";
 import type { LabState } from "./state.ts";
 
 export interface PlotProps {
@@ -33,7 +33,7 @@ export function LikelihoodPlot({ lab, plot, cloud }: PlotProps): JSX.Element {
   const plane = useMemo(() => new Plane(ranges, flat), [ranges, flat]);
   const axes = useMemo(() => <Axes plane={plane} />, [plane]);
   const boundary = pathOf(rule, plane);
-  const rival = lab.rivals.value?.line.choices.rule;
+  const candidate = lab.tunerResults.value?.line.choices.rule;
   const inspection = lab.inspection.value;
   const pickedAt = cloud.rows.indexOf(lab.picked.value?.row ?? -1);
   const ring = pickedAt >= 0 && inArea(plane.toDrawing(pointAt(cloud.points, pickedAt)));
@@ -60,7 +60,7 @@ export function LikelihoodPlot({ lab, plot, cloud }: PlotProps): JSX.Element {
             class="side"
             points={`${boundary} ${RIGHT},${OVERSHOOT} ${AREA.left},${OVERSHOOT}`}
           />
-          {rival && <polyline class="boundary rival" points={pathOf(rival, plane)} />}
+          {candidate && <polyline class="boundary tuned" points={pathOf(candidate, plane)} />}
           <polyline class="boundary" points={boundary} />
         </g>
         <rect class="area" {...BOX} onClick={pick} />
@@ -68,7 +68,7 @@ export function LikelihoodPlot({ lab, plot, cloud }: PlotProps): JSX.Element {
         {ring && inspection?.plot === plot && <Callout at={ring} inspection={inspection} />}
         {plot !== "test" &&
           handlesOf(rule, plane.across).map((handle) => (
-            <Grip
+            <LineHandle
               key={handle.label}
               handle={handle}
               plane={plane}

@@ -4,7 +4,7 @@ import {
   type Choices,
   type Experiment,
   fromQuery,
-  spoiledIn,
+  invalidParameters,
   START,
 } from "../../lib/bayes/lab/choices.ts";
 import { withFields } from "../../lib/bayes/lab/layout.ts";
@@ -13,8 +13,8 @@ import type {
   Inspection,
   Overview,
   Picked,
-  Rivals,
   Scored,
+  TunerResults,
   Workbench,
 } from "../../lib/bayes/lab/workbench.ts";
 import { type Cloud, confusionOf, type Rule } from "../../lib/bayes/rule.ts";
@@ -67,7 +67,7 @@ export class LabState {
     JSON.stringify(this.scored.value?.experiment) !== JSON.stringify(this.experiment.value)
   );
   readonly inspection = signal<Inspection | undefined>(undefined);
-  readonly rivals = signal<Rivals | undefined>(undefined);
+  readonly tunerResults = signal<TunerResults | undefined>(undefined);
   readonly #revealed = signal<Revealed | undefined>(undefined);
   /** The test split hides again at any change, so that nobody tunes on it by accident. */
   readonly revealed = computed(() => {
@@ -87,9 +87,9 @@ export class LabState {
   constructor(query: string) {
     this.choose(fromQuery(query));
     this.flat.value = new URLSearchParams(query).has("flat");
-    const spoiled = spoiledIn(query);
-    if (spoiled.length === 0) return;
-    this.notes.value = [`These parts of the address could not be used: ${listed(spoiled)}.`];
+    const invalid = invalidParameters(query);
+    if (invalid.length === 0) return;
+    this.notes.value = [`These parts of the address could not be used: ${listed(invalid)}.`];
   }
 
   choose({ rule, ...experiment }: Choices): void {
@@ -131,7 +131,7 @@ export class LabState {
     );
     batch(() => {
       this.experiment.value = { ...this.experiment.value, category, folds };
-      this.picked.value = this.rivals.value = undefined;
+      this.picked.value = this.tunerResults.value = undefined;
       this.comparing.value = false;
       this.looksAtTest.value = 0;
     });
@@ -152,10 +152,10 @@ export class LabState {
     if (choices === this.#revealing) return;
     this.#revealing = choices;
     await this.attempt(async (bench) => {
-      const { line, tuned } = await bench.rivals(this.experiment.value, choices.rule.kind);
-      const entrants = [choices, line.choices, tuned.choices];
-      const clouds = await Promise.all(entrants.map((entrant) => bench.test(entrant)));
-      const confusions = clouds.map((cloud, at) => confusionOf(cloud, entrants[at].rule));
+      const { line, tuned } = await bench.tunerResults(this.experiment.value, choices.rule.kind);
+      const candidates = [choices, line.choices, tuned.choices];
+      const clouds = await Promise.all(candidates.map((candidate) => bench.test(candidate)));
+      const confusions = clouds.map((cloud, at) => confusionOf(cloud, candidates[at].rule));
       batch(() => {
         this.#revealed.value = { choices, cloud: clouds[0], confusions };
         this.looksAtTest.value++;
@@ -167,15 +167,15 @@ export class LabState {
   follow(): () => void {
     const kind = computed(() => this.rule.value.kind);
     const stops = [
-      this.#keepUp(this.scored, (bench) => {
+      this.#keepCurrent(this.scored, (bench) => {
         const experiment = this.experiment.value;
         return () => bench.score(experiment);
       }),
-      this.#keepUp(this.rivals, (bench) => {
+      this.#keepCurrent(this.tunerResults, (bench) => {
         const asked = [this.experiment.value, kind.value] as const;
-        return this.comparing.value ? () => bench.rivals(...asked) : undefined;
+        return this.comparing.value ? () => bench.tunerResults(...asked) : undefined;
       }),
-      this.#keepUp(this.inspection, (bench) => {
+      this.#keepCurrent(this.inspection, (bench) => {
         const picked = this.picked.value;
         if (!picked || (picked.plot === "test" && !this.revealed.value)) return undefined;
         const choices = this.choices.value;
@@ -209,7 +209,7 @@ export class LabState {
    * Fills `target` from the request that `plan` makes, again whenever a signal that it read
    * changes. One request runs at a time and only the latest waits, so a fast drag builds no queue.
    */
-  #keepUp<T>(
+  #keepCurrent<T>(
     target: { value: T | undefined },
     plan: (bench: Remote<Workbench>) => (() => Promise<T>) | undefined,
   ): () => void {

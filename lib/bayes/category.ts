@@ -1,11 +1,11 @@
-import { InputError } from "../text/errors.ts";
+import { checkWhole, InputError } from "../text/errors.ts";
 import type { DocumentStore, Likelihoods, Scorable } from "../wasm/bayes.ts";
 import { type Corpus, rowsByLabel } from "./corpus.ts";
 import { likelihoodsOnDemand } from "./counting/on-demand.ts";
-import { countOwn, Tally } from "./counting/tally.ts";
+import { ClassCounts, countOwn } from "./counting/class-counts.ts";
 import { Totals } from "./counting/totals.ts";
 import type { Cloud } from "./rule.ts";
-import { checkCount, type Settings } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 import { stratifiedFolds } from "./splits.ts";
 
 /** Folds of the training documents, each scored by a model of the others. */
@@ -31,18 +31,18 @@ export class TrainingSet {
 
 /** One class against the rest of a training set. */
 export class Category {
-  readonly #tally: Tally;
+  readonly #counts: ClassCounts;
   readonly #members: readonly number[];
   /** 1 for each of the corpus's texts that is in the class. */
   readonly #positive: Uint8Array;
 
   constructor(readonly name: string, private readonly set: TrainingSet) {
     this.#members = set.members.get(name) ?? [];
-    this.#tally = new Tally(set.totals, countOwn(set.corpus.documents, this.#members));
-    if (this.#tally.positives === 0) {
+    this.#counts = new ClassCounts(set.totals, countOwn(set.corpus.documents, this.#members));
+    if (this.#counts.positives === 0) {
       throw new InputError(`The class "${name}" has no examples among the training texts.`);
     }
-    if (this.#tally.negatives === 0) {
+    if (this.#counts.negatives === 0) {
       throw new InputError(
         `Every training text is "${name}", so there is nothing to tell it from. ` +
           "Add examples of another class.",
@@ -54,15 +54,15 @@ export class Category {
 
   /** Each fold needs an example from either side. */
   get mostFolds(): number {
-    return Math.min(this.#tally.positives, this.#tally.negatives);
+    return Math.min(this.#counts.positives, this.#counts.negatives);
   }
 
   likelihoods(settings: Settings): Likelihoods {
-    return likelihoodsOnDemand({ totals: this.set.totals, own: this.#tally.own, settings });
+    return likelihoodsOnDemand({ totals: this.set.totals, own: this.#counts.own, settings });
   }
 
   scorable(settings: Settings): Scorable {
-    return this.#tally.scorable(settings);
+    return this.#counts.scorable(settings);
   }
 
   /** Where `rows` fall under the model of all the training rows. */
@@ -78,7 +78,7 @@ export class Category {
     const folds = stratifiedFolds(this.set.rows, this.#positive, foldCount, seed).map((rows) => {
       const held = new Set(rows.filter((row) => this.#positive[row]));
       const own = countOwn(corpus.documents, this.#members.filter((row) => !held.has(row)));
-      const rest = new Tally(totals.without(new Totals(rows.length, store.count(rows))), own);
+      const rest = new ClassCounts(totals.without(new Totals(rows.length, store.count(rows))), own);
       return { rows, rest };
     });
     const rows = new Uint32Array(folds.flatMap((fold) => [...fold.rows]));
@@ -105,10 +105,10 @@ export class Category {
   }
 
   #checkFolds(count: number): void {
-    checkCount("number of folds", count, 2);
+    checkWhole("The number of folds", count, 2);
     const most = this.mostFolds;
     if (count <= most) return;
-    const side = `${most === this.#tally.positives ? "of" : "outside"} "${this.name}"`;
+    const side = `${most === this.#counts.positives ? "of" : "outside"} "${this.name}"`;
     throw new InputError(
       most < 2
         ? `Validation needs two training examples ${side}, and there is only one. Add examples.`

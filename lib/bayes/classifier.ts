@@ -4,7 +4,7 @@ import { allRows, type Corpus, termsIn } from "./corpus.ts";
 import { scorable } from "./counting/on-demand.ts";
 import type { Point } from "./geometry.ts";
 import { margin, pointAt, type Rule } from "./rule.ts";
-import { Translator } from "./translator.ts";
+import { TermMapping } from "./term-mapping.ts";
 
 /** One class against the rest. */
 export interface TrainedCategory {
@@ -65,14 +65,14 @@ export function classify(
   { explain = 0, bestOnly = false }: ClassifyOptions = {},
 ): Verdict[] {
   const { exclusive, categories, vocabulary } = classifier;
-  const translator = new Translator(vocabulary, corpus.vocabulary);
-  const store = new DocumentStore(corpus.documents, translator.size);
+  const mapping = new TermMapping(vocabulary, corpus.vocabulary);
+  const store = new DocumentStore(corpus.documents, mapping.size);
   const rows = allRows(corpus);
   const placed = corpus.ids.map((): Placement[] => []);
   const largest = new Float64Array(rows.length);
 
   for (const [at, { name, likelihoods, rule }] of categories.entries()) {
-    const local = translator.translate(scorable(likelihoods));
+    const local = mapping.translate(scorable(likelihoods));
     const points = store.score(rows, local);
     let termsOf: ReturnType<typeof explainer> | undefined;
     for (let row = 0; row < rows.length; row++) {
@@ -88,7 +88,7 @@ export function classify(
     const placements = placed[row].sort((a, b) => b.margin - a.margin);
     const best = placements.slice(0, 1);
     const chosen = exclusive ? best : placements.filter(({ margin }) => margin > 0);
-    const knownWords = termsIn(corpus, row).filter((term) => translator.isFeature[term]).length;
+    const knownWords = termsIn(corpus, row).filter((term) => mapping.isFeature[term]).length;
     return {
       id,
       labels: chosen.map(({ category }) => category),
@@ -109,7 +109,7 @@ export function verdictWarnings(verdicts: readonly Verdict[]): string[] {
   ];
 }
 
-/** Gives a function that lists a document's features, the most telling first. */
+/** Gives a function that lists a document's features, the largest weight first. */
 export function explainer(
   { documents, vocabulary }: Corpus,
   store: DocumentStore,

@@ -1,7 +1,6 @@
-import { InputError } from "../text/errors.ts";
+import { checkWhole, InputError } from "../text/errors.ts";
 import { counted, listed, quoted } from "../text/wording.ts";
 import { allRows, type Corpus, labelCounts } from "./corpus.ts";
-import { checkCount } from "./settings.ts";
 
 export interface CategoryChoice {
   /** The classes to learn. By default, all. */
@@ -22,7 +21,7 @@ export function pickCategories(
   trainingRows: Uint32Array,
   { categories, top }: CategoryChoice = {},
 ): Picked {
-  checkCount("number of classes", top, 1);
+  checkWhole("The number of classes", top, 1);
   if (corpus.ids.length === 0) throw new InputError("The corpus has no texts.");
   if (trainingRows.length === 0) {
     throw new InputError("Every text is in the test split, so there are none to learn from.");

@@ -1,4 +1,4 @@
-import { InputError } from "../text/errors.ts";
+import { checkWhole, InputError } from "../text/errors.ts";
 
 export const MODELS = ["bernoulli", "multinomial"] as const;
 export const SELECTIONS = ["chi2", "frequency"] as const;
@@ -36,14 +36,9 @@ export function givenSettings(options: Partial<Settings>): Partial<Settings> {
   checkChoice("selection", selection, SELECTIONS);
   checkSmoothing("α (alpha)", alpha);
   checkSmoothing("β (beta)", beta);
-  if (features !== "all") checkCount("number of features", features, 1);
+  if (features !== "all") checkWhole("The number of features", features, 1);
   const entries = Object.entries({ model, alpha, beta, features, selection });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
-
-export function checkCount(name: string, value: number | undefined, least: number): void {
-  if (value === undefined || (Number.isInteger(value) && value >= least)) return;
-  throw new InputError(`The ${name} must be a whole number of ${least} or more, not ${value}.`);
 }
 
 export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {

@@ -44,12 +44,12 @@ export function stratifiedFolds(
   seed: number,
 ): Uint32Array[] {
   const shuffled = new Random(seed, STREAMS.folds).shuffle(rows.slice());
-  const deck = new Uint32Array([
+  const ordered = new Uint32Array([
     ...shuffled.filter((row) => positive[row]),
     ...shuffled.filter((row) => !positive[row]),
   ]);
   return Array.from(
     { length: count },
-    (_, fold) => deck.filter((_, at) => at % count === fold).sort(),
+    (_, fold) => ordered.filter((_, at) => at % count === fold).sort(),
   );
 }

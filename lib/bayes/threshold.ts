@@ -1,5 +1,5 @@
 // Where to cut a list of heights so that those below are called positive. A histogram takes the
-// place of a sort, and the merit is smoothed so that a lucky notch does not win.
+// place of a sort, and the merit is smoothed so that a chance gap between two texts does not win.
 
 import type { Merit } from "./confusion.ts";
 
@@ -72,7 +72,7 @@ function upperEdge(bin: number, { centre, reach }: Frame): number {
   return centre + reach * squashed / (1 - Math.abs(squashed));
 }
 
-/** A running mean up and then down, which forgets with each document passed and not with distance. */
+/** Exponential smoothing in both directions, which decays by documents passed and not by distance. */
 function smoothMerits(neighbours: number): void {
   const blend = (into: number, from: number, crossed: number): void => {
     const documents = positivesIn[crossed] + negativesIn[crossed];

@@ -20,7 +20,7 @@ import {
   type Settings,
 } from "./settings.ts";
 import { splitCorpus } from "./splits.ts";
-import { TestMarks } from "./test-marks.ts";
+import { TestConfusions } from "./test-confusions.ts";
 import { tune } from "./tune.ts";
 
 /** What each kind of mistake costs. */
@@ -61,7 +61,7 @@ export interface ClassifierResult {
   readonly warnings: readonly string[];
 }
 
-/** How often training lets a request to stop through. */
+/** How often training yields, so that it can be aborted. */
 const PAUSE_MILLISECONDS = 50;
 /** With fewer, even a perfect score leaves room for one mistake in ten. */
 const FEWEST_TEST_TEXTS = 30;
@@ -81,7 +81,7 @@ export async function trainClassifier(
   const training = new TrainingSet(corpus, store, split.train);
   const final = split.drawn ? new TrainingSet(corpus, store, allRows(corpus)) : training;
 
-  const marks = new TestMarks(split.test.length, exclusive);
+  const confusions = new TestConfusions(split.test.length, exclusive);
   const learned = [];
   let lastPause = -Infinity;
   for (const [at, name] of names.entries()) {
@@ -93,12 +93,12 @@ export async function trainClassifier(
     options.signal?.throwIfAborted();
     const category = new Category(name, training);
     const choice = configure(category, options);
-    marks.add(category.cloud(split.test, choice.settings), choice.rule);
+    confusions.add(category.cloud(split.test, choice.settings), choice.rule);
     const kept = final === training ? category : new Category(name, final);
     learned.push({ name, ...choice, likelihoods: kept.likelihoods(choice.settings) });
   }
 
-  const tests = marks.confusions();
+  const tests = confusions.confusions();
   const untuned = learned.filter(({ validation }) => options.tune && !validation);
   const untested = learned.filter((_, at) => tests[at].tp + tests[at].fn === 0);
   const tested = tests.filter(({ tp, fn }) => tp + fn > 0);

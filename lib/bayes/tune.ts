@@ -19,17 +19,17 @@ export interface Tuned extends FittedRule {
   readonly settings: Settings;
 }
 
-type Ladders = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
+type Grid = { readonly [Name in keyof Settings]: readonly Settings[Name][] };
 
-/** The values that the search can end on. It starts from `GRID`, and climbs a rung at a time. */
-const LADDERS: Omit<Ladders, "model"> = {
+/** The search starts at the best of `COARSE_GRID`, and moves to better neighbours on this one. */
+const FINE_GRID: Omit<Grid, "model"> = {
   features: [3, 5, 7, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 3000, 5000, 10000, "all"],
   alpha: [0.0001, 0.001, 0.01, 0.03, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50],
   beta: [0.1, 1, 10, 30, 100, 300, 1000, 3000, 10000, 30000],
   selection: ["chi2", "frequency"],
 };
 
-const GRID: Omit<Ladders, "model"> = {
+const COARSE_GRID: Omit<Grid, "model"> = {
   features: ["all", 3000, 300, 100, 20, 5],
   alpha: [1, 0.1, 10],
   beta: [1, 300, 3000],
@@ -59,11 +59,11 @@ export function tune(validation: Validation, options: TuneOptions = {}): Tuned {
 
   const best = (fixed.model ? [fixed.model] : searched).map((model) => {
     const held = model === "multinomial" ? { beta: DEFAULT_SETTINGS.beta, ...fixed } : fixed;
-    let summit = gridOf({ ...DEFAULT_SETTINGS, ...held, model }, held).map(attempt).reduce(better);
+    let current = gridOf({ ...DEFAULT_SETTINGS, ...held, model }, held).map(attempt).reduce(better);
     for (;;) {
-      const next = neighboursOf(summit.settings, held).map(attempt).reduce(better, summit);
-      if (next === summit) return summit;
-      summit = next;
+      const next = neighboursOf(current.settings, held).map(attempt).reduce(better, current);
+      if (next === current) return current;
+      current = next;
     }
   }).reduce(better);
   return { ...best, ...fitRule(validation.cloud(best.settings), rule, merit) };
@@ -74,24 +74,26 @@ function smallerSide({ positive }: Cloud): number {
   return Math.min(members, positive.length - members);
 }
 
-function freeNames(held: Partial<Settings>): (keyof typeof LADDERS)[] {
-  return (Object.keys(LADDERS) as (keyof typeof LADDERS)[]).filter((name) => !(name in held));
+function freeNames(held: Partial<Settings>): (keyof typeof FINE_GRID)[] {
+  return (Object.keys(FINE_GRID) as (keyof typeof FINE_GRID)[]).filter((name) => !(name in held));
 }
 
 function gridOf(start: Settings, held: Partial<Settings>): Settings[] {
   return freeNames(held).reduce(
     (grid, name) =>
-      grid.flatMap((settings) => GRID[name].map((value) => ({ ...settings, [name]: value }))),
+      grid.flatMap((settings) =>
+        COARSE_GRID[name].map((value) => ({ ...settings, [name]: value }))
+      ),
     [start],
   );
 }
 
 function neighboursOf(settings: Settings, held: Partial<Settings>): Settings[] {
   return freeNames(held).flatMap((name) => {
-    const ladder: readonly unknown[] = LADDERS[name];
-    const rung = ladder.indexOf(settings[name]);
-    return ladder
-      .filter((_, other) => Math.abs(other - rung) === 1)
+    const values: readonly unknown[] = FINE_GRID[name];
+    const place = values.indexOf(settings[name]);
+    return values
+      .filter((_, other) => Math.abs(other - place) === 1)
       .map((value) => ({ ...settings, [name]: value }));
   });
 }

@@ -14,7 +14,7 @@ export const TRIMMED_SHARE = 0.01;
 const SAMPLE_SIZE = 800;
 const CURVE_STEPS = 400;
 /** Stands for the −∞ to which a curve drops where m·x + q reaches 0. */
-const ABYSS = -1e5;
+const FAR_BELOW = -1e5;
 
 /** The span of a coordinate, less a share at either end of each side, so that a rare class shows. */
 export function rangeOf(
@@ -52,6 +52,6 @@ export function boundaryPath(rule: Rule, { min, max }: Range): Point[] {
   return Array.from({ length: steps + 1 }, (_, step) => {
     const x = min + (max - min) * step / steps;
     const y = boundaryAt(x, rule);
-    return { x, y: y === -Infinity ? x + ABYSS : y };
+    return { x, y: y === -Infinity ? x + FAR_BELOW : y };
   });
 }

@@ -7,7 +7,7 @@ import { isFair, tellsExactMistakesApart } from "./fairness.ts";
 import { type MistakeId, MISTAKES } from "./mistakes.ts";
 import { lessonName, OUTLINE } from "./outline.ts";
 import { drawProblem } from "./problem.ts";
-import { SKILL_IDS, SKILLS } from "./skills.ts";
+import { SKILLS } from "./skills.ts";
 
 /** By version, which numbers a draw accepts. A stored seed must go on giving what was shown. */
 const DRAW_RULES = [tellsExactMistakesApart, isFair];
@@ -15,7 +15,7 @@ const DRAW_RULES = [tellsExactMistakesApart, isFair];
 export const COURSE_BANK: Bank = {
   id: "naive-bayes",
   name: "The Naive Bayes course",
-  skills: SKILL_IDS.map((id) => SKILLS[id].name),
+  skills: Object.values(SKILLS),
   sections: OUTLINE.map(({ id, title }) => ({
     title,
     lesson: { name: lessonName(id), address: `/learn/${id}` },
@@ -27,7 +27,7 @@ function bankExercise(exercise: Exercise): BankExercise {
   return {
     id: exercise.id,
     title: exercise.title,
-    skills: exercise.skills.map((id) => SKILLS[id].name),
+    skills: exercise.skills.map((id) => SKILLS[id]),
     version: DRAW_RULES.length,
     varies: true,
     draw: (version, seed) => drawProblem(exercise, seed, DRAW_RULES[version - 1]),

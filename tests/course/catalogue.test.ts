@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { EXERCISES, exercisesOf, findExercise } from "../../lib/course/catalogue.ts";
 import { OUTLINE } from "../../lib/course/outline.ts";
 import { drawProblem } from "../../lib/course/problem.ts";
-import { SKILL_IDS } from "../../lib/course/skills.ts";
+import { SKILLS } from "../../lib/course/skills.ts";
 
 Deno.test("exercises have distinct ids, and every lesson has some", () => {
   for (const exercise of EXERCISES) assert.equal(findExercise(exercise.id), exercise);
@@ -20,7 +20,7 @@ Deno.test("all ten of the paper's exercises are there, and at least ten more", (
 });
 
 Deno.test("each skill can be told from the others", () => {
-  for (const skill of SKILL_IDS) {
+  for (const skill of Object.keys(SKILLS)) {
     const needing = EXERCISES.filter(({ skills }) => skills.includes(skill));
     assert.ok(needing.length >= 4, skill);
     assert.ok(needing.filter(({ skills }) => skills.length === 1).length >= 2, `${skill} alone`);

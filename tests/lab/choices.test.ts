@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import {
   fromQuery,
-  spoiledIn,
+  invalidParameters,
   START,
   toCommand,
   toParameters,
@@ -25,12 +25,12 @@ Deno.test("choices survive the address, and the starting ones leave it bare", ()
   assert.equal(toQuery(START), "");
 });
 
-Deno.test("a spoiled address falls back to the starting values", () => {
+Deno.test("an invalid address falls back to the starting values", () => {
   const query =
     "alpha=0&beta=x&features=1.5&model=7&selection=__proto__&folds=1e9&rule=line&slope=e^9";
   assert.deepEqual(fromQuery(query), START);
-  assert.deepEqual(spoiledIn(query), query.split("&"));
-  assert.deepEqual(spoiledIn(`${toQuery(CHOICES)}&beta=1.0&flat&constructor=1`), []);
+  assert.deepEqual(invalidParameters(query), query.split("&"));
+  assert.deepEqual(invalidParameters(`${toQuery(CHOICES)}&beta=1.0&flat&constructor=1`), []);
 });
 
 Deno.test("the command quotes what a shell would misread", () => {

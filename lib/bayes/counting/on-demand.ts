@@ -3,7 +3,7 @@
 
 import type { Likelihoods, Scorable } from "../../wasm/bayes.ts";
 import type { Settings } from "../settings.ts";
-import { type OwnCounts, Tally } from "./tally.ts";
+import { ClassCounts, type OwnCounts } from "./class-counts.ts";
 import type { Totals } from "./totals.ts";
 
 export interface Source {
@@ -18,7 +18,7 @@ export function likelihoodsOnDemand(source: Source): Likelihoods {
   const { totals, own, settings } = source;
   const { model, alpha, beta } = settings;
   let listed: Likelihoods | undefined;
-  const list = (): Likelihoods => listed ??= new Tally(totals, own).listed(settings);
+  const list = (): Likelihoods => listed ??= new ClassCounts(totals, own).listed(settings);
   const likelihoods = {
     ...{ model, alpha, beta, positives: own.texts, negatives: totals.texts - own.texts },
     get features(): Uint32Array {
@@ -39,5 +39,7 @@ export function sourceOf(likelihoods: Likelihoods): Source | undefined {
 
 export function scorable(likelihoods: Likelihoods): Scorable {
   const source = sourceOf(likelihoods);
-  return source ? new Tally(source.totals, source.own).scorable(source.settings) : likelihoods;
+  return source
+    ? new ClassCounts(source.totals, source.own).scorable(source.settings)
+    : likelihoods;
 }

@@ -1,17 +1,17 @@
 /**
  * The terms, best first, with ties in the vocabulary's order. Non-negative floats order as their
- * bits do, so worth and term pack into one 64-bit key. The native sort of such keys is several
+ * bits do, so score and term pack into one 64-bit key. The native sort of such keys is several
  * times as fast as a sort with a comparator.
  */
-export function byFallingWorth(
+export function rankTerms(
   terms: Uint32Array,
-  worthOf: (term: number, at: number) => number,
+  scoreOf: (term: number, at: number) => number,
 ): Uint32Array {
   const halves = new Uint32Array(2 * terms.length);
-  const worth = new Float32Array(halves.buffer);
+  const scores = new Float32Array(halves.buffer);
   for (let at = 0; at < terms.length; at++) {
     halves[2 * at] = terms[at];
-    worth[2 * at + 1] = worthOf(terms[at], at);
+    scores[2 * at + 1] = scoreOf(terms[at], at);
     halves[2 * at + 1] = ~halves[2 * at + 1];
   }
   new BigUint64Array(halves.buffer).sort();

@@ -1,12 +1,12 @@
 import type { TermCounts, TermGroups } from "../../wasm/bayes.ts";
-import { byFallingWorth } from "./ranking.ts";
+import { rankTerms } from "./ranking.ts";
 
 /** Every term's counts over some texts. All classes share it, so none need list what it lacks. */
 export class Totals {
   readonly #groups: Partial<Record<keyof TermCounts, TermGroups>> = {};
   #places?: Int32Array;
   #seen?: Uint32Array;
-  #widespread?: Uint32Array;
+  #byFrequency?: Uint32Array;
 
   constructor(readonly texts: number, readonly counts: TermCounts) {}
 
@@ -20,8 +20,8 @@ export class Totals {
   }
 
   /** The same, with those in the most texts first. */
-  get widespread(): Uint32Array {
-    return this.#widespread ??= byFallingWorth(this.seen, (term) => this.counts.documents[term]);
+  get byFrequency(): Uint32Array {
+    return this.#byFrequency ??= rankTerms(this.seen, (term) => this.counts.documents[term]);
   }
 
   /** The totals of the texts that are not in `part`. */
@@ -32,7 +32,7 @@ export class Totals {
     return new Totals(this.texts - part.texts, counts);
   }
 
-  /** Lends `use` each term's place among `terms`, or −1, at a cost that follows their number alone. */
+  /** Calls `use` with each term's index in `terms`, or −1. The array is reused, so this is O(terms). */
   withPlaces<T>(terms: Uint32Array, use: (places: Int32Array) => T): T {
     const places = this.#places ??= new Int32Array(this.counts.documents.length).fill(-1);
     for (let at = 0; at < terms.length; at++) places[terms[at]] = at;

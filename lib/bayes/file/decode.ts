@@ -3,7 +3,7 @@ import { InputError } from "../../text/errors.ts";
 import type { Likelihoods, Scorable } from "../../wasm/bayes.ts";
 import type { Classifier } from "../classifier.ts";
 import { likelihoodsOnDemand } from "../counting/on-demand.ts";
-import { type OwnCounts, Tally } from "../counting/tally.ts";
+import { ClassCounts, type OwnCounts } from "../counting/class-counts.ts";
 import { Totals } from "../counting/totals.ts";
 import { MODELS } from "../settings.ts";
 import { Body, FORMAT, Header, type SavedCategory, VERSION } from "./schema.ts";
@@ -75,7 +75,7 @@ function likelihoodsOf(
   };
   if (last >= totals.seen.length) throw damaged(UNKNOWN_TERM);
   const settings = { model, alpha, beta, features: saved.keep, selection: saved.selection };
-  const tally = new Tally(totals, own);
+  const tally = new ClassCounts(totals, own);
   for (const model of MODELS) check(tally.scorable({ ...settings, model, features: "all" }));
   return likelihoodsOnDemand({ totals, own, settings });
 }

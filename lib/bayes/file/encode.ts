@@ -1,7 +1,7 @@
 import { sum } from "../../statistics/moments.ts";
 import type { Classifier, TrainedCategory } from "../classifier.ts";
 import { type Source, sourceOf } from "../counting/on-demand.ts";
-import { Tally } from "../counting/tally.ts";
+import { ClassCounts } from "../counting/class-counts.ts";
 import type { Totals } from "../counting/totals.ts";
 import { FORMAT, type ShortForm, VERSION } from "./schema.ts";
 
@@ -41,7 +41,7 @@ function totalsWorthSharing(categories: readonly TrainedCategory[]): Totals | un
   if (sources.length === 0) return undefined;
   const [{ totals }] = sources;
   const spared = sources.filter((source) => source.totals === totals).map(({ own, settings }) =>
-    new Tally(totals, own).featureCount(settings) - own.terms.length
+    new ClassCounts(totals, own).featureCount(settings) - own.terms.length
   );
   return sum(spared) > totals.seen.length ? totals : undefined;
 }

@@ -19,7 +19,7 @@ export interface Choices extends Experiment {
 
 export const MOST_FOLDS = 10;
 
-/** The paper's starting point, which leaves much to gain. An empty category is the commonest. */
+/** The paper's starting point, which tuning improves a lot. An empty category is the commonest. */
 export const START: Choices = {
   category: "",
   settings: { ...DEFAULT_SETTINGS, model: "bernoulli" },
@@ -45,7 +45,7 @@ export function toParameters(choices: Choices): Record<string, string | undefine
 }
 
 /** The parameters that `fromQuery` cannot use, as they were given. */
-export function spoiledIn(query: string): string[] {
+export function invalidParameters(query: string): string[] {
   const [taken, usual] = [asFlags(fromQuery(query)), asFlags(START)];
   return [...new URLSearchParams(query)]
     .filter(([name, text]) =>
@@ -55,7 +55,7 @@ export function spoiledIn(query: string): string[] {
     .map(([name, text]) => `${name}=${text}`);
 }
 
-/** Whatever is missing or spoiled keeps its starting value. */
+/** Whatever is missing or invalid keeps its starting value. */
 export function fromQuery(query: string): Choices {
   const given = new URLSearchParams(query);
   const settings = { ...START.settings };
@@ -65,7 +65,7 @@ export function fromQuery(query: string): Choices {
     const value = Number.isNaN(Number(text)) && name !== "alpha" && name !== "beta"
       ? text
       : Number(text);
-    Object.assign(settings, unlessSpoiled(() => givenSettings({ [name]: value })));
+    Object.assign(settings, unlessInvalid(() => givenSettings({ [name]: value })));
   }
   const folds = Number(given.get("folds"));
   const kind = RULE_KINDS.find((kind) => kind === given.get("rule")) ?? START.rule.kind;
@@ -77,11 +77,11 @@ export function fromQuery(query: string): Choices {
     category: given.get("category") ?? START.category,
     settings,
     folds: Number.isInteger(folds) && folds >= 2 && folds <= MOST_FOLDS ? folds : START.folds,
-    rule: unlessSpoiled(() => ruleFromText(kind, line)) ?? START.rule,
+    rule: unlessInvalid(() => ruleFromText(kind, line)) ?? START.rule,
   };
 }
 
-function unlessSpoiled<T>(read: () => T): T | undefined {
+function unlessInvalid<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

@@ -50,23 +50,23 @@ export interface Inspection extends Picked {
   readonly warning?: string;
 }
 
-export interface Rival {
+export interface Candidate {
   readonly choices: Choices;
   readonly validation: Confusion;
 }
 
-export interface Rivals {
+export interface TunerResults {
   /** The best rule of the visitor's kind, for their settings. */
-  readonly line: Rival;
+  readonly line: Candidate;
   /** What `bayes --tune` picks. */
-  readonly tuned: Rival;
+  readonly tuned: Candidate;
 }
 
 interface Prepared {
   readonly key: string;
   readonly category: Category;
   readonly validation: Validation;
-  tuned?: Rival;
+  tuned?: Candidate;
 }
 
 export class Workbench {
@@ -128,19 +128,19 @@ export class Workbench {
     };
   }
 
-  rivals(experiment: Experiment, kind: Rule["kind"]): Rivals {
+  tunerResults(experiment: Experiment, kind: Rule["kind"]): TunerResults {
     const prepared = this.#prepare(experiment);
     const { validation } = prepared;
-    const rival = (settings: Choices["settings"], rule: Rule): Rival => ({
+    const candidate = (settings: Choices["settings"], rule: Rule): Candidate => ({
       choices: { ...experiment, settings, rule },
       validation: confusionOf(validation.cloud(settings), rule),
     });
     if (prepared.tuned === undefined) {
       const { settings, rule } = tune(validation);
-      prepared.tuned = rival(settings, rule);
+      prepared.tuned = candidate(settings, rule);
     }
     const { rule } = fitRule(validation.cloud(experiment.settings), kind, f1);
-    return { line: rival(experiment.settings, rule), tuned: prepared.tuned };
+    return { line: candidate(experiment.settings, rule), tuned: prepared.tuned };
   }
 
   /** Where the test texts fall. */

@@ -5,7 +5,7 @@ import { currentAddress } from "../course/address.ts";
 import type { LabState } from "./state.ts";
 
 /** The visitor's work as a classifier, a command or a link. */
-export function TakeAway({ lab }: { lab: LabState }): JSX.Element {
+export function Export({ lab }: { lab: LabState }): JSX.Element {
   const { source } = lab.session.value!;
   const choices = lab.choices.value;
   const isOwn = source.kind !== "reuters";

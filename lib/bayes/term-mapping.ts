@@ -1,13 +1,13 @@
 import type { Scorable } from "../wasm/bayes.ts";
 
 /** Renumbers a classifier's terms as a new corpus numbers them. */
-export class Translator {
+export class TermMapping {
   /** Features that the corpus lacks still count in the smoothing, so they share one spare slot. */
   readonly size: number;
   /** 1 for each of the corpus's terms that is a feature of a class translated so far. */
   readonly isFeature: Uint8Array;
   readonly #slotOf: Uint32Array;
-  /** Classes share their groups, which are so translated only once. */
+  /** Classes share their groups, so each set is translated only once. */
   readonly #groups = new Map<Uint32Array, Uint32Array>();
 
   constructor(from: readonly string[], to: readonly string[]) {

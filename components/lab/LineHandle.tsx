@@ -11,7 +11,7 @@ const KEY_STEPS: Readonly<Record<string, number>> = {
   ArrowLeft: -1,
 };
 
-interface GripProps {
+interface Props {
   readonly handle: Handle;
   readonly plane: Plane;
   readonly plot: string;
@@ -19,7 +19,7 @@ interface GripProps {
 }
 
 /** A handle whose line has left the plot waits at the edge, so that it can be pulled back. */
-export function Grip({ handle, plane, plot, onMove }: GripProps): JSX.Element {
+export function LineHandle({ handle, plane, plot, onMove }: Props): JSX.Element {
   const place = inArea(plane.toDrawing(handle.point));
   /** The handle as it was grabbed, so that the line's other end holds still, and where. */
   const grabbed = useRef<{ handle: Handle; offset: number } | undefined>(undefined);

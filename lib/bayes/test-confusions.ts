@@ -1,8 +1,8 @@
 import type { Confusion } from "./confusion.ts";
 import { type Cloud, confusionOf, margin, pointAt, type Rule } from "./rule.ts";
 
-/** Marks the test texts a class at a time, so that no class's points need be kept. */
-export class TestMarks {
+/** Counts the test texts' confusions a class at a time, so that no class's points need be kept. */
+export class TestConfusions {
   /** Of each class by its own rule. */
   readonly #alone: Confusion[] = [];
   /** For each text: its largest margin so far, whose that is, and whether the text is of it. */
@@ -31,7 +31,7 @@ export class TestMarks {
 
   confusions(): Confusion[] {
     if (!this.exclusive) return this.#alone;
-    const marks = this.#alone.map(({ tp, fp, fn, tn }) => ({
+    const confusions = this.#alone.map(({ tp, fp, fn, tn }) => ({
       tp: 0,
       fp: 0,
       fn: tp + fn,
@@ -39,9 +39,9 @@ export class TestMarks {
     }));
     this.#winner.forEach((which, at) => {
       const [gains, loses] = this.#isRight[at] ? ["tp", "fn"] as const : ["fp", "tn"] as const;
-      marks[which][gains]++;
-      marks[which][loses]--;
+      confusions[which][gains]++;
+      confusions[which][loses]--;
     });
-    return marks;
+    return confusions;
   }
 }

@@ -1,6 +1,6 @@
 import type { Scorable, SparseDocuments, TermCounts } from "../../wasm/bayes.ts";
 import type { Settings } from "../settings.ts";
-import { byFallingWorth, chiSquared } from "./ranking.ts";
+import { chiSquared, rankTerms } from "./ranking.ts";
 import type { Totals } from "./totals.ts";
 
 /** One class's counts, for only the terms that its texts have. */
@@ -34,7 +34,7 @@ export function countOwn(
 }
 
 /** One class against the rest of some texts. Any settings can be had from it without recounting. */
-export class Tally {
+export class ClassCounts {
   readonly positives: number;
   readonly negatives: number;
   /** By model and selection, the longest list asked for so far, which holds every shorter one. */
@@ -64,7 +64,7 @@ export class Tally {
     const count = this.featureCount(settings);
     let list = this.#lists.get(model + selection);
     if (!list || list.features.length < count) {
-      const ranking = selection === "chi2" ? this.#mostTelling(count) : this.totals.widespread;
+      const ranking = selection === "chi2" ? this.#topByChiSquared(count) : this.totals.byFrequency;
       this.#lists.set(model + selection, list = this.#of(ranking.subarray(0, count), settings));
     }
     const [features, counts] = [
@@ -74,18 +74,18 @@ export class Tally {
     return { ...list, alpha, beta, features, counts };
   }
 
-  /** Of the terms that the class lacks, χ² favours those in more texts, so few need be rated. */
-  #mostTelling(count: number): Uint32Array {
+  /** Among terms absent from the class, χ² rises with frequency, so only the commonest are scored. */
+  #topByChiSquared(count: number): Uint32Array {
     const { own, totals, positives, negatives } = this;
     const lacking = totals.withPlaces(
       own.terms,
       (places) =>
-        totals.widespread.subarray(0, count + own.terms.length).filter((term) => places[term] < 0),
+        totals.byFrequency.subarray(0, count + own.terms.length).filter((term) => places[term] < 0),
     );
     const candidates = new Uint32Array(own.terms.length + lacking.length);
     candidates.set(own.terms);
     candidates.set(lacking, own.terms.length);
-    return byFallingWorth(candidates, (term, at) => {
+    return rankTerms(candidates, (term, at) => {
       const inside = at < own.terms.length ? own.documents[at] : 0;
       return chiSquared(inside, totals.counts.documents[term] - inside, positives, negatives);
     }).subarray(0, count);

@@ -1,30 +1,30 @@
 import type { JSX } from "preact";
 import { f1 } from "../../lib/bayes/confusion.ts";
-import type { Rival } from "../../lib/bayes/lab/workbench.ts";
+import type { Candidate } from "../../lib/bayes/lab/workbench.ts";
 import { describeRule } from "../../lib/bayes/rule-text.ts";
 import { describeSettings } from "../../lib/bayes/settings.ts";
 import { Panel } from "./Panel.tsx";
 import type { LabState } from "./state.ts";
 
 /** The visitor against the tuner: on the folds first, and then on the test split. */
-export function Contest({ lab }: { lab: LabState }): JSX.Element {
+export function TunerComparison({ lab }: { lab: LabState }): JSX.Element {
   const { validation } = lab.confusions.value!;
-  const rivals = lab.rivals.value;
+  const tunerResults = lab.tunerResults.value;
   const revealed = lab.revealed.value;
   const comparing = lab.comparing.value;
   const looks = lab.looksAtTest.value;
   const { test } = lab.session.value!.overview.texts;
-  const entrants: [string, Rival][] = [["You", { choices: lab.choices.value, validation }]];
-  if (rivals) {
-    entrants.push(["The tuner's line (dashed)", rivals.line], [
+  const candidates: [string, Candidate][] = [["You", { choices: lab.choices.value, validation }]];
+  if (tunerResults) {
+    candidates.push(["The tuner's line (dashed)", tunerResults.line], [
       "The tuner, free to change all",
-      rivals.tuned,
+      tunerResults.tuned,
     ]);
   }
 
   return (
-    <section class="card stack lab-contest" aria-labelledby="lab-contest">
-      <h2 id="lab-contest">Can you beat the tuner?</h2>
+    <section class="card stack lab-tuner" aria-labelledby="lab-contest">
+      <h2 id="lab-tuner">Can you beat the tuner?</h2>
       <p class="muted">
         It searches the same controls and sees the same folds. When you are content, settle it on
         the {test.toLocaleString("en")} test texts, which neither of you has seen.
@@ -38,7 +38,7 @@ export function Contest({ lab }: { lab: LabState }): JSX.Element {
           </tr>
         </thead>
         <tbody>
-          {entrants.map(([name, { choices, validation }], at) => (
+          {candidates.map(([name, { choices, validation }], at) => (
             <tr key={name}>
               <th scope="row">
                 {name} {at > 0 && (
@@ -68,7 +68,7 @@ export function Contest({ lab }: { lab: LabState }): JSX.Element {
           class={comparing ? undefined : "primary"}
           onClick={() => lab.comparing.value = !comparing}
         >
-          {!comparing ? "Ask the tuner" : rivals ? "Hide the tuner" : "Tuning…"}
+          {!comparing ? "Ask the tuner" : tunerResults ? "Hide the tuner" : "Tuning…"}
         </button>
         <button
           type="button"
