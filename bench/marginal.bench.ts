@@ -16,7 +16,7 @@ for (const set of ["1a", "10q3", "10a"] as const) {
   const model = await fit(responses, { q: truth.q, epochs: 30, threads: 1 }) as MltmModel;
   const items = responses.itemIds.length;
   const lanes = Uint32Array.from(responses.studentIds.keys());
-  const data = { records: recordsOf(model.responses), items, lanes, copies: 1 };
+  const data = { records: recordsOf(model.responses), items, lanes };
   const tiling = new Tiling(data, truth.skills, new Threads(1));
   const kernel = new MarginalKernel({ ...model, isFixed: new Uint8Array(items) }, tiling, SEED);
   let pass = 0;
@@ -24,7 +24,6 @@ for (const set of ["1a", "10q3", "10a"] as const) {
     for (const block of tiling.tiles.keys()) {
       await kernel.sweep(block, pass, ADAPTATIONS[pass % ADAPTATIONS.length]);
     }
-    kernel.forgetGradients();
     pass++;
   });
 }

@@ -34,7 +34,7 @@ export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
 
 /**
  * One step from the gradient in the workspace. Each coordinate's step is `stride` / √curvature, a
- * running mean that forgets at `adaptation`. `kicks` is the noise, v128 [skills + 1].
+ * running mean that forgets at `adaptation`. `noise` is v128 [skills + 1].
  */
 export function moveChain(
   bank: Bank,
@@ -42,7 +42,7 @@ export function moveChain(
   work: Workspace,
   stride: f32,
   adaptation: f32,
-  kicks: usize,
+  noise: usize,
 ): void {
   const rate = f32x4.splat(adaptation);
   let byGeneral = f32x4.splat(0);
@@ -60,20 +60,20 @@ export function moveChain(
       gradient = f32x4.mul(scale, byTheta);
     }
     const curvature = multiplyAdd(f32x4.mul(scale, scale), v128.load(skill, 32), ONE);
-    const kick = v128.load(kicks + k * 16);
+    const shock = v128.load(noise + k * 16);
     moveCoordinate(
       chain + k * COORDINATE_BYTES,
       gradient,
       curvature,
       f32x4.splat(stride),
       rate,
-      kick,
+      shock,
     );
   }
 }
 
 /**
- * With h the step, c the share of momentum carried over and ξ the kick:
+ * With h the step, c the share of momentum carried over and ξ the shock:
  *
  *     p′ = p + h · ∂log posterior/∂x      p″ = c · p′ + √(1 − c²) · ξ      x += h · (p′ + p″) / 2
  */
@@ -84,7 +84,7 @@ function moveCoordinate(
   curvature: v128,
   stride: v128,
   rate: v128,
-  kick: v128,
+  shock: v128,
 ): void {
   const position = v128.load(state);
   const oldCurvature = v128.load(state, 32);
@@ -94,7 +94,7 @@ function moveCoordinate(
   const push = f32x4.mul(step, f32x4.sub(gradient, position));
   const capped = atLeast(atMost(push, LARGEST_PUSH), f32x4.neg(LARGEST_PUSH));
   const pushed = f32x4.add(capped, v128.load(state, 16));
-  const momentum = multiplyAdd(pushed, MOMENTUM_KEPT, f32x4.mul(kick, MOMENTUM_DRAWN));
+  const momentum = multiplyAdd(pushed, MOMENTUM_KEPT, f32x4.mul(shock, MOMENTUM_DRAWN));
   v128.store(state, multiplyAdd(f32x4.mul(step, HALF), f32x4.add(pushed, momentum), position));
   v128.store(state, momentum, 16);
   v128.store(state, meanCurvature, 32);

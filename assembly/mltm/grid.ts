@@ -24,7 +24,7 @@ export class Grid {
   logPrior: usize; // v128 [vectors]
   tables: usize; // v128 [items][log (1 − P), log P, P][vectors]
   /** v128 [items]: the share of each axis's resolution that one answer uses up. */
-  strain: usize;
+  resolution: usize;
 }
 
 const LARGEST_CHANCE = constant(1 - 1e-7);
@@ -62,16 +62,16 @@ export function weighNodes(grid: Grid, answers: Answers, student: u32, shares: u
   const cells = answers.cells;
   const weights = answers.weights;
   const rowBytes = grid.vectors * 16;
-  let strain = f32x4.splat(0);
+  let resolution = f32x4.splat(0);
   for (let at = first; at < end; at++) {
     const weight = weights ? v128.load(weights + at * 16) : ONE;
-    strain = multiplyAdd(
+    resolution = multiplyAdd(
       weight,
-      v128.load(grid.strain + (load<u32>(cells + at * 4) >> 8) * 16),
-      strain,
+      v128.load(grid.resolution + (load<u32>(cells + at * 4) >> 8) * 16),
+      resolution,
     );
   }
-  if (v128.any_true(f32x4.gt(strain, ONE))) return false;
+  if (v128.any_true(f32x4.gt(resolution, ONE))) return false;
 
   let highest = f32x4.splat(-f32.MAX_VALUE);
   for (let offset: u32 = 0; offset < rowBytes; offset += 64) {

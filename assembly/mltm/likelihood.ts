@@ -1,17 +1,7 @@
 // The marginal model's likelihood and its gradient. Lanes hold four students (or four chains of
 // one), so only an item's own links are touched, and no lane is wasted on padding.
 import { expBottom, expTop, powerOfTwo } from "../math/exp";
-import {
-  addTo,
-  atLeast,
-  atMost,
-  constant,
-  multiplyAdd,
-  ONE,
-  sumOfLanes,
-  sumsOfFour,
-} from "../math/lanes";
-import { log } from "../math/log";
+import { addTo, atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
 
 /** An item as the likelihood sees it. */
 @unmanaged
@@ -46,17 +36,17 @@ export class Bank {
 export class Workspace {
   /** v128 [skills + 1][θ, ∂/∂θ, information]; the last row holds only g's information */
   skills: usize;
-  chunk: usize; // v128 [CHUNK_CELLS][2], then v128 [CHUNK_LINKS + skills][2]
+  chunk: usize; // v128 [CHUNK_CELLS][2], then v128 [CHUNK_LINKS + skills]
   linkSums: usize; // f32 [links][∂/∂θ, information, −∂/∂gate, ∂/∂log slope]
   itemSums: usize; // f32 [items][∂/∂guess, −∂/∂slip, weight, unused]
   populationSums: usize; // f32 [skills][∂/∂mean, ∂/∂general, ∂/∂specific, unused]
   logLikelihood: f32;
 }
 
-/** Four students' answers to one item make a cell: item · 256 + right lanes · 16 + answered lanes. */
+/** A cell is an answer for each of four lanes: item · 256 + right lanes · 16 + answered lanes. */
 @unmanaged
 export class Answers {
-  firstCell: usize; // u32 [bundles + 1]
+  firstCell: usize; // u32 [students + 1]
   cells: usize; // u32 [cells]
   weights: usize; // v128 [cells], or 0 where every weight is 1
 }
@@ -86,7 +76,7 @@ export function logLikelihoodOffset(): u32 {
 }
 
 export function chunkBytes(skills: u32): u32 {
-  return (CHUNK_CELLS + CHUNK_LINKS + skills) * 32;
+  return CHUNK_CELLS * 32 + (CHUNK_LINKS + skills) * 16;
 }
 
 
@@ -97,7 +87,7 @@ export function itemAt(items: usize, index: u32): Item {
 
 /**
  * C = Π [1 − gate · σ(−slope · (θ − difficulty))], with θ read from rows `stride` bytes apart. With
- * `backward`, also leaves ∂log C/∂θ and −∂log C/∂gate for each link at `slopes`.
+ * `backward`, also leaves ∂log C/∂θ for each link at `slopes`.
  */
 @inline
 export function conjunction(
@@ -124,20 +114,19 @@ export function conjunction(
     product = f32x4.mul(product, f32x4.mul(kept, perTotal));
     if (backward) {
       const lost = f32x4.div(fail, kept);
-      v128.store(slopes, lost, 16);
       v128.store(
         slopes,
         f32x4.mul(f32x4.mul(f32x4.mul(f32x4.mul(slope, gate), pass), perTotal), lost),
       );
-      slopes += 32;
+      slopes += 16;
     }
   }
   return atLeast(product, SMALLEST_PRODUCT);
 }
 
 /**
- * Adds a bundle's gradient and, with `measure`, its Fisher information to `work.skills`. With `learn`,
- * also adds the items' gradients and the log likelihood to the workspace's sums. For an answer y of weight w:
+ * Adds a student's gradient and, with `measure`, its Fisher information to `work.skills`.
+ * For an answer y of weight w:
  *
  *     P = guess + span · C      ∂/∂θ = w (y − P) P′ / (P (1 − P))      information = w P′² / (P (1 − P))
  */
@@ -145,31 +134,28 @@ export function conjunction(
 export function addGradient(
   bank: Bank,
   answers: Answers,
-  bundle: u32,
+  student: u32,
   work: Workspace,
-  learn: bool,
-  measure: bool = true,
+  measure: bool,
 ): void {
   const cells = answers.cells;
   const weights = answers.weights;
   const items = bank.items;
   const links = bank.links;
   const skills = work.skills;
-  const linkSums = work.linkSums;
   const cellSlots = work.chunk;
   const linkSlots = cellSlots + CHUNK_CELLS * 32;
-  const lastCell = load<u32>(answers.firstCell + bundle * 4, 4);
-  let logLikelihood = f32x4.splat(0);
+  const lastCell = load<u32>(answers.firstCell + student * 4, 4);
   let generalInformation = f32x4.splat(0);
 
-  for (let first = load<u32>(answers.firstCell + bundle * 4); first < lastCell;) {
+  for (let first = load<u32>(answers.firstCell + student * 4); first < lastCell;) {
     const limit = min(lastCell, first + CHUNK_CELLS);
     let end = first;
-    for (let slopes = linkSlots; end < limit && slopes < linkSlots + CHUNK_LINKS * 32; end++) {
+    for (let slopes = linkSlots; end < limit && slopes < linkSlots + CHUNK_LINKS * 16; end++) {
       const item = itemAt(items, load<u32>(cells + end * 4) >> 8);
       const product = conjunction(links, item, skills, SKILL_BYTES, slopes, true);
       v128.store(cellSlots + (end - first) * 32, product);
-      slopes += item.linkCount * 32;
+      slopes += item.linkCount * 16;
     }
 
     for (let at = first, slot = cellSlots; at < end; at++, slot += 32) {
@@ -184,23 +170,12 @@ export function addGradient(
       const chance = f32x4.add(earned, v128.load32_splat(item, offsetof<Item>("guess")));
       const miss = atLeast(f32x4.sub(ONE, chance), SMALLEST_MISS);
       const precision = f32x4.div(weight, f32x4.mul(chance, miss));
-      const byChance = f32x4.mul(f32x4.sub(right, chance), precision);
-      const residual = f32x4.mul(byChance, earned);
-      let fisher = f32x4.mul(f32x4.mul(precision, earned), earned);
-      if (!learn) {
-        // An answer that was all but certain hardly moves the draws; nor may it move their steps.
-        const gap = f32x4.sub(right, chance);
-        fisher = f32x4.mul(fisher, atMost(f32x4.mul(f32x4.mul(gap, gap), CERTAINTY_FADE), ONE));
-      }
-      v128.store(slot, residual);
-      if (measure) v128.store(slot, fisher, 16);
-      if (learn) {
-        const observed = v128.bitselect(chance, miss, f32x4.eq(right, ONE));
-        logLikelihood = multiplyAdd(weight, log(observed), logLikelihood);
-        const bySlip = f32x4.mul(byChance, product);
-        const sums = sumsOfFour(f32x4.sub(byChance, bySlip), bySlip, weight, weight);
-        addTo(work.itemSums + (cell >> 8) * 16, sums);
-      }
+      const gap = f32x4.sub(right, chance);
+      v128.store(slot, f32x4.mul(f32x4.mul(gap, precision), earned));
+      if (!measure) continue;
+      // An answer that was all but certain hardly moves the draws, so it must not move their steps.
+      const fade = atMost(f32x4.mul(f32x4.mul(gap, gap), CERTAINTY_FADE), ONE);
+      v128.store(slot, f32x4.mul(f32x4.mul(f32x4.mul(precision, earned), earned), fade), 16);
     }
 
     for (let slot = cellSlots, slopes = linkSlots; first < end; first++, slot += 32) {
@@ -209,7 +184,7 @@ export function addGradient(
       const fisher = v128.load(slot, 16);
       let totalSlope = f32x4.splat(0);
       let offset = item.firstLink * 16;
-      for (const last = offset + item.linkCount * 16; offset < last; offset += 16, slopes += 32) {
+      for (const last = offset + item.linkCount * 16; offset < last; offset += 16, slopes += 16) {
         const skill = skills + changetype<Link>(links + offset).skill * SKILL_BYTES;
         const slope = v128.load(slopes);
         const gradient = f32x4.mul(residual, slope);
@@ -217,12 +192,6 @@ export function addGradient(
         addTo(skill + 16, gradient);
         if (measure) addTo(skill + 32, information);
         totalSlope = f32x4.add(totalSlope, slope);
-        if (learn) {
-          const difficulty = v128.load32_splat(links + offset, offsetof<Link>("difficulty"));
-          const byLogSlope = f32x4.mul(gradient, f32x4.sub(v128.load(skill), difficulty));
-          const byGate = f32x4.mul(residual, v128.load(slopes, 16));
-          addTo(linkSums + offset, sumsOfFour(gradient, information, byGate, byLogSlope));
-        }
       }
       if (!measure) continue;
       generalInformation = multiplyAdd(
@@ -233,5 +202,4 @@ export function addGradient(
     }
   }
   if (measure) v128.store(skills + bank.skills * SKILL_BYTES, generalInformation, 32);
-  if (learn) work.logLikelihood += sumOfLanes(logLikelihood);
 }

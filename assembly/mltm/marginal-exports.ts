@@ -1,17 +1,9 @@
 export { chainBytes } from "./chain";
 export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
-export { fillKicks, warmUpSteps } from "./kicks";
+export { fillNoise, warmUpSteps } from "./noise";
 export { chunkBytes, logLikelihoodOffset, skillRowBytes } from "./likelihood";
-export {
-  drawChances,
-  drawMoments,
-  drawPosterior,
-  leftOutChance,
-  meanChance,
-  posteriorMoments,
-} from "./posterior";
+export { drawChances } from "./posterior";
 export { residualProduct } from "./spectrum";
-export { sweepStudents } from "./sweep";
 export { tileRoomBytes } from "./tile";
 export { sweepTile } from "./tile-sweep";
 export { fillGrid, gridTableBytes } from "./grid";

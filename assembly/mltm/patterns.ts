@@ -24,7 +24,7 @@ export class PatternTest {
   /** v128 [blocks][patterns][vectors]: log likelihoods. The first block's include the prior. */
   logs: usize;
   /** The same shape: the posteriors of the students who gave each pattern, summed. */
-  tallies: usize;
+  posteriorSums: usize;
   shares: usize; // v128 [vectors]
   /** f32 [4]: the students' sums of weight times 1, E z, E z² and (E z)². */
   sums: usize;
@@ -96,7 +96,7 @@ export function countPatterns(test: PatternTest, first: u32, end: u32): void {
     const mean = scale * sumOfLanes(levels);
     const own = f32x4(1, mean, scale * sumOfLanes(squares), mean * mean);
     sums = multiplyAdd(f32x4.splat(weight), own, sums);
-    tally(test, patterns, blocks, f32x4.splat(weight * scale));
+    addPosterior(test, patterns, blocks, f32x4.splat(weight * scale));
   }
   addTo(test.sums, sums);
   countItems(test);
@@ -130,9 +130,9 @@ function sumLogs(test: PatternTest, patterns: usize, blocks: u32): v128 {
   return largestLane(highest);
 }
 
-/** Adds `scale` · `shares` to the tally of each of a student's patterns. */
+/** Adds `scale` · `shares` to the sum for each of a student's patterns. */
 @inline
-function tally(test: PatternTest, patterns: usize, blocks: u32, scale: v128): void {
+function addPosterior(test: PatternTest, patterns: usize, blocks: u32, scale: v128): void {
   const rowBytes = test.vectors * 16;
   for (let offset: u32 = 0; offset < rowBytes; offset += 64) {
     const shares = test.shares + offset;
@@ -140,7 +140,7 @@ function tally(test: PatternTest, patterns: usize, blocks: u32, scale: v128): vo
     const b = f32x4.mul(scale, v128.load(shares, 16));
     const c = f32x4.mul(scale, v128.load(shares, 32));
     const d = f32x4.mul(scale, v128.load(shares, 48));
-    let table = test.tallies + offset;
+    let table = test.posteriorSums + offset;
     for (let at = patterns; at < patterns + blocks; at++, table += BLOCK_PATTERNS * rowBytes) {
       const row = table + load<u8>(at) * rowBytes;
       addTo(row, a);
@@ -151,11 +151,11 @@ function tally(test: PatternTest, patterns: usize, blocks: u32, scale: v128): vo
   }
 }
 
-/** Empties the tallies into the items' counts, by summing out a block's digits from the highest. */
+/** Empties the posteriorSums into the items' counts, by summing out a block's digits from the highest. */
 function countItems(test: PatternTest): void {
   const rowBytes = test.vectors * 16;
   for (let item = test.items; item-- > 0;) {
-    const block = test.tallies + (item / BLOCK_ITEMS) * BLOCK_PATTERNS * rowBytes;
+    const block = test.posteriorSums + (item / BLOCK_ITEMS) * BLOCK_PATTERNS * rowBytes;
     const digit = digitBytes(item, rowBytes);
     for (let offset: u32 = 0; offset < rowBytes; offset += 16) {
       let wrong = f32x4.splat(0);
@@ -169,5 +169,5 @@ function countItems(test: PatternTest): void {
       addTo(test.counts + (2 * item + 1) * rowBytes + offset, right);
     }
   }
-  memory.fill(test.tallies, 0, patternTableBytes(test.items, test.vectors));
+  memory.fill(test.posteriorSums, 0, patternTableBytes(test.items, test.vectors));
 }

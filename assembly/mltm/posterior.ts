@@ -3,7 +3,7 @@ import { exp } from "../math/exp";
 import { log } from "../math/log";
 import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { chainBytes, moveChain, placeChain } from "./chain";
-import { WARM_UP } from "./kicks";
+import { WARM_UP } from "./noise";
 import {
   addGradient,
   Answers,
@@ -27,19 +27,19 @@ export class Sampler {
   chain: usize;
   draws: usize; // v128 [mostSteps][skills]
   mostSteps: u32;
-  kicks: usize; // from `fillKicks`, for WARM_UP + mostSteps steps
+  noise: usize; // from `fillNoise`, for WARM_UP + mostSteps steps
 }
 
 /**
- * Runs four chains for the student whose cells are `bundle`, and returns how many steps it wrote to
+ * Runs four chains for one student, and returns how many steps it wrote to
  * the sampler's `draws`. Every student gets the same noise, so equal answers give equal draws.
  */
-export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): u32 {
+export function drawPosterior(sampler: Sampler, answers: Answers, student: u32): u32 {
   const bank = sampler.bank;
   const work = sampler.work;
   const chain = sampler.chain;
   const cells =
-    load<u32>(answers.firstCell + bundle * 4, 4) - load<u32>(answers.firstCell + bundle * 4);
+    load<u32>(answers.firstCell + student * 4, 4) - load<u32>(answers.firstCell + student * 4);
   // A long record has a narrow posterior, which fewer draws describe as well.
   const kept = min(sampler.mostSteps, cells <= 128 ? u32.MAX_VALUE : cells <= 512 ? 48 : 24);
   let draws = sampler.draws;
@@ -51,29 +51,14 @@ export function drawPosterior(sampler: Sampler, answers: Answers, bundle: u32): 
         v128.store(draws, v128.load(work.skills + k * SKILL_BYTES));
       }
     }
-    if (step < WARM_UP) addGradient(bank, answers, bundle, work, false);
-    else addGradient(bank, answers, bundle, work, false, false);
+    if (step < WARM_UP) addGradient(bank, answers, student, work, true);
+    else addGradient(bank, answers, student, work, false);
     // A step that kept following the position would bias the draws.
     const adaptation: f32 = step < WARM_UP ? 2 / <f32>(step + 2) : 0;
-    const kicks = sampler.kicks + step * (bank.skills + 1) * 16;
-    moveChain(bank, chain, work, STRIDE, adaptation, kicks);
+    const noise = sampler.noise + step * (bank.skills + 1) * 16;
+    moveChain(bank, chain, work, STRIDE, adaptation, noise);
   }
   return kept;
-}
-
-/** Writes `drawMoments` for each student in [first, end) to `moments`, f32 [students][skills][4]. */
-export function posteriorMoments(
-  sampler: Sampler,
-  answers: Answers,
-  first: u32,
-  end: u32,
-  moments: usize,
-): void {
-  const skills = sampler.bank.skills;
-  for (let student = first; student < end; student++) {
-    const kept = drawPosterior(sampler, answers, student);
-    drawMoments(skills, sampler.draws, kept, moments + student * skills * 16);
-  }
 }
 
 /** Writes f32 [skills][mean, variance, third central moment, unused] to `moments`. */

@@ -17,10 +17,10 @@ import { Bank, Item, itemAt, LANE_FLAGS, Link, SMALLEST_PRODUCT, Workspace } fro
 /** Some students' answers, by item. A cell is four answers to one item. */
 @unmanaged
 export class Tile {
-  firstBundle: u32;
-  bundles: u32;
+  firstQuad: u32;
+  quads: u32;
   firstCell: usize; // u32 [items + 1]
-  /** Whether a cell names four students, or one bundle of them. */
+  /** Whether a cell names four students, or one quad of them. */
   isScattered: u32;
   places: usize; // u32 [cells][4 or 1]: the students' byte offsets in a row
   flags: usize; // u8 [cells]: wrong lanes · 16 + answered lanes
@@ -36,11 +36,11 @@ const LINK_BYTES: u32 = 48;
 const LARGEST_CHANCE = constant(1 - 1e-7);
 
 /** The room for `addTileGradient`'s runs, and then for its rows. */
-export function tileRoomBytes(skills: u32, bundles: u32): u32 {
-  return rowsOffset(skills) + (3 * skills + 1) * bundles * 16;
+export function tileRoomBytes(skills: u32, quads: u32): u32 {
+  return rowsOffset(skills) + (3 * skills + 1) * quads * 16;
 }
 
-/** The rows are v128 [bundles] each: θ for each skill, ∂/∂θ for each, and information for each and g. */
+/** The rows are v128 [quads] each: θ for each skill, ∂/∂θ for each, and information for each and g. */
 @inline
 export function rowsOffset(skills: u32): u32 {
   return RUN * (CELL_BYTES + skills * LINK_BYTES);
@@ -88,7 +88,7 @@ function addRun(
   const stride: u32 = scattered ? 16 : 4;
   const places = tile.places + first * stride;
   const rows = room + rowsOffset(bank.skills);
-  const rowBytes = tile.bundles * 16;
+  const rowBytes = tile.quads * 16;
   const partBytes = bank.skills * rowBytes;
   const end = room + count * CELL_BYTES;
   const firstLink = bank.links + item.firstLink * 16;

@@ -1,4 +1,4 @@
-import { packSingly, type Records } from "./bundles.ts";
+import { packSingly, type Records } from "./records.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 import { type BatchKernel, ScoringTables } from "./scorer.ts";
 import { ranges, type Threads } from "./threads.ts";

@@ -1,6 +1,6 @@
 // Lays out the `Grid` of assembly/mltm/grid.ts: an even lattice along independent axes of the
 // population, cut to a ball.
-import { LANES } from "./bundles.ts";
+import { LANES } from "./records.ts";
 import { type Core, coreFunctions } from "./core.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 
@@ -34,7 +34,7 @@ export function layOutGrid(
   const count = items.slope.length;
   if (skills >= RADIUS.length) return;
   const axes = choleskyColumns(population);
-  const strain = new Float32Array(LANES * count);
+  const resolution = new Float32Array(LANES * count);
   const spacing = axes.map((axis, at) => {
     const slopes = slopesAlong(axis, items);
     const information = slopes.map((slope) => TYPICAL_VARIANCE * slope * slope);
@@ -45,7 +45,7 @@ export function layOutGrid(
       SPACING_LIMITS.logits / slopes.reduce((a, b) => Math.max(a, b)),
     );
     const mostInformation = (WIDEST_SPACING / gap) * (WIDEST_SPACING / gap) - 1;
-    information.forEach((value, item) => strain[LANES * item + at] = value / mostInformation);
+    information.forEach((value, item) => resolution[LANES * item + at] = value / mostInformation);
     return gap;
   });
   const points = lattice(spacing, RADIUS[skills], limits.nodes);
@@ -68,7 +68,7 @@ export function layOutGrid(
     core.copy(Float32Array, levels).pointer,
     core.copy(Float32Array, logPrior).pointer,
     core.room(tableBytes).pointer,
-    core.copy(Float32Array, strain).pointer,
+    core.copy(Float32Array, resolution).pointer,
   ]);
   core.kernels.fillGrid(struct, bank, count);
   return { struct, vectors };

@@ -5,7 +5,7 @@ import {
   type Workspace,
   writePopulations,
 } from "./bank.ts";
-import { LANES } from "./bundles.ts";
+import { LANES } from "./records.ts";
 import { coreFunctions, type Region } from "./core.ts";
 import { layOutLearned, type Learned, readLearned } from "./learned.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
@@ -56,7 +56,7 @@ export class MarginalKernel {
   readonly #seed: number;
   readonly #bank: Bank;
   readonly #chains: Region<Float32Array>;
-  readonly #roster: number;
+  readonly #chainsStruct: number;
   readonly #workspaces: Workspace[];
   readonly #rooms: number[];
   readonly #moments: Region<Float32Array>[];
@@ -77,9 +77,9 @@ export class MarginalKernel {
       items,
       population.groups ?? [population],
     );
-    this.#chains = core.room(tiling.bundles * chainBytes(skills));
+    this.#chains = core.room(tiling.quads * chainBytes(skills));
     if (chains) this.#chains.view().set(chains);
-    this.#roster = core.struct([
+    this.#chainsStruct = core.struct([
       core.struct(structs),
       pointers.groups,
       pointers.samplingWeights,
@@ -125,9 +125,9 @@ export class MarginalKernel {
    * likelihood, which are half the work, are measured only if `adaptation` is above 0.
    */
   async sweep(block: number, pass: number, adaptation: number): Promise<Sweep> {
-    const { core, threads, tiles, dataScale } = this.#tiling;
+    const { core, threads, tiles } = this.#tiling;
     const calls = tiles[block].map((tile, shard) => [
-      this.#roster,
+      this.#chainsStruct,
       tile,
       this.#workspaces[shard].struct,
       this.#rooms[shard],
@@ -138,21 +138,13 @@ export class MarginalKernel {
     await threads.run(core, "sweepTile", calls);
     return {
       logLikelihood: drain(this.#workspaces.map((work) => work.logLikelihood))[0],
-      populationGradient: drain(this.#workspaces.map((work) => work.populationSums), dataScale),
+      populationGradient: drain(this.#workspaces.map((work) => work.populationSums), tiles.length),
     };
-  }
-
-  /** Drops what the sweeps gathered for the items, instead of stepping them. */
-  forgetGradients(): void {
-    for (const { linkSums, itemSums } of this.#workspaces) {
-      linkSums.view().fill(0);
-      itemSums.view().fill(0);
-    }
   }
 
   /** Returns the sums that assembly/mltm/item-step.ts calls `moments`. */
   async stepItems(step: ItemStep): Promise<Float64Array> {
-    const { core, threads, dataScale, pointers } = this.#tiling;
+    const { core, threads, tiles: { length: dataScale }, pointers } = this.#tiling;
     // The fields of `Settings`, in their order, with each vector filled up to four.
     // deno-fmt-ignore
     this.#settings.view().set([
@@ -194,13 +186,13 @@ export class MarginalKernel {
 
   /** `movesFor` takes the sums of assembly/mltm/standardise.ts, and gives its moves. */
   standardiseChains(movesFor: (sums: Float32Array) => Float32Array): void {
-    const { core, bundles } = this.#tiling;
+    const { core, quads } = this.#tiling;
     const coordinates = this.#bank.skills + 1;
     core.scratch(() => {
       const sums = core.allocate(Float32Array, 4 * coordinates * this.#bank.structs.length);
-      core.kernels.sumChains(this.#roster, coordinates, bundles, sums.pointer);
+      core.kernels.sumChains(this.#chainsStruct, coordinates, quads, sums.pointer);
       const moves = core.copy(Float32Array, movesFor(sums.view()));
-      core.kernels.standardiseChains(this.#roster, coordinates, bundles, moves.pointer);
+      core.kernels.standardiseChains(this.#chainsStruct, coordinates, quads, moves.pointer);
     });
   }
 

@@ -1,5 +1,5 @@
 // Lays out the structs of assembly/mltm/patterns.ts and curves.ts.
-import { LANES, type Records } from "./bundles.ts";
+import { LANES, type Records } from "./records.ts";
 import { Core, coreFunctions, type Region } from "./core.ts";
 import { exp, log } from "./exact-math.ts";
 import { NODES_AT_ONCE } from "./grid.ts";

@@ -1,4 +1,4 @@
-import { LANES, packSingly, type Records } from "./bundles.ts";
+import { LANES, packSingly, type Records } from "./records.ts";
 import type { Region } from "./core.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 import { ScoringTables } from "./scorer.ts";

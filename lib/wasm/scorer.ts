@@ -1,6 +1,6 @@
 // Lays out the `Scorer` of assembly/mltm/scorer.ts.
 import { type Bank, layOutBank, layOutWorkspace } from "./bank.ts";
-import { LANES, type Records } from "./bundles.ts";
+import { LANES, type Records } from "./records.ts";
 import { Core, coreFunctions, type Region } from "./core.ts";
 import { layOutGrid } from "./grid.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
@@ -9,7 +9,7 @@ type Kernel = (...parameters: number[]) => number;
 export type BatchKernel = "scoreStudents" | "predictStudents";
 type Kernels = Record<
   | BatchKernel
-  | "fillKicks"
+  | "fillNoise"
   | "fillGrid"
   | "findPosterior"
   | "keptDraws"
@@ -29,7 +29,7 @@ export class ScoringTables {
   readonly core: Core<Kernels>;
   readonly bank: Bank;
   readonly #steps: number;
-  readonly #kicks: number;
+  readonly #noise: number;
   readonly #populations: number;
   readonly #mostVectors: number;
 
@@ -44,8 +44,8 @@ export class ScoringTables {
       return slope / Math.sqrt(1 + (Math.PI / 8) * spread * spread);
     });
     const [coordinates, allSteps] = [this.bank.skills + 1, coreFunctions().warmUpSteps() + steps];
-    this.#kicks = core.allocate(Float32Array, LANES * coordinates * allSteps).pointer;
-    core.kernels.fillKicks(this.#kicks, coordinates, allSteps, steps);
+    this.#noise = core.allocate(Float32Array, LANES * coordinates * allSteps).pointer;
+    core.kernels.fillNoise(this.#noise, coordinates, allSteps, steps);
 
     const answers = population.gridAnswers ?? 0;
     const limits = {
@@ -79,7 +79,7 @@ export class ScoringTables {
       chain.pointer,
       draws.pointer,
       this.#steps,
-      this.#kicks,
+      this.#noise,
     ]);
     const shares = core.allocate(Float32Array, LANES * this.#mostVectors);
     return { struct: core.struct([sampler, this.#populations, shares.pointer, 0, 0]), draws };

@@ -1,18 +1,16 @@
 // Packs responses into the tiles of assembly/mltm/tile.ts.
-import { LANES, NOBODY, type Records } from "./bundles.ts";
+import { LANES, NOBODY, type Records } from "./records.ts";
 import type { Core } from "./core.ts";
 
-/** A scattered cell costs about this many that hold one bundle. */
+/** A scattered cell costs about this many that hold one quad. */
 const SCATTERING_COST = 1.7;
 const FLOAT_BYTES = Float32Array.BYTES_PER_ELEMENT;
 
 export interface TrainingData {
   readonly records: Records;
   readonly items: number;
-  /** The students, four to a bundle. A bundle's are of one group. */
+  /** The students, four to a quad. A quad's are of one group. */
   readonly lanes: Uint32Array;
-  /** How many lanes each student has. */
-  readonly copies: number;
   /** 1 for each response to leave out. */
   readonly skip?: Uint8Array;
   /** For each student, above 0. */
@@ -21,7 +19,7 @@ export interface TrainingData {
   readonly isLaterStep?: Uint8Array;
 }
 
-/** Lays out bundles [first, end), adds their answers' weights to `itemWeights`, and returns the struct. */
+/** Lays out quads [first, end), adds their answers' weights to `itemWeights`, and returns the struct. */
 export function packTile(
   core: Core<unknown>,
   data: TrainingData,
@@ -84,7 +82,7 @@ function countCells(
   { records: { firstResponse, item }, items, skip }: TrainingData,
   lanes: Uint32Array,
 ): { isScattered: boolean; firstCell: Uint32Array } {
-  const [scattered, bundled] = [new Uint32Array(items + 1), new Uint32Array(items + 1)];
+  const [scattered, byQuad] = [new Uint32Array(items + 1), new Uint32Array(items + 1)];
   const latest = new Int32Array(items).fill(-LANES);
   for (let lane = 0; lane < lanes.length; lane++) {
     const student = lanes[lane];
@@ -93,14 +91,14 @@ function countCells(
       if (skip && skip[at]) continue;
       const which = item[at];
       scattered[which + 1]++;
-      if (!sharesCell(latest[which], lane)) bundled[which + 1]++;
+      if (!sharesCell(latest[which], lane)) byQuad[which + 1]++;
       latest[which] = lane;
     }
   }
   for (let which = 1; which <= items; which++) {
     scattered[which] = scattered[which - 1] + Math.ceil(scattered[which] / LANES);
-    bundled[which] += bundled[which - 1];
+    byQuad[which] += byQuad[which - 1];
   }
-  const isScattered = SCATTERING_COST * scattered[items] < bundled[items];
-  return { isScattered, firstCell: isScattered ? scattered : bundled };
+  const isScattered = SCATTERING_COST * scattered[items] < byQuad[items];
+  return { isScattered, firstCell: isScattered ? scattered : byQuad };
 }

@@ -1,4 +1,4 @@
-import { LANES, NOBODY } from "./bundles.ts";
+import { LANES, NOBODY } from "./records.ts";
 import { Core } from "./core.ts";
 import { ranges, type Threads } from "./threads.ts";
 import { packTile, type TrainingData } from "./tiles.ts";
@@ -9,7 +9,7 @@ type Kernels = Record<
 >;
 
 /** A block must see each item often enough to outweigh the cost of a step for all of them. */
-const BLOCK = { answers: 25_000, answersAnItem: 50, bundles: 64 };
+const BLOCK = { answers: 25_000, answersAnItem: 50, quads: 64 };
 /** Sums are kept for at most this many shares of a block, however many threads there are. */
 export const MOST_SHARDS = 8;
 /** What makes a share worth handing to another thread, and keeps its lanes full. */
@@ -25,15 +25,12 @@ export class Tiling {
   readonly threads: Threads;
   /** A pass takes the blocks in turn. Each has a tile for each shard, which threads sweep at once. */
   readonly tiles: readonly (readonly number[])[];
-  readonly bundles: number;
+  readonly quads: number;
   readonly largestTile: number;
-  /** Of each item's answers, counting a student once however many lanes they have. */
+  /** Of each item's answers. */
   readonly itemWeights: Float64Array;
-  /** Of all the lanes' answers. */
   readonly totalWeight: number;
-  /** From the sums over one block's lanes to those over all students. */
-  readonly dataScale: number;
-  /** Addresses of a `Roster`'s arrays, and of those for assembly/mltm/gates.ts; 0 where there are none. */
+  /** Addresses of a `Chains`'s arrays, and of those for assembly/mltm/gates.ts; 0 where there are none. */
   readonly pointers: Record<"groups" | "samplingWeights" | "roots" | "isLaterStep", number>;
   /** Takes back all that the last run of training allocated. */
   readonly clear: () => void;
@@ -43,27 +40,26 @@ export class Tiling {
     const { records: { firstResponse, group }, items, lanes, samplingWeight, isLaterStep } = data;
     const core = this.core = new Core<Kernels>(threads.shared);
     this.threads = threads;
-    this.bundles = lanes.length / LANES;
+    this.quads = lanes.length / LANES;
     const answers = lanes.reduce(
       (total, who) => who === NOBODY ? total : total + firstResponse[who + 1] - firstResponse[who],
       0,
     );
     const mostBlocks = answers / Math.max(BLOCK.answers, BLOCK.answersAnItem * items);
-    const blocks = Math.max(1, Math.floor(Math.min(mostBlocks, this.bundles / BLOCK.bundles)));
+    const blocks = Math.max(1, Math.floor(Math.min(mostBlocks, this.quads / BLOCK.quads)));
     const work = 2 + Math.min(skills, USUAL_MOST_LINKS);
     const mostShards = answers / blocks / Math.max(SHARD.work / work, SHARD.answersAnItem * items);
     let shards = 1;
     while (2 * shards <= Math.min(MOST_SHARDS, mostShards)) shards *= 2;
 
     const weights = new Float64Array(items);
-    this.tiles = ranges(0, this.bundles, blocks).map((block) =>
+    this.tiles = ranges(0, this.quads, blocks).map((block) =>
       ranges(...block, shards).map((range) => packTile(core, data, ...range, weights))
     );
     this.totalWeight = weights.reduce((total, weight) => total + weight, 0);
-    this.itemWeights = weights.map((weight) => weight / data.copies);
-    this.largestTile = Math.ceil(Math.ceil(this.bundles / blocks) / shards);
-    this.dataScale = blocks / data.copies;
-    const groups = new Uint32Array(this.bundles).map((_, at) => group?.[lanes[LANES * at]] ?? 0);
+    this.itemWeights = weights;
+    this.largestTile = Math.ceil(Math.ceil(this.quads / blocks) / shards);
+    const groups = new Uint32Array(this.quads).map((_, at) => group?.[lanes[LANES * at]] ?? 0);
     this.pointers = {
       groups: core.copy(Uint32Array, groups).pointer,
       samplingWeights: samplingWeight

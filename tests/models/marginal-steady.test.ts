@@ -51,7 +51,7 @@ Deno.test("a count is a close call on a few real students, and not on plainly on
   const { kept, heldOut } = splitResponses(responsesFrom(await someOfFraction(200)), 0.2, 1);
   const close = await fit(kept);
   assert.ok(close.skillChoice.closeCalls.length > 0);
-  const alone = { ...close, learned: undefined };
+  const alone = { ...close, companions: undefined };
   assert.notDeepEqual(predict(close, heldOut).probabilities, predict(alone, heldOut).probabilities);
   assertClose(evaluate(close, heldOut).logLoss, evaluate(alone, heldOut).logLoss, 0.01);
 });

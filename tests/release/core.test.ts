@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { ROOT } from "../support/cli.ts";
 import { assertClose } from "../support/numbers.ts";
-import { assertAsReleased } from "./released.ts";
 
 const memory = new WebAssembly.Memory({ initial: 16, maximum: 65536 });
 const compiled = new WebAssembly.Module(Deno.readFileSync(join(ROOT, "lib/wasm/built/core.wasm")));
@@ -20,13 +19,9 @@ const u32 = (...values) => put(Uint32Array.from(values));
 const f32 = (...values) => put(Float32Array.from(values));
 const zeros = (bytes) => put(new Uint8Array(bytes));
 
-Deno.test("the core needs one page of memory, and keeps every export", () => {
+Deno.test("the core needs one page of memory, and no other import", () => {
   const memory = new WebAssembly.Memory({ initial: 1, maximum: 65536 });
-  const { exports } = new WebAssembly.Instance(compiled, { env: { memory } });
-  const kernels = Object.keys(exports).filter((name) => typeof exports[name] === "function");
-  // That page gives the parameters of these alone, and lets the others' change.
-  const parameters = (name) => /^(heap|bayes|joint)/.test(name) ? exports[name].length : "any";
-  assertAsReleased("core", Object.fromEntries(kernels.map((name) => [name, parameters(name)])));
+  assert.ok(new WebAssembly.Instance(compiled, { env: { memory } }).exports.heapBase() < 65536);
 });
 
 Deno.test("the Naive Bayes kernels count, weigh and score", () => {

@@ -32,7 +32,6 @@ function kernelFor(items, sheets, threads) {
     records: recordsOf(sheets),
     items: items.length,
     lanes: Uint32Array.from(sheets.keys()),
-    copies: 1,
   };
   const tiling = new Tiling(data, 16, threads);
   const [blocks, shards] = [tiling.tiles.length, tiling.tiles[0].length];

@@ -2,10 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { packItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
-import { NOBODY } from "../../lib/wasm/bundles.ts";
+import { NOBODY } from "../../lib/wasm/records.ts";
 import { layOutBank, layOutWorkspace } from "../../lib/wasm/bank.ts";
-import { Core } from "../../lib/wasm/core.ts";
-import { MarginalKernel } from "../../lib/wasm/marginal.ts";
 import { Threads } from "../../lib/wasm/threads.ts";
 import { Tiling } from "../../lib/wasm/tiling.ts";
 import { assertClose, finiteDifferences } from "../support/numbers.ts";
@@ -56,7 +54,6 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
           records: { ...recordsOf(sheets), group },
           items: items.length,
           lanes,
-          copies: 1,
           samplingWeight,
         };
         const { core, tiles: [[tile]], pointers } = new Tiling(data, skills, new Threads(1));
@@ -113,51 +110,4 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
     ),
     { seed: 1, numRuns: 12 },
   );
-});
-
-Deno.test("the released sweep by bundles moves the chains as the sweep by tiles does", () => {
-  const random = new Random(1);
-  const items = randomItems(40, 3, random);
-  const sheets = [0, 1, 2, 3].map(() =>
-    items.map((_, item) => ({ item, correct: random.below(2) }))
-  );
-  const population = { mean: [0, 0, 0], general: [1, 1, 1], specific: [1, 1, 1] };
-  const data = {
-    records: recordsOf(sheets),
-    items: 40,
-    lanes: Uint32Array.of(0, 1, 2, 3),
-    copies: 1,
-  };
-  const tiling = new Tiling(data, 3, new Threads(1));
-  const kernel = new MarginalKernel(
-    { items: packItems(items), population, isFixed: new Uint8Array(40) },
-    tiling,
-    5,
-  );
-
-  const core = new Core();
-  const bank = layOutBank(core, packItems(items), [population]);
-  const cells = items.map((_, item) =>
-    sheets.reduce(
-      (cell, sheet, lane) => cell | (sheet[item].correct << (4 + lane)),
-      (item << 8) | 15,
-    )
-  );
-  const answers = core.struct([core.struct([0, 40]), core.struct(cells), 0]);
-  const chains = core.allocate(Float32Array, 12 * 4);
-  for (let pass = 0; pass < 5; pass++) {
-    core.kernels.sweepStudents(
-      bank.structs[0],
-      answers,
-      chains.pointer,
-      layOutWorkspace(core, bank, true).struct,
-      0,
-      1,
-      0.5,
-      5,
-      pass,
-    );
-    kernel.sweep(0, pass, 0.5);
-  }
-  assertClose(kernel.chains(), chains.view(), 1e-4);
 });

@@ -1,6 +1,6 @@
 import { InputError } from "../../text/errors.ts";
 import { quoted } from "../../text/wording.ts";
-import type { Records } from "../../wasm/bundles.ts";
+import type { Records } from "../../wasm/records.ts";
 import { type Attempts, NO_GROUP, type Pairs, type Responses } from "../types.ts";
 
 type ColumnType = new (length: number) => { [at: number]: number };

@@ -4,8 +4,8 @@ import type { Cohort } from "./cohort.ts";
 import { withConfidence } from "./confidence.ts";
 import { converge, SMALL_DATA } from "./converge.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
-import type { Plan } from "./plan.ts";
-import { type Part, type Sample, sampleOf, wholeSample } from "./sample.ts";
+import type { SkillSource } from "./skill-source.ts";
+import { type Part, type Sample, sampleOf } from "./sample.ts";
 import { briefOpeningSchedule, openingSchedule, type Schedule } from "./schedules.ts";
 import { type Context, type Draft, Trainer } from "./train.ts";
 
@@ -19,11 +19,11 @@ export interface Pace {
 
 export function paceFor(
   { records }: Cohort,
-  plan: Plan,
+  source: SkillSource,
   epochs: number,
   { anchor }: EstimatorOptions,
 ): Pace {
-  const isBrief = !plan.learnsSkills && !anchor && records.item.length >= SMALL_DATA.answers;
+  const isBrief = !source.learnsSkills && !anchor && records.item.length >= SMALL_DATA.answers;
   const opening = (isBrief ? briefOpeningSchedule : openingSchedule)(Math.ceil(epochs / 3));
   return { opening, laterEpochs: epochs - opening.mostPasses, isBrief };
 }
@@ -31,32 +31,32 @@ export function paceFor(
 export class ChainFitter implements Fitter {
   constructor(
     readonly cohort: Cohort,
-    readonly plan: Plan,
+    readonly source: SkillSource,
     readonly skills: number,
     readonly pace: Pace,
     readonly context: Context,
   ) {}
 
-  roughly({ students, skip }: Part, isAside: boolean): Promise<Draft> {
-    return this.open(sampleOf(this.cohort, students, skip), isAside);
+  roughly({ students, skip }: Part, isUncounted: boolean): Promise<Draft> {
+    return this.open(sampleOf(this.cohort, students, skip), isUncounted);
   }
 
-  open(sample: Sample, isAside: boolean): Promise<Draft> {
-    return this.#open(new Trainer(sample, this.skills, { ...this.context, isAside }));
+  open(sample: Sample, isUncounted: boolean): Promise<Draft> {
+    return this.#open(new Trainer(sample, this.skills, { ...this.context, isUncounted }));
   }
 
   async fully(start?: Draft): Promise<Outcome> {
-    const { cohort, plan, skills, pace } = this;
-    const trainer = new Trainer(wholeSample(cohort), skills, this.context);
+    const { cohort, source, skills, pace } = this;
+    const trainer = new Trainer(sampleOf(cohort, cohort.everyone), skills, this.context);
     start ??= await this.#open(trainer);
     const { draft, converged } = await converge(start, trainer, pace.laterEpochs, pace.isBrief);
-    if (!plan.learnsSkills || skills === 1) return { draft, converged };
+    if (!source.learnsSkills || skills === 1) return { draft, converged };
     const items = withConfidence(draft.items, trainer.itemWeights, cohort.isLaterStep);
     return { draft: { ...draft, items }, converged };
   }
 
   #open(trainer: Trainer): Promise<Draft> {
-    const start = this.plan.startsFor(trainer.sample).withSkills(this.skills);
+    const start = this.source.startsFor(trainer.sample).withSkills(this.skills);
     return trainer.train(start, this.pace.opening);
   }
 }

@@ -4,7 +4,7 @@ import type { SkillChoice } from "../../../model.ts";
 import type { Cohort } from "./cohort.ts";
 import { companionCounts } from "./companions.ts";
 import { gainOf, margin } from "./margins.ts";
-import type { Plan } from "./plan.ts";
+import type { SkillSource } from "./skill-source.ts";
 import type { Schedule } from "./schedules.ts";
 import type { Context } from "./train.ts";
 import { type Trial, Trials } from "./trials.ts";
@@ -26,17 +26,17 @@ export interface SettledSkills {
 
 export async function settleSkills(
   cohort: Cohort,
-  plan: Plan,
+  source: SkillSource,
   schedule: Schedule,
   context: Context,
 ): Promise<SettledSkills> {
-  const { skills, isChoosing, learnsSkills } = plan;
+  const { skills, isChoosing, learnsSkills } = source;
   if (!learnsSkills) {
     return { skills, companionCounts: [], warnings: isChoosing ? [ONE_SKILL] : [] };
   }
   const enough = isChoosing ? ENOUGH_JUDGED.choosing : ENOUGH_JUDGED.checking;
   // The trials follow from the answers alone, so that every seed reaches the same verdict.
-  const trials = new Trials(cohort, plan, schedule, { ...context, seed: 0 }, enough);
+  const trials = new Trials(cohort, source, schedule, { ...context, seed: 0 }, enough);
   if (!isChoosing) {
     const isOverdone = margin(await trials.withSkills(skills), await trials.withSkills(1)) <= 0;
     const warning =

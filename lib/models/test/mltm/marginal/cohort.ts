@@ -4,7 +4,7 @@ import { recordsOf, selectResponses, sortResponses } from "../../../../attempts/
 import type { StepResponses } from "../../../../attempts/views/steps.ts";
 import { sum } from "../../../../statistics/moments.ts";
 import { orderOfKeys } from "../../../../statistics/order.ts";
-import type { Records } from "../../../../wasm/bundles.ts";
+import type { Records } from "../../../../wasm/records.ts";
 import type { TrainingData } from "../../../../wasm/tiles.ts";
 import { itemKeys, renumber } from "./content-keys.ts";
 

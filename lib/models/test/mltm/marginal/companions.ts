@@ -3,7 +3,7 @@ import { sum } from "../../../../statistics/moments.ts";
 import type { Cohort } from "./cohort.ts";
 import { inGivenOrder } from "./given-order.ts";
 import { DECISIVE_LEAD, gainOf } from "./margins.ts";
-import type { Plan } from "./plan.ts";
+import type { SkillSource } from "./skill-source.ts";
 import { sampleOf } from "./sample.ts";
 import { roundSchedule, type Schedule } from "./schedules.ts";
 import { type Context, type Fitted, Trainer } from "./train.ts";
@@ -40,13 +40,13 @@ export function companionCounts(chosen: Trial, trials: Trials, cohort: Cohort): 
 export async function fitCompanions(
   counts: readonly number[],
   cohort: Cohort,
-  plan: Plan,
+  source: SkillSource,
   opening: Schedule,
   context: Context,
 ): Promise<Fitted[]> {
   if (counts.length === 0) return [];
   const trainer = new Trainer(sampleOf(cohort, cohort.everyone), Math.max(...counts), context);
-  const starts = plan.startsFor(trainer.sample);
+  const starts = source.startsFor(trainer.sample);
   const companions = [];
   for (const count of counts) {
     context.monitor.begin("fitting other numbers of skills", 0.1);

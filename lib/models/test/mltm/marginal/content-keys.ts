@@ -1,6 +1,6 @@
 // Keys that follow from the answers alone, by which students and items can be put in a fixed order.
 import { mix } from "../../../../statistics/random.ts";
-import type { Records } from "../../../../wasm/bundles.ts";
+import type { Records } from "../../../../wasm/records.ts";
 
 /** An item's key sums up its answers, each with its student's score. */
 export function itemKeys({ firstResponse, item, correct }: Records, items: number): Uint32Array {

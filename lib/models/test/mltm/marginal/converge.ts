@@ -2,7 +2,7 @@ import { sum } from "../../../../statistics/moments.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { Sampler } from "../../../../wasm/sampler.ts";
 import { NO_ANSWERS } from "../../records.ts";
-import { skillCorrelation, spreadOf } from "../population.ts";
+import { spreadOf } from "../population.ts";
 import { summaryItems } from "../posterior.ts";
 import type { Outcome } from "./fitter.ts";
 import { roundSchedule } from "./schedules.ts";
@@ -17,7 +17,7 @@ const PROBE_STEPS = 32;
 const NEGLIGIBLE_CHANGE = 0.005;
 
 /**
- * Trains in rounds, each from the full rate down to a crawl, until one leaves the items' chances
+ * Trains in rounds, each from the full learning rate down to nearly none, until one leaves the items' chances
  * within sampling error of where it found them. A last, gentle round averages the noise away.
  */
 export async function converge(
@@ -65,17 +65,10 @@ function chancesAtProbes({ items, population }: Draft, probes: readonly number[]
   return probes.map((item) => sampler.chanceDraws(item));
 }
 
-/**
- * Everyone together. Fewer than three skills cannot settle how much of each is general, and a drift
- * in that must not pass for a change in the fit, so they are given equal shares.
- */
+/** The same spreads, half shared. How they divide is barely identified, and may drift in a settled fit. */
 function evenlyShared(population: Population): Population {
-  const { mean, general, specific } = population;
-  if (mean.length > 2) return { mean, general, specific };
-  const spreads = mean.map((_, k) => spreadOf(population, k));
-  const shared = mean.length === 2 ? skillCorrelation(population, 0, 1) : 0;
-  const part = (share: number): Float32Array => spreads.map((spread) => spread * Math.sqrt(share));
-  return { mean, general: part(shared), specific: part(1 - shared) };
+  const half = population.mean.map((_, k) => Math.SQRT1_2 * spreadOf(population, k));
+  return { mean: population.mean, general: half, specific: half };
 }
 
 function meanSquareGap(a: Float32Array, b: Float32Array): number {

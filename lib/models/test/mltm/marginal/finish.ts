@@ -1,5 +1,5 @@
 import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
-import type { Records } from "../../../../wasm/bundles.ts";
+import type { Records } from "../../../../wasm/records.ts";
 import { FULL_STEPS } from "../../../../wasm/sampler.ts";
 import { ranges } from "../../../../wasm/threads.ts";
 import { emptyEstimates, type SkillEstimates } from "../../../model.ts";

@@ -13,7 +13,7 @@ import { fitCompanions } from "./companions.ts";
 import { finish } from "./finish.ts";
 import type { Fitter } from "./fitter.ts";
 import { judgeOnFolds } from "./held-out.ts";
-import { planFor } from "./plan.ts";
+import { skillSourceOf } from "./skill-source.ts";
 import { QuadratureFitter, suitsQuadrature } from "./quadrature.ts";
 import { recurrenceOf } from "./recurrence.ts";
 import type { Context } from "./train.ts";
@@ -42,12 +42,12 @@ async function fitWithin(
   const { monitor, seed } = context;
   const { epochs = MOST_EPOCHS, skipsChecks = false } = options;
   const cohort = cohortOf(responses);
-  const plan = planFor(cohort, options);
-  const pace = paceFor(cohort, plan, epochs, options);
-  const { skills, companionCounts, warnings, ...choice } = skipsChecks && !plan.isChoosing
-    ? { skills: plan.skills, companionCounts: [], warnings: [] }
-    : await settleSkills(cohort, plan, pace.opening, context);
-  const chains = new ChainFitter(cohort, plan, skills, pace, context);
+  const source = skillSourceOf(cohort, options);
+  const pace = paceFor(cohort, source, epochs, options);
+  const { skills, companionCounts, warnings, ...choice } = skipsChecks && !source.isChoosing
+    ? { skills: source.skills, companionCounts: [], warnings: [] }
+    : await settleSkills(cohort, source, pace.opening, context);
+  const chains = new ChainFitter(cohort, source, skills, pace, context);
   const fitter: Fitter = skills === 1 && !options.anchor && suitsQuadrature(cohort)
     ? new QuadratureFitter(cohort, epochs, context)
     : chains;
@@ -61,8 +61,8 @@ async function fitWithin(
   monitor.begin("fitting", 0.1);
   const { draft, converged } = await fitter.fully(startsAfresh ? undefined : lastFit);
 
-  const companions = await fitCompanions(companionCounts, cohort, plan, pace.opening, context);
-  const recurrence = plan.learnsSkills && skills > 1 && !skipsChecks &&
+  const companions = await fitCompanions(companionCounts, cohort, source, pace.opening, context);
+  const recurrence = source.learnsSkills && skills > 1 && !skipsChecks &&
     await recurrenceOf(draft, cohort, monitor, (half) => chains.open(half, true));
   monitor.begin("scoring students", 1);
   return {
@@ -72,6 +72,6 @@ async function fitWithin(
     ...companions.length > 0 && { companions },
     ...heldOut,
     converged,
-    warnings: [...plan.warnings, ...warnings],
+    warnings: [...source.warnings, ...warnings],
   };
 }

@@ -8,8 +8,8 @@ export interface Outcome {
 
 /** A way to fit a settled number of skills to a cohort: by chains, or by quadrature. */
 export interface Fitter {
-  /** A quick fit from a fresh start. If it `isAside`, its epochs are not counted. */
-  roughly(part: Part, isAside: boolean): Promise<Draft>;
+  /** A quick fit from a fresh start. If it `isUncounted`, its epochs are left out of the model's. */
+  roughly(part: Part, isUncounted: boolean): Promise<Draft>;
   /** The fit to all the answers, from a rough one or afresh. */
   fully(start?: Draft): Promise<Outcome>;
 }

@@ -1,7 +1,7 @@
 import { mean } from "../../../../statistics/moments.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { spreadOf } from "../population.ts";
-import { Climber } from "./climber.ts";
+import { Adam } from "./adam.ts";
 
 /** A skill's spreads are expected within half a logit of the other skills'. */
 const LIKENESS = 4;
@@ -16,10 +16,10 @@ const SCALE_PRECISION = 25;
 /** With this many chains a population goes half of the way to them; with fewer, its priors rule. */
 const HALF_WAY_CHAINS = 400;
 /**
- * Past this spread the items are cliffs to a chain, whose overshooting would pass for a wider
+ * Past this spread the items are so steep that chains overshoot, which would pass for a wider
  * population still. So only the gradient, which has its prior, takes a spread further.
  */
-const WIDEST_FOLLOWED = 5;
+const WIDEST_MATCHED = 5;
 const SMALLEST_SPREAD = 0.05;
 const SMALLEST_SCALE = 0.3;
 
@@ -30,8 +30,8 @@ const SMALLEST_SCALE = 0.3;
 export class PopulationLearner {
   readonly population: Population;
   readonly #startingMean?: Float32Array;
-  readonly #parts: Record<"mean" | "general" | "specific" | "scales", Climber>;
-  readonly #gaps: Climber[];
+  readonly #parts: Record<"mean" | "general" | "specific" | "scales", Adam>;
+  readonly #gaps: Adam[];
   readonly #shares: readonly number[];
 
   /** Unless anchors fix the scale, the mean is its origin and stays put. `shares` are the groups'. */
@@ -39,12 +39,12 @@ export class PopulationLearner {
     const { mean, general, specific, groups = [] } = this.population = structuredClone(start);
     this.#startingMean = isAnchored ? start.mean : undefined;
     this.#shares = shares;
-    this.#gaps = groups.map((group) => new Climber(group.mean.map((own, k) => own - mean[k])));
+    this.#gaps = groups.map((group) => new Adam(group.mean.map((own, k) => own - mean[k])));
     this.#parts = {
-      mean: new Climber(mean),
-      general: new Climber(general, SMALLEST_SPREAD),
-      specific: new Climber(specific, SMALLEST_SPREAD),
-      scales: new Climber(
+      mean: new Adam(mean),
+      general: new Adam(general, SMALLEST_SPREAD),
+      specific: new Adam(specific, SMALLEST_SPREAD),
+      scales: new Adam(
         Float32Array.from(groups, (group) => group.general[0] / general[0]),
         SMALLEST_SCALE,
       ),
@@ -85,7 +85,7 @@ export class PopulationLearner {
    * Moves the population to the chains, and returns the moves that keep their levels as they were.
    * `sums` is [groups][coordinates][Σ w, Σ w x, Σ w x², unused], and the last coordinate is g.
    */
-  follow(sums: Float32Array, movesSpreads: boolean): Float32Array {
+  matchMoments(sums: Float32Array, movesSpreads: boolean): Float32Array {
     const { mean: centre, general, specific, groups } = this.population;
     const coordinates = centre.length + 1;
     const shares = groups ? this.#shares : [1];
@@ -96,7 +96,7 @@ export class PopulationLearner {
         const [shift, variance] = [total, squares - total * total / (weight || 1) - weight].map((
           sum,
         ) => sum / (weight + HALF_WAY_CHAINS));
-        const follows = movesSpreads && (spreads[k] ?? Math.max(...spreads)) < WIDEST_FOLLOWED;
+        const follows = movesSpreads && (spreads[k] ?? Math.max(...spreads)) < WIDEST_MATCHED;
         return { shift, scale: follows ? Math.sqrt(1 + variance) : 1 };
       })
     );

@@ -37,8 +37,8 @@ export function suitsQuadrature({ records, items, hasRepeats }: Cohort): boolean
 export class QuadratureFitter implements Fitter {
   constructor(readonly cohort: Cohort, readonly epochs: number, readonly context: Context) {}
 
-  async roughly(part: Part, isAside: boolean): Promise<Draft> {
-    return (await this.#fit(this.#startFor(part), part, ROUGHNESS, isAside)).draft;
+  async roughly(part: Part, isUncounted: boolean): Promise<Draft> {
+    return (await this.#fit(this.#startFor(part), part, ROUGHNESS, isUncounted)).draft;
   }
 
   fully(start?: Draft): Promise<Outcome> {
@@ -53,7 +53,7 @@ export class QuadratureFitter implements Fitter {
     return startFrom(gates, 1, rates, this.context.pure, 0, { population, items: new Map() });
   }
 
-  async #fit(start: Draft, part: Part, roughness: number, isAside: boolean): Promise<Outcome> {
+  async #fit(start: Draft, part: Part, roughness: number, isUncounted: boolean): Promise<Outcome> {
     const { cohort, context: { monitor, pure } } = this;
     const { items, longRecord, records } = cohort;
     const tolerance = roughness *
@@ -86,7 +86,7 @@ export class QuadratureFitter implements Fitter {
       priors = priorsFrom(kernel.moments(precision), items, items);
       converged = redraw() < tolerance;
       const done = epoch / (epoch + USUAL_EPOCHS);
-      await (isAside ? monitor.report(done) : monitor.epoch(done, loss));
+      await (isUncounted ? monitor.report(done) : monitor.epoch(done, loss));
     }
     const fitted = { items: kernel.items(priors.difficulty[1]), population: populationOf(spread) };
     return { draft: { ...start, ...fitted, priors }, converged };

@@ -41,7 +41,7 @@ export async function recurrenceOf(
     const sides = random.shuffle(students.map((_, at) => at & 1));
     const halves = [];
     for (const side of [0, 1]) {
-      const half = sampleOf(cohort, students.filter((_, at) => sides[at] === side), undefined, 0);
+      const half = sampleOf(cohort, students.filter((_, at) => sides[at] === side));
       monitor.begin("seeing which skills recur", 0.25 / halvings);
       halves.push(counterparts(own, profiles(await fitTo(half))));
     }

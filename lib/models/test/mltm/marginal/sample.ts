@@ -1,13 +1,11 @@
 // The part of a cohort that one fit sees.
 import { sum } from "../../../../statistics/moments.ts";
 import { Random } from "../../../../statistics/random.ts";
-import { LANES, NOBODY, type Records } from "../../../../wasm/bundles.ts";
+import { LANES, NOBODY, type Records } from "../../../../wasm/records.ts";
 import type { TrainingData } from "../../../../wasm/tiles.ts";
 import type { Cohort } from "./cohort.ts";
 
 const LANES_STREAM = 4;
-/** With fewer answers than this, students get several chains each, which steadies the gradient. */
-const STEADY_ANSWERS = { short: 12_000, full: 20_000 };
 /** On a large log, trials use only as many students as give this many answers, in all or an item. */
 const TRIAL_ANSWERS = { inAll: 300_000, anItem: 300 };
 /** Each pass rate is drawn towards the overall one by this many answers, which keeps it off 0 and 1. */
@@ -19,21 +17,8 @@ export interface Part extends Pick<TrainingData, "skip"> {
 
 export interface Sample extends Cohort, Part, TrainingData {}
 
-export function sampleOf(
-  cohort: Cohort,
-  students: Uint32Array,
-  skip?: Uint8Array,
-  steady = STEADY_ANSWERS.short,
-): Sample {
-  const answers = answersOf(cohort.records, students);
-  const copies = Math.max(1, Math.min(LANES, Math.floor(steady / Math.max(1, answers))));
-  return {
-    ...cohort,
-    students,
-    skip,
-    copies,
-    lanes: assignLanes(cohort, students, copies),
-  };
+export function sampleOf(cohort: Cohort, students: Uint32Array, skip?: Uint8Array): Sample {
+  return { ...cohort, students, skip, lanes: assignLanes(cohort, students) };
 }
 
 export function trialStudents(cohort: Cohort): Uint32Array {
@@ -51,10 +36,6 @@ export function groupShares(
   for (const who of students) totals[group[who]] += samplingWeight?.[who] ?? 1;
   const all = sum(totals);
   return totals.map((total) => total / all);
-}
-
-export function wholeSample(cohort: Cohort): Sample {
-  return sampleOf(cohort, cohort.everyone, undefined, STEADY_ANSWERS.full);
 }
 
 export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
@@ -90,13 +71,12 @@ export function passRatesOf(
 }
 
 /**
- * Puts students into bundles of four, in random order. A bundle's are of one group, and those who
- * answered the same items go together, since a bundle then pays once for each item.
+ * Puts students into quads, in random order. A quad's are of one group, and those who
+ * answered the same items go together, since a quad then pays once for each item.
  */
 function assignLanes(
   { records: { group }, forms }: Cohort,
   students: Uint32Array,
-  copies: number,
 ): Uint32Array {
   const random = new Random(0, LANES_STREAM);
   const alike = new Map<number, number[]>();
@@ -105,19 +85,19 @@ function assignLanes(
     if (!alike.has(key)) alike.set(key, []);
     alike.get(key)!.push(who);
   }
-  const seats: number[] = [];
+  const filled: number[] = [];
   for (const key of Float64Array.from(alike.keys()).sort()) {
     const members = alike.get(key)!;
     while (
-      seats.length % LANES > 0 &&
-      group?.[members[0]] !== group?.[seats[seats.length - seats.length % LANES]]
-    ) seats.push(NOBODY);
-    for (const who of members) for (let copy = 0; copy < copies; copy++) seats.push(who);
+      filled.length % LANES > 0 &&
+      group?.[members[0]] !== group?.[filled[filled.length - filled.length % LANES]]
+    ) filled.push(NOBODY);
+    for (const who of members) filled.push(who);
   }
   const places = random.shuffle(
-    new Uint32Array(Math.ceil(seats.length / LANES)).map((_, at) => at),
+    new Uint32Array(Math.ceil(filled.length / LANES)).map((_, at) => at),
   );
   const lanes = new Uint32Array(LANES * places.length).fill(NOBODY);
-  seats.forEach((who, at) => lanes[LANES * places[Math.floor(at / LANES)] + at % LANES] = who);
+  filled.forEach((who, at) => lanes[LANES * places[Math.floor(at / LANES)] + at % LANES] = who);
   return lanes;
 }

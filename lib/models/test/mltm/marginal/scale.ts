@@ -1,6 +1,6 @@
 // Only slope · (θ − difficulty) is identified, so the scale's unit and origin are chosen afterwards.
 import { sum } from "../../../../statistics/moments.ts";
-import type { Records } from "../../../../wasm/bundles.ts";
+import type { Records } from "../../../../wasm/records.ts";
 import { exp, log } from "../../../../wasm/exact-math.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { isNeed, linksWhere, unpackItems } from "../links.ts";

@@ -6,7 +6,6 @@ export interface Schedule {
   readonly mostPasses: number;
   rate(done: number): number;
   spreadRate?(done: number): number;
-  gateCost?(done: number): number;
 }
 
 /** The schedule that takes a start to a rough fit. */
@@ -16,9 +15,8 @@ export function openingSchedule(mostPasses: number): Schedule {
     fewestPasses: 24,
     mostPasses,
     rate: (done) => 2 * (1 - 0.9 * ramp(done, 0.6, 1)),
-    // Spreads or gate costs that act at once collapse the skills into one.
+    // Spreads that are learned at once collapse the skills into one.
     spreadRate: (done) => Number(done >= 0.4),
-    gateCost: (done) => ramp(done, 0.1, 0.6),
   };
 }
 

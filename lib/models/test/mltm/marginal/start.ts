@@ -7,11 +7,9 @@ import { startingPriors } from "./priors.ts";
 import type { Draft } from "./train.ts";
 import { varimax } from "./varimax.ts";
 
-/** With more skills than this, an item starts with only those that it plausibly needs. */
-const ALL_LINKS_UP_TO = 16;
+/** With more skills or items than this, an item starts with only the links that it plausibly needs. */
+const ALL_LINKS_UP_TO = { skills: 16, itemsASkill: 50 };
 const PLAUSIBLE_GATE = 0.15;
-/** Skills with this many items each show clearly in the loadings, so their items can start with fewer. */
-const WELL_MARKED = { itemsASkill: 50, skills: 5, plausibleGate: 0.3 };
 
 /** For each item, the skills that it may need, with their gates. */
 export type Gates = readonly (readonly { skill: number; gate: number }[])[];
@@ -33,13 +31,9 @@ export function gatesFromFactors(
 ): Gates {
   const rotated = varimax(factors);
   const skills = factors.length;
-  const isWellMarked = skills >= WELL_MARKED.skills &&
-    factors[0].length >= WELL_MARKED.itemsASkill * skills;
-  const plausible = isWellMarked
-    ? WELL_MARKED.plausibleGate
-    : skills > ALL_LINKS_UP_TO
-    ? PLAUSIBLE_GATE
-    : 0;
+  const hasAllLinks = skills <= ALL_LINKS_UP_TO.skills &&
+    factors[0].length < ALL_LINKS_UP_TO.itemsASkill * skills;
+  const plausible = hasAllLinks ? 0 : PLAUSIBLE_GATE;
   return Array.from(rotated[0], (_, item) => {
     let [first, end] = [item, item + 1];
     while (isLaterStep?.[first]) first--;

@@ -11,17 +11,13 @@ import { groupShares, type Sample } from "./sample.ts";
 import { ramp, type Schedule } from "./schedules.ts";
 
 const RATE = 0.05;
-/** Slopes are on a finer scale than difficulties. */
-const FINE_RATE = 0.3;
-/** New chains take this many passes to find their students before the items listen to them. */
-const WARM_UP_PASSES = 4;
 /** Information changes slowly, so once the chains have settled it is measured one pass in this many. */
 const MEASURING_GAP = 6;
 const SLOWEST_ADAPTATION = 0.02 * MEASURING_GAP;
 const SLOWEST_INFORMATION_RATE = 0.05 * MEASURING_GAP;
-/** The population jumps to the chains only in this share of a run, as each jump brings their noise. */
-const FOLLOWING_UNTIL = 0.7;
-/** The bound's full charge for an open gate shuts needed ones, where skills have few items each. */
+/** The population is matched to the chains' moments only in this share of a run, as they are noisy. */
+const MATCHING_UNTIL = 0.7;
+/** The share of the bound's penalty that an open gate pays. All of it shuts needed gates. */
 const GATE_COST = 0.5;
 /**
  * The further charge that keeps gates from opening by chance, for each unit of the log odds against a
@@ -45,7 +41,7 @@ export interface Context {
   readonly threads: Threads;
   readonly monitor: Monitor;
   /** Whether the fit only serves to describe another, so that its passes are not counted. */
-  readonly isAside?: boolean;
+  readonly isUncounted?: boolean;
 }
 
 /** Trains any number of drafts on one sample. */
@@ -66,7 +62,7 @@ export class Trainer {
 
   /** Each `round` of one draft has noise of its own. */
   async train(draft: Draft, schedule: Schedule, round = 0): Promise<Draft> {
-    const { monitor, pure, seed, isAside } = this.context;
+    const { monitor, pure, seed, isUncounted } = this.context;
     const kernel = new MarginalKernel(draft, this.#tiling, mix(mix(seed) + round));
     const items = draft.isFixed.length;
     const anchors = Array.from(draft.isFixed.keys()).filter((item) => draft.isFixed[item]);
@@ -79,13 +75,12 @@ export class Trainer {
       ramp(items / draft.population.mean.length, GATE_CHARGE.from, GATE_CHARGE.to);
     const blocks = this.#tiling.tiles.length;
     const wanted = Math.max(schedule.fewestPasses, Math.ceil(schedule.steps / blocks));
-    const passes = Math.min(schedule.mostPasses, wanted + (draft.chains ? 0 : WARM_UP_PASSES));
-    const warmUp = draft.chains ? 0 : Math.min(WARM_UP_PASSES, Math.floor(passes / 2));
+    const passes = Math.min(schedule.mostPasses, wanted);
 
     let { priors } = draft;
     let [steps, measuredSteps, measuredPasses, loss] = [0, 0, 0, 0];
     for (let pass = 0; pass < passes; pass++) {
-      const measures = pass <= warmUp || pass % MEASURING_GAP === 0;
+      const measures = pass % MEASURING_GAP === 0 || (!draft.chains && pass < MEASURING_GAP);
       const adaptation = !measures
         ? 0
         : Math.max(SLOWEST_ADAPTATION, draft.chains ? 0 : 2 / (2 + measuredPasses++));
@@ -94,22 +89,18 @@ export class Trainer {
         const sweep = await kernel.sweep(block, pass, adaptation);
         loss -= sweep.logLikelihood / this.#tiling.totalWeight;
         if (block > 0) await monitor.yieldIfDue();
-        if (pass < warmUp) {
-          kernel.forgetGradients();
-          continue;
-        }
-        const done = steps++ / ((passes - warmUp) * blocks);
+        const done = steps++ / (passes * blocks);
         const rate = RATE * schedule.rate(done);
         const moments = await kernel.stepItems({
           difficultyRate: rate,
           gateRate: 2 * rate,
-          itemRates: pure ? [0, 0, 0] : [FINE_RATE * rate, rate, rate],
+          itemRates: pure ? [0, 0, 0] : [rate, rate, rate],
           itemPriorMeans: priors.itemMeans,
           itemPriorPrecisions: ITEM_PRIOR_PRECISIONS,
           skillPriors: priors.difficulty,
           informationRate: measures ? Math.max(1 / ++measuredSteps, SLOWEST_INFORMATION_RATE) : 0,
-          gateCost: GATE_COST * (schedule.gateCost?.(done) ?? 1),
-          gateCharge: charge * -priors.gateLogit * (schedule.gateCost?.(done) ?? 1),
+          gateCost: GATE_COST,
+          gateCharge: charge * -priors.gateLogit,
           gatePriorLogit: priors.gateLogit,
         });
         for (let at = 0; at < moments.length; at++) moments[at] += anchorMoments[at];
@@ -121,15 +112,13 @@ export class Trainer {
         kernel.setPopulation(learner.population);
       }
       const done = (pass + 1) / passes;
-      if (
-        measures && pass >= warmUp && done < FOLLOWING_UNTIL
-      ) {
+      if (measures && done < MATCHING_UNTIL) {
         kernel.standardiseChains((sums) =>
-          learner.follow(sums, (schedule.spreadRate?.(done) ?? 1) > 0)
+          learner.matchMoments(sums, (schedule.spreadRate?.(done) ?? 1) > 0)
         );
         kernel.setPopulation(learner.population);
       }
-      await (isAside ? monitor.report(done) : monitor.epoch(done, loss));
+      await (isUncounted ? monitor.report(done) : monitor.epoch(done, loss));
     }
 
     const learned = unpackItems(kernel.items()).map((item, at) =>

@@ -2,11 +2,11 @@
 import { mix } from "../../../../statistics/random.ts";
 import { counted } from "../../../../text/wording.ts";
 import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
-import { LANES } from "../../../../wasm/bundles.ts";
+import { LANES } from "../../../../wasm/records.ts";
 import { log } from "../../../../wasm/exact-math.ts";
 import { type Cohort, inItemOrder } from "./cohort.ts";
 import { forScoring } from "./given-order.ts";
-import type { Plan, Starts } from "./plan.ts";
+import type { SkillSource, Starts } from "./skill-source.ts";
 import { answersOf, type Sample, sampleOf, thinned, trialStudents } from "./sample.ts";
 import type { Schedule } from "./schedules.ts";
 import { type Context, Trainer } from "./train.ts";
@@ -40,7 +40,13 @@ export class Trials {
   readonly #done = new Map<number, Trial>();
 
   /** There are as many folds as it takes to hold out `enough` answers, where the cohort has them. */
-  constructor(given: Cohort, plan: Plan, schedule: Schedule, context: Context, enough: number) {
+  constructor(
+    given: Cohort,
+    source: SkillSource,
+    schedule: Schedule,
+    context: Context,
+    enough: number,
+  ) {
     const students = trialStudents(given);
     const cohort = this.#cohort = inItemOrder(given, students);
     this.#schedule = schedule;
@@ -54,8 +60,8 @@ export class Trials {
       ...whole,
       skip,
     }));
-    const starts = samples.map(plan.startsFor);
-    this.suggestedSkills = plan.isChoosing ? starts[0].suggestedSkills() : plan.skills;
+    const starts = samples.map(source.startsFor);
+    this.suggestedSkills = source.isChoosing ? starts[0].suggestedSkills() : source.skills;
     this.#folds = samples.map((sample, fold) => ({
       trainer: new Trainer(sample, this.suggestedSkills, {
         ...context,
@@ -119,7 +125,7 @@ export class Trials {
 
 /**
  * Deals the judged students' answers into folds at random, and marks those of the first `count`. A
- * question's steps and repeats go together. So do a bundle's answers to it, which saves their cell.
+ * question's steps and repeats go together. So do a quad's answers to it, which saves their cell.
  */
 function dealFolds(
   { records: { firstResponse, item }, lanes, isLaterStep }: Sample,

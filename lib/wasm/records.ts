@@ -17,7 +17,7 @@ export interface Records {
 }
 
 /**
- * Lays out one bundle for each of `students`, who fills all four of its lanes. With `marks`, only
+ * Lays out one quad for each of `students`, who fills all four of its lanes. With `marks`, only
  * the responses that have the mark `wanted` are taken.
  */
 export function packSingly(

@@ -8,7 +8,7 @@ export function warmUpSteps(): u32 {
 }
 
 /**
- * Writes the noise that every posterior is drawn with to `kicks`, v128 [steps][coordinates], which
+ * Writes the shocks that every posterior is drawn with to `noise`, v128 [steps][coordinates], which
  * must start as zeros. The lanes are two mirrored pairs, which cancels most of the error in a mean.
  *
  * Each stream is a sum of equal waves with random phases, so over any `period` steps it holds
@@ -18,7 +18,7 @@ export function warmUpSteps(): u32 {
  *
  *     ξ(t) = √(2 / W) · Σ_w cos(ω_w t + φ_w)      ω_w = π (2w + 1) / period
  */
-export function fillKicks(kicks: usize, coordinates: u32, steps: u32, period: u32): void {
+export function fillNoise(noise: usize, coordinates: u32, steps: u32, period: u32): void {
   const waves = period / 2;
   const amplitude = Math.sqrt(2.0 / waves);
   for (let wave: u32 = 0; wave < waves; wave++) {
@@ -29,13 +29,13 @@ export function fillKicks(kicks: usize, coordinates: u32, steps: u32, period: u3
       let previous = amplitude * Math.cos(phase - turn);
       let current = amplitude * Math.cos(phase);
       for (
-        let step: u32 = 0, at = kicks + stream * 8;
+        let step: u32 = 0, at = noise + stream * 8;
         step < steps;
         step++, at += coordinates * 16
       ) {
-        const kick = load<f32>(at) + <f32>current;
-        store<f32>(at, kick);
-        store<f32>(at, -kick, 4);
+        const shock = load<f32>(at) + <f32>current;
+        store<f32>(at, shock);
+        store<f32>(at, -shock, 4);
         const next = twiceCosine * current - previous;
         previous = current;
         current = next;

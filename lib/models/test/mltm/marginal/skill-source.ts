@@ -13,7 +13,7 @@ const MOST_CHOSEN_SKILLS = 32;
 /** Fewer items than this cannot show that a skill is there. */
 const ITEMS_A_SKILL = 3;
 
-export interface Plan {
+export interface SkillSource {
   /** The number of skills or, where the fit `isChoosing` it, the most to try. */
   readonly skills: number;
   readonly isChoosing: boolean;
@@ -30,7 +30,7 @@ export interface Starts {
   suggestedSkills(): number;
 }
 
-export function planFor(cohort: Cohort, options: FitOptions): Plan {
+export function skillSourceOf(cohort: Cohort, options: FitOptions): SkillSource {
   const { responses } = cohort;
   const { q, pure = false, skills: asked = "auto" } = options;
   const anchor = anchorIn(options);

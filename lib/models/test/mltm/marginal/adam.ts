@@ -1,5 +1,5 @@
-/** Adam (Kingma and Ba, 2015), climbing, for a row of numbers. */
-export class Climber {
+/** Gradient ascent by Adam (Kingma and Ba, 2015), for a row of numbers. */
+export class Adam {
   readonly #momentum: Float64Array;
   readonly #square: Float64Array;
   #momentumBias = 1;
