@@ -1,14 +1,9 @@
 #!/usr/bin/env node
 // The installed command. In a checkout, `deno task skillspace` runs lib/cli/main.ts instead.
-import { readFileSync } from "node:fs";
 import process from "node:process";
 
 // Tasks need INIT_CWD to find the user's folder. Here it would be left over from some npm script,
 // and would move every relative path.
 delete process.env.INIT_CWD;
 
-if (process.argv[2] === "--version") {
-  console.log(JSON.parse(readFileSync(new URL("../package.json", import.meta.url))).version);
-} else {
-  await import("../dist/lib/cli/main.js");
-}
+await import("../dist/lib/cli/main.js");

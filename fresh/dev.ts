@@ -1,11 +1,12 @@
 // Serves the same routes, islands and static files under Fresh itself. It takes `serve`'s flags.
-import { parseArgs } from "node:util";
 import { Builder } from "jsr:@fresh/core@2.3.3/dev";
 import { prepareSettings, SERVE_FLAGS } from "../lib/cli/commands/serve.ts";
+import { parseFlags } from "../lib/cli/flags.ts";
 import { listen } from "../lib/server/listen.ts";
 import { createApp } from "./main.ts";
 
-const settings = await prepareSettings(parseArgs({ options: SERVE_FLAGS }).values);
+const { values } = await parseFlags("serve", SERVE_FLAGS, Deno.args);
+const settings = await prepareSettings(values);
 const builder = new Builder({
   root: import.meta.dirname,
   routeDir: "../routes",

@@ -41,7 +41,7 @@ async function admit(ctx: Context): Promise<Response> {
 
 function explain(ctx: Context, error: unknown): Promise<Response> {
   if (error instanceof InputError) {
-    return refuse(ctx, error instanceof Refusal ? error.status : 400, error.message);
+    return refuse(ctx, error instanceof Refusal ? error.status : 400, error);
   }
   if (isDiskFault(error)) return refuse(ctx, 507, NO_ROOM);
   // Either host throws an error with a status when a route has no handler for the method.

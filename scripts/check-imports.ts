@@ -4,7 +4,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path/posix";
 import ts from "typescript";
 
-const LIBRARY = "text notices statistics wasm tables attempts models analysis practice banks " +
+const LIBRARY =
+  "text notices models/methods.ts settings statistics wasm tables attempts models analysis practice banks " +
   "bayes course classroom experiments charts mod.ts server cli";
 const TOP_FOLDERS = ["workers", "components", "islands", "routes"];
 /** Each may import only from itself and those before it. */

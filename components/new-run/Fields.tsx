@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { inFields } from "../../lib/settings/fields.ts";
+import { parseTyped, type Setting, type Settings } from "../../lib/settings/setting.ts";
 
 export type Values = Readonly<Record<string, unknown>>;
 
@@ -27,9 +29,21 @@ export type Field =
 
 export type Option = readonly [value: unknown, label: string];
 
-/** A field for a whole number. `usual` says what an empty one means. */
-export function whole(key: string, label: string, usual: string, min = 1, max?: number): Field {
-  return { key, label, type: "number", usual, min, max };
+/** A setting's field. `options` are its choices, where those depend on the data. */
+export function fieldOf(key: string, entry: Setting, options?: readonly Option[]): Field {
+  const { label = key, help, usual = "As found", value } = entry;
+  const base = { key, label, hint: help === label ? undefined : `${help}.`, usual };
+  const choices = options ?? value.choices;
+  if (choices && value.isList) {
+    return { ...base, type: "ticks", options: choices, usual: choices.map(([name]) => name) };
+  }
+  if (choices) return { ...base, type: "select", options: [[undefined, usual], ...choices] };
+  if (value.range && !value.isList) return { ...base, type: "number", ...value.range };
+  return { ...base, type: "text", parse: (typed) => parseTyped(key, entry, typed) };
+}
+
+export function fieldsOf(table: Settings): Field[] {
+  return Object.entries(table).flatMap(([key, entry]) => entry.label ? fieldOf(key, entry) : []);
 }
 
 export function select(key: string, label: string, options: readonly Option[]): Field {
@@ -94,7 +108,7 @@ function Control(
     try {
       set(input.value.trim() ? parse(input.value.trim()) : undefined);
     } catch (error) {
-      input.setCustomValidity((error as Error).message);
+      input.setCustomValidity(inFields(error as Error));
       input.reportValidity();
     }
   }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { type Reading, USES } from "../../lib/attempts/reading.ts";
+import { inFields } from "../../lib/settings/fields.ts";
 import { ErrorNotice, Warnings } from "../Notices.tsx";
 import { ScrollTable } from "../../lib/charts/table.tsx";
 import { Pairs, Stats } from "../../lib/charts/stats.tsx";
-import { inFormWords } from "./reading-fields.ts";
 import type { Inspecting } from "./use-inspection.ts";
 
 const MOST_COLUMNS = 60;
@@ -17,7 +17,7 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
       <p role="status" class={busy && !inspection && !error ? "muted" : "visually-hidden"}>
         {busy ? "Reading…" : inspection && `Found ${inspection.responses} answers.`}
       </p>
-      <ErrorNotice message={error && inFormWords(error)} />
+      <ErrorNotice message={error} />
       {inspection && (
         <>
           <Stats
@@ -31,9 +31,9 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
           <Pairs
             pairs={inspection.facts.filter(([label]) => SHOWN_FACTS.includes(label)).map((
               [label, text],
-            ) => [label, inFormWords(text)])}
+            ) => [label, inFields(text)])}
           />
-          <Warnings warnings={inspection.warnings.map((warning) => inFormWords(warning))} />
+          <Warnings warnings={inspection.warnings} />
         </>
       )}
       {reading && <FirstRows reading={reading} />}

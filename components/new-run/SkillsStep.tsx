@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
-import { MOST_SKILLS } from "../../lib/models/fit-options.ts";
+import { FIT_SETTINGS, MOST_SKILLS } from "../../lib/settings/fitting.ts";
+import { whole } from "../../lib/settings/values.ts";
 import { counted, listed } from "../../lib/text/wording.ts";
 import { type Choice, Choices } from "./Choices.tsx";
 import type { StepProps } from "./DataStep.tsx";
-import { Fields, whole } from "./Fields.tsx";
+import { fieldOf, Fields } from "./Fields.tsx";
 import { FileDrop } from "./FileDrop.tsx";
 import { type Purpose, skillCount, type SkillSource } from "./draft.ts";
 import { QPreview } from "./QPreview.tsx";
@@ -17,6 +18,13 @@ interface Props extends StepProps {
   /** The answers, read with the Q-matrix file. */
   readonly matching: Inspecting;
 }
+
+const COUNT = fieldOf("skills", {
+  ...FIT_SETTINGS.skills,
+  value: whole(1, MOST_SKILLS),
+  help: "How many to fit",
+  usual: "3",
+});
 
 const FROM_FILE = {
   value: "upload",
@@ -57,7 +65,7 @@ export function SkillsStep(props: Props): JSX.Element {
       {usesOwn && known && <p class="muted">The skills are {listed(known)}.</p>}
       {source === "number" && (
         <Fields
-          fields={[whole("skills", "Number of skills", "3", 1, MOST_SKILLS)]}
+          fields={[COUNT]}
           values={{ skills: skillCount(draft) }}
           onChange={(count) => change({ settings: { ...draft.settings, ...count } })}
         />

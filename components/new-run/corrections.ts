@@ -1,11 +1,12 @@
 // Corrections name their columns by heading, so they still hold in a mended file or another sheet.
 import type { Reading } from "../../lib/attempts/reading.ts";
 import type { ColumnChoice } from "../../lib/attempts/settings.ts";
+import { READING_SETTINGS } from "../../lib/settings/reading.ts";
 import { listed } from "../../lib/text/wording.ts";
 import type { Field, Option, Values } from "./Fields.tsx";
 
-const ITEMS = { key: "items", label: "Columns that hold answers" };
-const IGNORE = { key: "ignore", label: "Columns to pass over" };
+const ITEMS = { key: "items", label: READING_SETTINGS.items.label };
+const IGNORE = { key: "ignore", label: READING_SETTINGS.ignore.label };
 
 const LIST_FIELDS = [ITEMS, IGNORE];
 

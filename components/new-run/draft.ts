@@ -1,7 +1,8 @@
 // The form's state, and its two conversions: from an earlier run, and to a request.
-import { isLearning, type Method, takes } from "../../lib/models/methods.ts";
+import { isLearning, type Method } from "../../lib/models/methods.ts";
 import type { RunKind, RunRequest } from "../../lib/server/runs/request.ts";
 import type { Upload } from "../../lib/server/store/uploads.ts";
+import { takes } from "../../lib/settings/fitting.ts";
 import type { Values } from "./Fields.tsx";
 import { readingSettings } from "./corrections.ts";
 

@@ -1,16 +1,10 @@
 // What a test committee may ask for besides the skills.
-import { parseCut } from "../../lib/analysis/cut.ts";
 import type { Inspection } from "../../lib/server/jobs/inspect.ts";
-import { type Field, type Option, select, type Values } from "./Fields.tsx";
+import { READING_SETTINGS } from "../../lib/settings/reading.ts";
+import { REVIEW_SETTINGS } from "../../lib/settings/review.ts";
+import { type Field, fieldOf, type Option, select, type Values } from "./Fields.tsx";
 
-export const CUT: Field = {
-  key: "cut",
-  label: "Cut score",
-  hint: "The share of the marks that passes, such as 60%.",
-  type: "text",
-  usual: "None",
-  parse: parseCut,
-};
+export const CUT: Field = fieldOf("cut", REVIEW_SETTINGS.cut);
 
 /** A reference belongs to one column's groups. */
 export function withGroupColumn(values: Values, groupColumn: unknown): Values {
@@ -27,10 +21,7 @@ export function groupFields(values: Values, inspection?: Inspection): Field[] {
     hint: "Also finds items that work differently in them.",
     write: withGroupColumn,
   };
-  const groups: Option[] = [
-    [undefined, "The first in the file"],
-    ...named(inspection?.groups?.toSorted()),
-  ];
-  const reference = select("referenceGroup", "Reference group", groups);
+  const groups = named(inspection?.groups?.toSorted());
+  const reference = fieldOf("referenceGroup", READING_SETTINGS.referenceGroup, groups);
   return values.groupColumn === undefined ? [column] : [column, reference];
 }

@@ -1,99 +1,51 @@
+import { REPRODUCTION_SETTINGS } from "../../lib/experiments/reproduction/settings.ts";
 import { PAPER_SETS, SET_NAMES, type SetName } from "../../lib/experiments/synthetic/designs.ts";
-import { MOST_SKILLS } from "../../lib/models/fit-options.ts";
-import { isLearning, METHODS, type Setting, takes } from "../../lib/models/methods.ts";
+import type { FitOptions } from "../../lib/models/fit-options.ts";
+import { DEFAULT_METHOD, isLearning, methodLabel, METHODS } from "../../lib/models/methods.ts";
 import type { RunKind } from "../../lib/server/runs/request.ts";
+import {
+  FIT_INPUTS,
+  FIT_SETTINGS,
+  RUN_SETTINGS,
+  SWEEP_SETTINGS,
+  takes,
+} from "../../lib/settings/fitting.ts";
+import { type Setting, takenBy } from "../../lib/settings/setting.ts";
 import { counted } from "../../lib/text/wording.ts";
-import { type Field, type Option, select, type Values, whole } from "./Fields.tsx";
+import { type Field, fieldOf, fieldsOf, type Option, select, type Values } from "./Fields.tsx";
 
-const TEST_METHODS = METHODS.filter((method) => !isLearning({ method }));
-
-const METHOD: Field = {
-  ...select("method", "Estimator", [[undefined, "Marginal"], ["joint", "Joint, as in the paper"]]),
-  hint: "Marginal predicts better and gives intervals.",
-};
-
-const LEARNING_METHOD: Field = {
-  ...select("method", "Model", [
-    ["tracing", "Tracing"],
-    ["pfa", "Performance factors (PFA)"],
-    ["lfa", "Learning factors (LFA)"],
-    ["bkt", "Bayesian knowledge tracing (BKT)"],
-  ]),
-  hint: "Tracing predicts best. The others are for comparison.",
-};
-
-const SEED = { ...whole("seed", "Seed", "1", 0), hint: "The same seed gives the same result." };
-const EPOCHS = { ...whole("epochs", "Most epochs", "Automatic"), hint: "Passes over the answers." };
-const THREADS = whole("threads", "Threads", "All");
-const BATCH = whole("batch", "Batch size", "Automatic");
-
-const PURE: Field = select("pure", "Slope, guess and slip", [
-  [undefined, "Fit them"],
-  [true, "Leave them out"],
-]);
-
-const SWEEP_FIELDS: readonly Field[] = [
-  {
-    key: "candidates",
-    label: "Numbers of skills to try",
-    type: "text",
-    usual: "1, 2, 3, 4, 5, 7, 10",
-    hint: "Such as 1-4, 6.",
-    parse: parseCounts,
-  },
-  whole("runs", "Fits for each", "5"),
-];
-
-const ticks = (key: string, label: string, names: readonly string[]): Field => ({
-  key,
-  label,
-  type: "ticks",
-  options: names.map((name) => [name, name]),
-  usual: names,
-});
-
-const REPRODUCTION_FIELDS: readonly Field[] = [
-  ticks("sets", "Sets", SET_NAMES),
-  ticks("methods", "Estimators", TEST_METHODS),
-  whole("seeds", "Draws of each set", "Automatic"),
-  select("figures", "Figures 3 to 6", [[undefined, "Draw them"], [false, "Leave them out"]]),
-];
-
-export const EFFORT: Field = select("quick", "Effort", [
-  [true, "A first look: one draw, shortened fits"],
-  [undefined, "In full: five draws of each set"],
-]);
+export const [EFFORT, ...REPRODUCTION_FIELDS] = fieldsOf(REPRODUCTION_SETTINGS);
 
 export const SYNTHETIC_FIELDS: readonly Field[] = [
   select("synthetic", "Set", SET_NAMES.map((name) => [name, describeSet(name)])),
-  whole("seed", "Seed of the data", "1", 0),
+  fieldOf("seed", { ...RUN_SETTINGS.seed, label: "Seed of the data" }),
 ];
 
 /** The settings that few people need. `models` are the runs that a fit may be anchored to. */
 export function advancedFields(kind: RunKind, values: Values, models: readonly Option[]): Field[] {
-  if (kind === "reproduce") return [...REPRODUCTION_FIELDS, SEED, THREADS];
-  if (kind === "dimensions") return [...SWEEP_FIELDS, METHOD, SEED, EPOCHS, THREADS];
-  const anchor: Field = {
-    ...select("anchor", "Share the scale of", [[undefined, "No other run"], ...models]),
-    hint: "Items of that run keep their values.",
-  };
-  const particular = [PURE, anchor, BATCH].filter(({ key }) => takes(values, key as Setting));
-  const method = isLearning(values) ? LEARNING_METHOD : METHOD;
-  return [method, SEED, EPOCHS, THREADS, ...particular];
+  if (kind === "reproduce") return REPRODUCTION_FIELDS;
+  const table = kind === "fit"
+    ? takenBy(FIT_SETTINGS, (values as FitOptions).method)
+    : SWEEP_SETTINGS;
+  const takesAnchor = kind === "fit" && takes(values, "anchor");
+  return [
+    // The number of skills has a step of its own.
+    ...fieldsOf(table).filter(({ key }) => key !== "skills")
+      .map((field) => field.key === "method" ? methodField(table.method, values) : field),
+    ...takesAnchor ? [fieldOf("anchor", FIT_INPUTS.anchor, models)] : [],
+  ];
 }
 
-/** "1-4, 6" is 1, 2, 3, 4 and 6. */
-export function parseCounts(text: string): number[] {
-  const parts = text.replace(/\s*(-|–|\.\.|to)\s*/g, "-").split(/[\s,;]+/).filter(Boolean);
-  return parts.flatMap((part) => {
-    const [first, last = first] = /^\d+(-\d+)?$/.test(part) ? part.split("-").map(Number) : [NaN];
-    if (!(1 <= first && first <= last && last <= MOST_SKILLS)) {
-      throw new Error(
-        `"${part}" is not a number from 1 to ${MOST_SKILLS}, or a range such as 1-4.`,
-      );
-    }
-    return Array.from({ length: last - first + 1 }, (_, at) => first + at);
-  });
+/** The methods for a test, or those for practice. */
+function methodField({ value }: Setting, values: Values): Field {
+  const forPractice = isLearning(values);
+  const options = METHODS
+    .filter((method) => value.accepts(method) && isLearning({ method }) === forPractice)
+    .map((method): Option => [method === DEFAULT_METHOD ? undefined : method, methodLabel(method)]);
+  return {
+    ...select("method", forPractice ? "Model" : "Estimator", options),
+    hint: "The first predicts best. The others are for comparison.",
+  };
 }
 
 function describeSet(name: SetName): string {

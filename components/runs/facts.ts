@@ -1,6 +1,7 @@
 import { decimal } from "../../lib/charts/report/format.ts";
-import { isLearning, takes } from "../../lib/models/methods.ts";
+import { isLearning } from "../../lib/models/methods.ts";
 import type { Results } from "../../lib/server/runs/results.ts";
+import { takes } from "../../lib/settings/fitting.ts";
 import { duration } from "./format.ts";
 
 /** How a model was fitted, under the same labels for every run. */

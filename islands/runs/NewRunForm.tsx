@@ -7,7 +7,6 @@ import { type Draft, skillSettings } from "../../components/new-run/draft.ts";
 import { Fields, type Option } from "../../components/new-run/Fields.tsx";
 import { PurposeStep } from "../../components/new-run/PurposeStep.tsx";
 import { qRefusal } from "../../components/new-run/QPreview.tsx";
-import { inFormWords } from "../../components/new-run/reading-fields.ts";
 import { CUT, groupFields } from "../../components/new-run/review-fields.ts";
 import { advancedFields, EFFORT } from "../../components/new-run/run-fields.ts";
 import { SkillsStep } from "../../components/new-run/SkillsStep.tsx";
@@ -138,7 +137,7 @@ export default function NewRunForm({ start, limitMegabytes, models }: NewRunProp
           <Fields fields={advanced} {...values} />
         </details>
       </section>
-      <ErrorNotice message={error && inFormWords(error, [...cut, ...advanced])} />
+      <ErrorNotice message={error} />
       <div class="launch">
         <label class="field">
           Name (optional)

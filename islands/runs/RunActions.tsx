@@ -3,8 +3,8 @@ import { callApi } from "../../components/api.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { ErrorNotice } from "../../components/Notices.tsx";
 import { goTo, useAction } from "../../components/use-action.ts";
-import { parseCut } from "../../lib/analysis/cut.ts";
 import type { Run } from "../../lib/server/runs/types.ts";
+import { parseShare } from "../../lib/settings/review.ts";
 
 interface Props {
   readonly id: string;
@@ -45,7 +45,7 @@ export function RenameRun({ id, name, skills }: Props): JSX.Element {
 export function SetCut({ id, cut }: { id: string; cut?: number }): JSX.Element {
   async function save(form: FormData): Promise<void> {
     const typed = String(form.get("cut")).trim();
-    await callApi("PATCH", `/runs/${id}`, { cut: typed ? parseCut(typed) : null });
+    await callApi("PATCH", `/runs/${id}`, { cut: typed ? parseShare(typed) || typed : null });
     await goTo();
   }
   return (

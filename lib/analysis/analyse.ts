@@ -3,9 +3,10 @@ import { itemEmbeddings, qMatrix } from "../models/items.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
+import { REVIEW_SETTINGS } from "../settings/review.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
 import { counted } from "../text/wording.ts";
-import { checkCut } from "./cut.ts";
 import type { Finding } from "./diagnostics/finding.ts";
 import { NO_ITEM_FIT } from "./diagnostics/item-fit.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
@@ -119,7 +120,7 @@ export function itemSummary(model: SkillModel, id: string): ItemSummary {
 
 function checkOptions(model: SkillModel, options: AnalysisOptions): void {
   if (options.cut !== undefined) {
-    checkCut(options.cut);
+    checkSettings(REVIEW_SETTINGS, options);
     if (whyNoCut(model)) throw new InputError(whyNoCut(model));
   }
   if (options.date !== undefined) checkDates(model);

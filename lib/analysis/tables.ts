@@ -1,8 +1,9 @@
 // A model as tables: which it has, and why not the others.
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
+import { REVIEW_SETTINGS } from "../settings/review.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
-import { checkCut } from "./cut.ts";
 import { checkDates } from "./learning/dates.ts";
 import { LEARNING_TABLES } from "./learning/tables.ts";
 import { COMMON_TABLES } from "./tables/common.ts";
@@ -55,7 +56,7 @@ export function sharedTable(
   if (!TABLE_NAMES.includes(name)) {
     throw new InputError(`There is no table "${name}". There are ${TABLE_NAMES.join(", ")}.`);
   }
-  if (options.cut !== undefined) checkCut(options.cut);
+  checkSettings(REVIEW_SETTINGS, options);
   const source = sourceOf(model, name, options);
   if (typeof source === "string") {
     throw new InputError(`There is no table "${name}" here. ${source}`);

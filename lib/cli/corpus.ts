@@ -5,33 +5,23 @@ import process from "node:process";
 import { type CorpusOptions, splitNamed } from "../bayes/reading/fields.ts";
 import { type CorpusReading, readCorpus } from "../bayes/reading/read-corpus.ts";
 import { CLUTTER, type FolderFile, readFolder } from "../bayes/reading/read-folder.ts";
+import { CORPUS_SETTINGS, TABLE_SETTINGS } from "../settings/reading.ts";
+import { pick, type ValuesOf } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
-import type { Flags, FlagValues } from "./command.ts";
 import { fileError, readBytes, userPath } from "./files.ts";
-import { delimiterFlag, PAIR_FLAGS } from "./reading.ts";
 
-/** The flags of every command that reads texts. */
-export const TEXT_FLAGS = {
-  "text-column": { type: "string", value: "NAME", help: "The column or key with the texts" },
-  "sheet": PAIR_FLAGS.sheet,
-  "delimiter": PAIR_FLAGS.delimiter,
-  "encoding": PAIR_FLAGS.encoding,
-} as const satisfies Flags;
+export const CORPUS_FLAGS = { ...CORPUS_SETTINGS, ...TABLE_SETTINGS };
+
+type CorpusFlags = ValuesOf<typeof CORPUS_FLAGS>;
 
 /** Reads texts from a file, a folder, or standard input for `-`. */
 export async function loadCorpus(
   path: string,
-  flags: FlagValues<typeof TEXT_FLAGS>,
-  more: CorpusOptions,
+  flags: CorpusFlags,
+  { unlabelled }: Pick<CorpusOptions, "unlabelled"> = {},
 ): Promise<CorpusReading> {
-  const options = {
-    name: path === "-" ? "standard input" : path,
-    textColumn: flags["text-column"],
-    sheet: flags.sheet,
-    delimiter: delimiterFlag(flags.delimiter),
-    encoding: flags.encoding,
-    ...more,
-  };
+  const name = path === "-" ? "standard input" : path;
+  const options = { ...pick(CORPUS_FLAGS, flags), unlabelled, name };
   if (path === "-") return await readCorpus(process.stdin, options);
   if (!await isFolder(path)) return await readCorpus(await readBytes(path), options);
   return await readFolder(await filesIn(path, [], !options.unlabelled), options);

@@ -2,16 +2,14 @@
 
 import process from "node:process";
 import { DEFAULT_SETTINGS } from "../server/settings.ts";
+import type { Settings } from "../settings/setting.ts";
+import { text } from "../settings/values.ts";
 import { InputError } from "../text/errors.ts";
 import { userPath } from "./files.ts";
 
 export const DATA_FLAGS = {
-  data: {
-    type: "string",
-    value: "DIR",
-    help: `The server's data folder (${DEFAULT_SETTINGS.data})`,
-  },
-} as const;
+  data: { value: text("DIR"), help: "The server's data folder", usual: DEFAULT_SETTINGS.data },
+} satisfies Settings;
 
 /** Call it before importing the store, which other runtimes cannot load. */
 export function dataFolder(command: string, flags: { data?: string }): string {

@@ -1,8 +1,8 @@
 import process from "node:process";
-import { parseArgs } from "node:util";
 import { InputError } from "../text/errors.ts";
 import { type Command, UsageError } from "./command.ts";
 import { COMMANDS } from "./commands.ts";
+import { describeFlags, parseFlags } from "./flags.ts";
 import { columns, inFlags } from "./output.ts";
 
 async function dispatch([name, ...rest]: string[]): Promise<void> {
@@ -10,12 +10,16 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
   if (["help", "--help", "-h"].includes(name)) {
     return rest.length > 0 ? await dispatch([rest[0], "--help"]) : console.log(overview());
   }
+  if (name === "--version") {
+    const { default: manifest } = await import("../../package.json", { with: { type: "json" } });
+    return console.log(manifest.version);
+  }
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new UsageError(`There is no command "${name}".\n\n${overview()}`);
   }
   const { command } = await COMMANDS[name].load();
-  const { values, positionals } = parse(name, command, rest);
-  if (values.help) return console.log(help(name, command));
+  if (rest.includes("--help") || rest.includes("-h")) return console.log(help(name, command));
+  const { values, positionals } = await parseFlags(name, command.flags, rest);
   const required = command.arguments.filter((argument) => !argument.startsWith("["));
   if (positionals.length < required.length) {
     throw new UsageError(`${required[positionals.length]} is missing. ${usage(name, command)}`);
@@ -24,28 +28,7 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
     const extra = positionals[command.arguments.length];
     throw new UsageError(`"${extra}" is one argument too many. ${usage(name, command)}`);
   }
-  await command.run(positionals, values as Record<string, string>);
-}
-
-function parse(name: string, command: Command, args: string[]): ReturnType<typeof parseArgs> {
-  try {
-    const options = { ...command.flags, help: { type: "boolean", short: "h" } } as const;
-    return parseArgs({ args: withNegativesJoined(args, command), options, allowPositionals: true });
-  } catch (error) {
-    const [cause] = (error as Error).message.split(/\.\s/);
-    throw new UsageError(`${cause}. See "skillspace ${name} --help".`);
-  }
-}
-
-/** `parseArgs` would take the value in `--intercept -5` for a flag, but not in `--intercept=-5`. */
-function withNegativesJoined(args: readonly string[], { flags }: Command): string[] {
-  const joined: string[] = [];
-  for (const arg of args) {
-    const flag = joined.at(-1)?.match(/^--([\w-]+)$/)?.[1] ?? "";
-    const isValue = flags[flag]?.type === "string" && /^-([\d.]|e\^)/.test(arg);
-    joined.push(isValue ? `${joined.pop()}=${arg}` : arg);
-  }
-  return joined;
+  await command.run(positionals, values);
 }
 
 function usage(name: string, command: Command): string {
@@ -53,11 +36,8 @@ function usage(name: string, command: Command): string {
 }
 
 function help(name: string, command: Command): string {
-  const flags = Object.entries(command.flags).map(([flag, { value = "", help }]) => [
-    `  --${flag} ${value}`,
-    help,
-  ]);
-  return [`${COMMANDS[name].summary}.`, usage(name, command), columns(flags)].join("\n\n").trim();
+  const flags = describeFlags(command.flags);
+  return [`${COMMANDS[name].summary}.`, usage(name, command), flags].join("\n\n").trim();
 }
 
 function overview(): string {

@@ -1,4 +1,5 @@
-import { InputError } from "../text/errors.ts";
+import { RUN_SETTINGS } from "../settings/fitting.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { availableThreads, spawnWorker, type WorkerHandle } from "../wasm/worker.ts";
 import { runTask, type Task, type TaskInput, type TaskName, type TaskOutput } from "./tasks.ts";
 
@@ -42,9 +43,7 @@ export async function withPool<T>(
   mostWorkers = Infinity,
 ): Promise<T> {
   const threads = asked ?? await availableThreads();
-  if (!Number.isInteger(threads) || threads < 1) {
-    throw new InputError(`The number of threads must be a whole number from 1, not ${threads}.`);
-  }
+  checkSettings(RUN_SETTINGS, { threads });
   signal?.throwIfAborted();
   const queue: Queued[] = [];
   const result = plan((name, input) =>

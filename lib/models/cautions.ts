@@ -3,7 +3,7 @@ import type { Attempts, Responses } from "../attempts/types.ts";
 import { type LinkedSet, unlinkedSets } from "../attempts/views/linked-sets.ts";
 import { counted, listed, percent, quoted } from "../text/wording.ts";
 import type { FitOptions } from "./fit-options.ts";
-import { can, DEFAULT_METHOD, isLearning, SETTINGS, takes } from "./methods.ts";
+import { can, DEFAULT_METHOD, isLearning } from "./methods.ts";
 import type { AnchorTest, TrainingSummary } from "./model.ts";
 
 /** With fewer students, a pass rate near one half is uncertain by more than ±18 points. */
@@ -72,8 +72,7 @@ export function describeUnlinked(
 /** What was given that this kind of model does not use. */
 export function unheeded({ credit, repeatsLeftOut }: Attempts, options: FitOptions): string[] {
   const method = `The ${options.method ?? DEFAULT_METHOD} method`;
-  const warnings = SETTINGS.filter((setting) => options[setting] && !takes(options, setting))
-    .map((setting) => `${method} has no use for the option "${setting}", which was passed over.`);
+  const warnings = [];
   if (credit && !can(options, "useMarks")) {
     warnings.push(`${method} counts only full marks as right. Set another pass mark with --pass.`);
   }

@@ -8,28 +8,24 @@ export type Ability =
   /** It fits the marks of partial credit, and not only whether they were full. */
   | "useMarks";
 
-/** The options of a fit that only some methods heed. */
-export const SETTINGS = ["skills", "pure", "anchor", "batch"] as const;
-
-export type Setting = (typeof SETTINGS)[number];
-
 interface MethodFacts {
+  /** How a form offers it. */
+  readonly label: string;
   readonly abilities: readonly Ability[];
-  readonly settings: readonly Setting[];
 }
 
 /** A model of a test takes each student to stay the same, and their answers in no order. */
 const TEST_METHODS = {
-  marginal: { abilities: ["giveIntervals", "useMarks"], settings: ["skills", "pure", "anchor"] },
-  joint: { abilities: ["useMarks"], settings: ["skills", "batch"] },
+  marginal: { label: "Marginal", abilities: ["giveIntervals", "useMarks"] },
+  joint: { label: "Joint, as in the paper", abilities: ["useMarks"] },
 } satisfies Record<string, MethodFacts>;
 
 /** A model of learning takes every attempt in order, and its students change as they answer. */
 const LEARNING_METHODS = {
-  tracing: { abilities: ["giveIntervals", "followTime"], settings: [] },
-  pfa: { abilities: [], settings: [] },
-  lfa: { abilities: [], settings: [] },
-  bkt: { abilities: [], settings: [] },
+  tracing: { label: "Tracing", abilities: ["giveIntervals", "followTime"] },
+  pfa: { label: "Performance factors (PFA)", abilities: [] },
+  lfa: { label: "Learning factors (LFA)", abilities: [] },
+  bkt: { label: "Bayesian knowledge tracing (BKT)", abilities: [] },
 } satisfies Record<string, MethodFacts>;
 
 export type TestMethod = keyof typeof TEST_METHODS;
@@ -45,7 +41,7 @@ const FACTS: Record<Method, MethodFacts> = /* @__PURE__ */ Object.assign(
 export const METHODS = /* @__PURE__ */ Object.keys(FACTS) as readonly Method[];
 export const DEFAULT_METHOD = "marginal";
 
-/** Like `can` and `takes`, it asks a model, an analysis of one, or the options for a fit. */
+/** Like `can`, it asks a model, an analysis of one, or the options for a fit. */
 export function isLearning(subject: { method?: Method }): subject is { method: LearningMethod } {
   return (subject.method ?? DEFAULT_METHOD) in LEARNING_METHODS;
 }
@@ -54,6 +50,6 @@ export function can({ method = DEFAULT_METHOD }: { method?: Method }, ability: A
   return FACTS[method].abilities.includes(ability);
 }
 
-export function takes({ method = DEFAULT_METHOD }: { method?: Method }, setting: Setting): boolean {
-  return FACTS[method].settings.includes(setting);
+export function methodLabel(method: Method): string {
+  return FACTS[method].label;
 }

@@ -44,9 +44,13 @@ export function sentences(...texts: (Text | false | undefined)[]): Message {
 
 /** The text in a front end's own words. */
 export function worded(text: Text, words: SettingWords = asOption): string {
-  return partsOf(text).map((part) =>
-    typeof part === "string" ? part : "setting" in part ? words(part) : listed(part.skills)
-  ).join("");
+  return partsOf(text).reduce<string>((before, part) => {
+    if (typeof part === "string") return before + part;
+    if ("skills" in part) return before + listed(part.skills);
+    const name = words(part);
+    const beginsSentence = before === "" || before.endsWith(". ");
+    return before + (beginsSentence ? name[0].toUpperCase() + name.slice(1) : name);
+  }, "");
 }
 
 /** Plain data, so that an error's message can be stored or posted. */

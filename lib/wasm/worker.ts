@@ -1,5 +1,6 @@
 // The one way to talk to a worker: in a browser, in Deno, and in Node 20, which has no web `Worker`.
 import { InputError } from "../text/errors.ts";
+import type { Message } from "../text/message.ts";
 
 /** A worker that answers its requests in turn. */
 export interface WorkerHandle<Request, Reply> {
@@ -9,7 +10,7 @@ export interface WorkerHandle<Request, Reply> {
 }
 
 /** What a worker sends back for each request. */
-export type Outcome<Reply> = { reply: Reply } | { error: Error };
+export type Outcome<Reply> = { reply: Reply } | { error: Error & Message };
 
 /**
  * Starts the module at a URL, or one given as source text. It should call `serve`. If the worker
@@ -60,8 +61,8 @@ export async function outcomeOf(work: () => unknown): Promise<Outcome<unknown>> 
   try {
     return { reply: await work() };
   } catch (error) {
-    const { name, message, stack } = error as Error;
-    return { error: { name, message, stack } };
+    const { name, message, stack, parts } = error as InputError;
+    return { error: { name, message, stack, parts } };
   }
 }
 

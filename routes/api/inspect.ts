@@ -4,7 +4,7 @@ import { readJson } from "../../lib/server/http.ts";
 import { filesFor } from "../../lib/server/runs/inputs.ts";
 import { DATA, METHOD, Q } from "../../lib/server/runs/request.ts";
 
-const BODY = v.strictObject({ data: DATA, q: Q, method: v.optional(METHOD) });
+const BODY = v.strictObject({ data: DATA, q: Q, method: METHOD });
 
 export const handler: Handlers = {
   async POST({ req, state }) {

@@ -5,10 +5,10 @@ import ResultChart from "../../islands/runs/ResultChart.tsx";
 import { decimal } from "../../lib/charts/report/format.ts";
 import { DataTable, numberColumn } from "../../lib/charts/table.tsx";
 import { compareFits } from "../../lib/models/held-out/compare.ts";
-import { takes } from "../../lib/models/methods.ts";
 import type { Handlers, PageProps } from "../../lib/server/context.ts";
 import { type Results, resultsOf } from "../../lib/server/runs/results.ts";
 import { MOST_COMPARED } from "../../lib/server/runs/types.ts";
+import { takes } from "../../lib/settings/fitting.ts";
 import { InputError } from "../../lib/text/errors.ts";
 
 export const handler: Handlers<Results[]> = {

@@ -2,9 +2,10 @@ import type { JSX } from "preact";
 import { type Draft, draftFrom, NEW_DRAFT } from "../../components/new-run/draft.ts";
 import { Warnings } from "../../components/Notices.tsx";
 import NewRunForm, { type NewRunProps } from "../../islands/runs/NewRunForm.tsx";
-import { DEFAULT_METHOD, METHODS, takes } from "../../lib/models/methods.ts";
+import { DEFAULT_METHOD, METHODS } from "../../lib/models/methods.ts";
 import type { Handlers, PageProps } from "../../lib/server/context.ts";
 import { givenName } from "../../lib/server/runs/inputs.ts";
+import { takes } from "../../lib/settings/fitting.ts";
 
 const ADRIFT = "The run whose scale this one shared has been deleted. Unless you choose another " +
   "under “Share the scale of”, the new run gets a scale of its own.";

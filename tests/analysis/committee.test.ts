@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../lib/analysis/analyse.ts";
-import { parseCut } from "../../lib/analysis/cut.ts";
+import { parseShare } from "../../lib/settings/review.ts";
 import { tablesFor } from "../../lib/analysis/tables.ts";
 import { workbook } from "../../lib/analysis/workbook.ts";
 import { NO_OPTION } from "../../lib/attempts/types.ts";
@@ -97,11 +97,9 @@ Deno.test("chances of being above a cut are calibrated, and the stated accuracy 
 });
 
 Deno.test("a cut is a share or a percentage, and one outside the scale is refused", () => {
-  assert.deepEqual(["0.6", "0,6", " 60 %", ".6"].map(parseCut), [0.6, 0.6, 0.6, 0.6]);
-  assert.throws(() => parseCut("60"), /cut 60 is outside the scale.*give 0.6/);
-  assert.throws(() => parseCut("high"), /not "high"/);
-  for (const cut of [0, 1, -0.2, NaN]) {
-    assert.throws(() => modelTable(plain, "mastery", { cut }), /outside the scale/);
+  assert.deepEqual(["0.6", "0,6", " 60 %", ".6"].map(parseShare), [0.6, 0.6, 0.6, 0.6]);
+  for (const cut of [0, 1, 60, -0.2, parseShare("high")]) {
+    assert.throws(() => modelTable(plain, "mastery", { cut }), /0.6 for 60%/);
     assert.throws(() => analyse(plain, { cut }), /outside the scale/);
   }
 });

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { inFormWords } from "../../components/new-run/reading-fields.ts";
 import { pairsFrom, responsesFrom } from "../../lib/attempts/from-rows.ts";
 import { decodeModel } from "../../lib/models/file/model-file.ts";
 import { predict } from "../../lib/models/predict.ts";
@@ -148,11 +147,4 @@ Deno.test("a wrong request is told what is wrong", async () => {
   const { id } = await api(server, "POST", "/runs", { data: EXAMPLE, q: "data", skills: 3 });
   assert.match((await waitForRun(server, id)).error, /Q-matrix has 8 skills/);
   assert.match((await api(server, "GET", `/runs/${id}/model`, undefined, 409)).error, /"failed"/);
-});
-
-Deno.test("the form's advice names its own fields, not flags", () => {
-  assert.equal(
-    inFormWords("Name it with --student-column. --ignore drops --this."),
-    "Name it with the setting “Student column”. The setting “Columns to pass over” drops --this.",
-  );
 });

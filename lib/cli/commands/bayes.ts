@@ -6,43 +6,35 @@ import { REUTERS_FILE, REUTERS_NAME, REUTERS_TOP } from "../../bayes/reuters.ts"
 import { describeRule } from "../../bayes/rule-text.ts";
 import { describeSettings } from "../../bayes/settings.ts";
 import { type ClassifierResult, type Costs, trainClassifier } from "../../bayes/train.ts";
+import { matching, text } from "../../settings/values.ts";
 import { counted, printable } from "../../text/wording.ts";
 import { TRAINING_FLAGS, trainingOptions } from "./bayes-options.ts";
-import { defineCommand, UsageError } from "../command.ts";
-import { loadCorpus, TEXT_FLAGS } from "../corpus.ts";
+import { defineCommand, JSON_FLAG, UsageError } from "../command.ts";
+import { CORPUS_FLAGS, loadCorpus } from "../corpus.ts";
 import { checkWritable, writeAtomically } from "../files.ts";
-import { columns, print, printJson, warn } from "../output.ts";
+import { columns, inFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 
 export const command = defineCommand({
   arguments: ["[CORPUS]"],
   flags: {
     ...TRAINING_FLAGS,
-    "out": { type: "string", value: "CLASSIFIER", help: "Save the classifier" },
-    "plot": {
-      type: "string",
-      value: "FILE",
+    out: { value: text("CLASSIFIER"), help: "Save the classifier" },
+    plot: {
+      value: matching("FILE", /\.(svg|html?)$/i, "a name that ends in .svg or .html"),
       help: "Draw the test texts and the rule: .svg or .html",
     },
-    "label-column": { type: "string", value: "NAME", help: "The column or key with the labels" },
-    "label-separator": { type: "string", value: "CHAR", help: "What parts a text's labels" },
-    ...TEXT_FLAGS,
-    "json": { type: "boolean", help: "Print one JSON object" },
+    ...CORPUS_FLAGS,
+    json: JSON_FLAG,
   },
   async run([path], flags): Promise<void> {
     const options = trainingOptions(flags);
-    if (flags.plot !== undefined && !/\.(svg|html?)$/i.test(flags.plot)) {
-      throw new UsageError(`--plot takes a name that ends in .svg or .html, not "${flags.plot}".`);
-    }
     for (const out of [flags.out, flags.plot]) {
       if (out !== undefined) await checkWritable(out, [path]);
     }
     const name = path ?? REUTERS_NAME;
     const top = options.top ?? (path === undefined ? REUTERS_TOP : undefined);
-    const reading = await loadCorpus(path ?? bundledCorpus(), flags, {
-      labelColumn: flags["label-column"],
-      labelSeparator: flags["label-separator"],
-    });
+    const reading = await loadCorpus(path ?? bundledCorpus(), flags);
     const result = await withProgress(({ signal, show }) =>
       trainClassifier(reading.corpus, {
         ...options,
@@ -61,7 +53,12 @@ export const command = defineCommand({
     }
 
     const warnings = [...reading.warnings, ...result.warnings];
-    if (flags.json) return await printJson({ ...summary(result, options.losses), warnings });
+    if (flags.json) {
+      return await printJson({
+        ...summary(result, options.losses),
+        warnings: warnings.map(inFlags),
+      });
+    }
     await print(`${report(name, result, options.losses)}\n`);
     warn(warnings);
     if (flags.out !== undefined) {

@@ -1,28 +1,30 @@
 import { decodeClassifier } from "../../bayes/file/decode.ts";
 import { classify, type Placement, type Verdict, verdictWarnings } from "../../bayes/classifier.ts";
+import { CORPUS_SETTINGS, TABLE_SETTINGS } from "../../settings/reading.ts";
+import { toggle, whole } from "../../settings/values.ts";
 import type { CsvCell } from "../../tables/csv-writer.ts";
-import { defineCommand, integerFlag } from "../command.ts";
-import { loadCorpus, TEXT_FLAGS } from "../corpus.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { loadCorpus } from "../corpus.ts";
 import { readBytes } from "../files.ts";
-import { printCsv, printJson, warn } from "../output.ts";
+import { inFlags, printCsv, printJson, warn } from "../output.ts";
 
 const DEFAULT_TERMS = 5;
 
 export const command = defineCommand({
   arguments: ["CLASSIFIER", "FILE"],
   flags: {
-    explain: { type: "boolean", help: "List the terms that decided" },
+    explain: { value: toggle(), help: "List the terms that decided" },
     terms: {
-      type: "string",
-      value: "N",
+      value: whole(1),
       help: `How many terms to list (default ${DEFAULT_TERMS})`,
     },
-    all: { type: "boolean", help: "A row for every class, not only the largest margin's" },
-    ...TEXT_FLAGS,
-    json: { type: "boolean", help: "Print one JSON object" },
+    all: { value: toggle(), help: "A row for every class, not only the largest margin's" },
+    textColumn: CORPUS_SETTINGS.textColumn,
+    ...TABLE_SETTINGS,
+    json: JSON_FLAG,
   },
   async run([classifierPath, path], flags): Promise<void> {
-    const explain = integerFlag("terms", flags.terms, { min: 1 }) ??
+    const explain = flags.terms ??
       (flags.explain ? DEFAULT_TERMS : 0);
     const classifier = decodeClassifier(await readBytes(classifierPath), classifierPath);
     const reading = await loadCorpus(path, flags, { unlabelled: true });
@@ -31,7 +33,7 @@ export const command = defineCommand({
       bestOnly: !flags.all && !flags.json,
     });
     const warnings = [...reading.warnings, ...verdictWarnings(texts)];
-    if (flags.json) return await printJson({ texts, warnings });
+    if (flags.json) return await printJson({ texts, warnings: warnings.map(inFlags) });
     await printCsv(rows(texts, explain > 0));
     warn(warnings);
   },

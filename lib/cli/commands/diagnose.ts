@@ -1,6 +1,7 @@
 import { diagnose } from "../../analysis/diagnostics/diagnose.ts";
 import { type Finding, groupFindings } from "../../analysis/diagnostics/finding.ts";
 import { verdictOf, WORTH_A_LOOK } from "../../analysis/words.ts";
+import { toggle } from "../../settings/values.ts";
 import { defineCommand } from "../command.ts";
 import { loadModel } from "../model.ts";
 import { print, printJson, warn } from "../output.ts";
@@ -9,7 +10,7 @@ const MOST_OF_A_KIND = 20;
 
 export const command = defineCommand({
   arguments: ["MODEL"],
-  flags: { json: { type: "boolean", help: "Print one JSON object, with every finding" } },
+  flags: { json: { value: toggle(), help: "Print one JSON object, with every finding" } },
   async run([path], flags): Promise<void> {
     const diagnosis = diagnose(await loadModel(path));
     warn(diagnosis.warnings);

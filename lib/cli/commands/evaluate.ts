@@ -1,12 +1,13 @@
 import { evaluate } from "../../models/evaluate.ts";
-import { defineCommand } from "../command.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
 import { columns, print, printJson, warn } from "../output.ts";
-import { READING_FLAGS } from "../reading.ts";
+import {} from "../reading.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL", "FILE"],
-  flags: { json: { type: "boolean", help: "Print one JSON object" }, ...READING_FLAGS },
+  flags: { json: JSON_FLAG, ...READING_SETTINGS },
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModel(modelPath);
     const read = await loadAnswersFor(model, path, flags);

@@ -1,26 +1,25 @@
 import { modelTable, TABLE_NAMES, TABLES, withHeadings } from "../../analysis/tables.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
+import { oneOf, text } from "../../settings/values.ts";
 import { csvChunks } from "../../tables/csv-writer.ts";
-import { choiceFlag, defineCommand, UsageError } from "../command.ts";
+import { defineCommand, UsageError } from "../command.ts";
 import { checkWritable, userPath, writeAtomically } from "../files.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { columns, print, warn } from "../output.ts";
 import { streamText } from "../stream-text.ts";
-import { TABLE_FLAGS, tableOptions } from "../table-options.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL"],
   flags: {
-    table: { type: "string", value: "NAME", help: TABLE_NAMES.join(", ") },
+    table: { value: oneOf("NAME", TABLE_NAMES), help: "The table" },
     out: {
-      type: "string",
-      value: "FILE",
+      value: text("FILE"),
       help: "Write the CSV here, not to standard output. FILE.xlsx takes every table",
     },
-    ...TABLE_FLAGS,
+    ...REVIEW_SETTINGS,
   },
-  async run([path], { table: given, out, ...flags }): Promise<void> {
-    const name = choiceFlag("table", given, TABLE_NAMES);
+  async run([path], { table: name, out, ...options }): Promise<void> {
     const isWorkbook = out?.toLowerCase().endsWith(".xlsx");
     if (name === undefined && !isWorkbook) {
       const choices = columns(Object.entries(TABLES));
@@ -28,7 +27,6 @@ export const command = defineCommand({
         `Name a table with --table, or take all with --out FILE.xlsx.\n\n${choices}`,
       );
     }
-    const options = tableOptions(flags);
     if (out !== undefined) await checkWritable(out, [path]);
     const model = await loadModelWithDoubts(path);
     if (isWorkbook) {

@@ -1,12 +1,13 @@
 import { countCorrect } from "../../attempts/describe.ts";
 import { signOfPractice } from "../../attempts/practice.ts";
-import { defineCommand } from "../command.ts";
-import { print, printJson, warn } from "../output.ts";
-import { describeReading, loadResponses, READING_FLAGS } from "../reading.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { inFlags, print, printJson, warn } from "../output.ts";
+import { describeReading, loadResponses } from "../reading.ts";
 
 export const command = defineCommand({
   arguments: ["FILE"],
-  flags: { ...READING_FLAGS, json: { type: "boolean", help: "Print one JSON object" } },
+  flags: { ...READING_SETTINGS, json: JSON_FLAG },
   async run([path], flags): Promise<void> {
     const result = await loadResponses(path, flags);
     const { responses, layout, q, warnings, reading } = result;
@@ -21,7 +22,7 @@ export const command = defineCommand({
       responses: responses.correct.length,
       correct: countCorrect(result),
       skills: q?.skills.length,
-      warnings,
+      warnings: warnings.map(inFlags),
       leftOut: reading.leftOut,
       columns: reading.columns,
       groups: responses.groupIds,

@@ -8,33 +8,33 @@ import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { pick, type Settings, type ValuesOf } from "../../settings/setting.ts";
+import { number, oneOf, text, toggle, whole } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted, listed, percent, printable, quoted } from "../../text/wording.ts";
-import {
-  choiceFlag,
-  defineCommand,
-  type Flags,
-  type FlagValues,
-  integerFlag,
-  numberFlag,
-  UsageError,
-} from "../command.ts";
+import { defineCommand, JSON_FLAG, refuseFlags, UsageError } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
-import { columns, print, printJson, warn } from "../output.ts";
-import { READING_FLAGS } from "../reading.ts";
+import { columns, inFlags, print, printJson, warn } from "../output.ts";
+import {} from "../reading.ts";
+
+const GOAL = oneOf("GOAL", GOALS);
 
 const FLAGS = {
-  student: { type: "string", value: "ID", help: "One of the model's students, or of --answers" },
-  goal: { type: "string", value: "GOAL", help: "measure, practise a weak skill, or review" },
-  date: { type: "string", value: "DATE", help: "When they will be asked: 2026-06-30, or +7d" },
-  chance: { type: "string", value: "P", help: "The chance of success to practise at (0.7)" },
-  skill: { type: "string", value: "NAME", help: "Only items that need this skill" },
-  count: { type: "string", value: "N", help: "How many items (5)" },
-  repeat: { type: "boolean", help: "Also consider items that the student has answered" },
-  answers: { type: "string", value: "FILE", help: "Answers to use in place of the model's own" },
-  json: { type: "boolean", help: "Print one JSON object" },
-  ...READING_FLAGS,
-} as const satisfies Flags;
+  student: { value: text("ID"), help: "One of the model's students, or of --answers" },
+  goal: {
+    value: { ...GOAL, parse: (typed: string) => typed.replace("practice", "practise") },
+    help: "What the items are for",
+  },
+  date: { value: text("DATE"), help: "When they will be asked: 2026-06-30, or +7d" },
+  chance: { value: number(0.01, 0.99, "P"), help: "The chance of success to practise at (0.7)" },
+  skill: { value: text("NAME"), help: "Only items that need this skill" },
+  count: { value: whole(1), help: "How many items (5)" },
+  repeat: { value: toggle(), help: "Also consider items that the student has answered" },
+  answers: { value: text("FILE"), help: "Answers to use in place of the model's own" },
+  json: JSON_FLAG,
+  ...READING_SETTINGS,
+} satisfies Settings;
 
 export const command = defineCommand({
   arguments: ["MODEL"],
@@ -42,6 +42,9 @@ export const command = defineCommand({
   async run([path], flags): Promise<void> {
     const { student } = flags;
     if (student === undefined) throw new UsageError("Name a student with --student.");
+    if (flags.answers === undefined) {
+      refuseFlags(pick(READING_SETTINGS, flags), "goes with --answers");
+    }
     const options = optionsFrom(flags);
     const model = await loadModel(path);
     const { attempts, position, warnings } = await loadAnswers(model, student, flags);
@@ -67,7 +70,9 @@ export const command = defineCommand({
       );
     }
     warn(warnings);
-    if (flags.json) return await printJson({ student, goal, items, warnings });
+    if (flags.json) {
+      return await printJson({ student, goal, items, warnings: warnings.map(inFlags) });
+    }
     if (items.length === 0) return;
     const rows = items.map(({ item, chance, answered, reason, expectedMark }) => [
       printable(item),
@@ -81,21 +86,18 @@ export const command = defineCommand({
   },
 });
 
-function optionsFrom(flags: FlagValues<typeof FLAGS>): NextOptions {
-  const chance = numberFlag("chance", flags.chance, { min: 0.01, max: 0.99 });
-  const spelt = flags.goal === "practice" ? "practise" : flags.goal;
-  const goal = choiceFlag("goal", spelt, GOALS) ?? (chance === undefined ? undefined : "practise");
+function optionsFrom(flags: ValuesOf<typeof FLAGS>): NextOptions {
+  const { chance, count, goal = chance === undefined ? undefined : "practise" } = flags;
   if (goal === "measure" && chance !== undefined) {
     throw new UsageError("--chance goes with --goal practise.");
   }
-  const count = integerFlag("count", flags.count, { min: 1 });
   return { goal, chance, count, skill: flags.skill, repeat: flags.repeat };
 }
 
 async function loadAnswers(
   model: SkillModel,
   student: string,
-  flags: FlagValues<typeof FLAGS>,
+  flags: ValuesOf<typeof FLAGS>,
 ): Promise<{ attempts: Attempts; position: number; warnings: string[] }> {
   if (flags.answers === undefined) {
     return { attempts: model.responses, position: findStudent(model, student), warnings: [] };

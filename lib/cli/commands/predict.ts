@@ -1,12 +1,13 @@
 import { predict } from "../../models/predict.ts";
+import { PAIR_SETTINGS } from "../../settings/reading.ts";
 import { defineCommand } from "../command.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { printPredictions } from "../predictions.ts";
-import { loadPairs, PAIR_FLAGS } from "../reading.ts";
+import { loadPairs } from "../reading.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL", "PAIRS"],
-  flags: PAIR_FLAGS,
+  flags: PAIR_SETTINGS,
   async run([modelPath, pairsPath], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);
     const pairs = await loadPairs(pairsPath, flags);

@@ -1,5 +1,6 @@
 import { encodeModel } from "../../models/file/model-file.ts";
 import { renameSkills } from "../../models/rename.ts";
+import { listOf, text } from "../../settings/values.ts";
 import { printable } from "../../text/wording.ts";
 import { defineCommand, UsageError } from "../command.ts";
 import { userPath, writeAtomically } from "../files.ts";
@@ -9,15 +10,15 @@ import { print } from "../output.ts";
 export const command = defineCommand({
   arguments: ["MODEL", "[SKILL]", "[NAME]"],
   flags: {
-    names: { type: "string", value: "A,B,…", help: "A name for every skill, in order" },
-    out: { type: "string", value: "MODEL", help: "Save a copy here and leave MODEL as it is" },
+    names: { value: listOf(text("NAME")), help: "A name for every skill, in order" },
+    out: { value: text("MODEL"), help: "Save a copy here and leave MODEL as it is" },
   },
   async run([path, skill, name], { names, out = path }): Promise<void> {
     if (names === undefined ? name === undefined : skill !== undefined) {
       throw new UsageError("Give either a skill and its new name, or --names.");
     }
     const model = await loadModel(path);
-    const renamed = renameSkills(model, names?.split(",") ?? { [skill]: name });
+    const renamed = renameSkills(model, names ?? { [skill]: name });
     await writeAtomically(out, encodeModel(renamed));
     const changes = model.skills.flatMap((old, at) =>
       old === renamed.skills[at] ? [] : `${printable(old)} is now ${renamed.skills[at]}\n`

@@ -1,45 +1,36 @@
 import { reproductionPage } from "../../charts/reproduction-page.tsx";
 import { summaryMarkdown } from "../../experiments/reproduction/paper-tables.ts";
-import { reproduce, REPRODUCED_METHODS } from "../../experiments/reproduction/reproduce.ts";
-import { SET_NAMES } from "../../experiments/synthetic/designs.ts";
-import { choiceFlag, defineCommand, integerFlag, UsageError } from "../command.ts";
-import { EXPERIMENT_FLAGS, runExperiment } from "../experiment.ts";
+import { reproduce } from "../../experiments/reproduction/reproduce.ts";
+import { REPRODUCTION_SETTINGS } from "../../experiments/reproduction/settings.ts";
+import { pick } from "../../settings/setting.ts";
+import { matching, toggle } from "../../settings/values.ts";
+import { defineCommand, JSON_FLAG } from "../command.ts";
+import { runExperiment } from "../experiment.ts";
 import { checkWritable, writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
+
+const DEFAULT_OUT = "reproduction.html";
+const { figures, ...SETTINGS } = REPRODUCTION_SETTINGS;
 
 export const command = defineCommand({
   arguments: [],
   flags: {
     out: {
-      type: "string",
-      value: "FILE",
-      help: "The page, with JSON beside it (reproduction.html)",
+      value: matching("FILE", /.\.(html|json)$/, "a name that ends in .html or .json"),
+      help: "The page, with JSON beside it",
+      usual: DEFAULT_OUT,
     },
-    quick: { type: "boolean", help: "A first look, from one seed and fewer, shorter fits" },
-    sets: { type: "string", value: "A,B,…", help: `Some of ${SET_NAMES.join(", ")}` },
-    methods: { type: "string", value: "A,B,…", help: `Some of ${REPRODUCED_METHODS.join(", ")}` },
-    seeds: { type: "string", value: "N", help: "How many draws of each set (5)" },
-    "paper-start": { type: "boolean", help: "Start joint within the true bounds" },
-    "no-figures": { type: "boolean", help: "Leave out Figures 3 to 6 and their fits" },
-    ...EXPERIMENT_FLAGS,
+    ...SETTINGS,
+    noFigures: { value: toggle(), help: figures.help },
+    json: JSON_FLAG,
   },
   async run(_, flags): Promise<void> {
-    const options = {
-      quick: flags.quick,
-      sets: choicesFlag("sets", flags.sets, SET_NAMES),
-      methods: choicesFlag("methods", flags.methods, REPRODUCED_METHODS),
-      seeds: integerFlag("seeds", flags.seeds, { min: 1, max: 1000 }),
-      paperStart: flags["paper-start"],
-      figures: !flags["no-figures"],
-    };
-    const stem = (flags.out ?? "reproduction.html").match(/^(.+)\.(html|json)$/)?.[1];
-    if (stem === undefined) {
-      throw new UsageError(`--out takes a name that ends in .html or .json, not "${flags.out}".`);
-    }
+    const options = { ...pick(SETTINGS, flags), figures: !flags.noFigures };
+    const stem = (flags.out ?? DEFAULT_OUT).replace(/\.\w+$/, "");
     const [page, data] = [`${stem}.html`, `${stem}.json`];
     await checkWritable(page);
     await checkWritable(data);
-    const result = await runExperiment(flags, (run) => reproduce({ ...options, ...run }));
+    const result = await runExperiment((run) => reproduce({ ...options, ...run }));
 
     await writeAtomically(data, JSON.stringify(result) + "\n");
     await writeAtomically(page, reproductionPage(result));
@@ -47,11 +38,3 @@ export const command = defineCommand({
     console.error(`Wrote ${page} and ${data}.`);
   },
 });
-
-function choicesFlag<T extends string>(
-  name: string,
-  text: string | undefined,
-  choices: readonly T[],
-): T[] | undefined {
-  return text?.split(",").map((part) => choiceFlag(name, part.trim(), choices)!);
-}

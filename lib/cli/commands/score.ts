@@ -3,13 +3,15 @@ import { positionsIn } from "../../attempts/views/records.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
 import { isLearning } from "../../models/methods.ts";
 import { score, type Scores } from "../../models/score.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { toggle } from "../../settings/values.ts";
 import type { CsvCell } from "../../tables/csv-writer.ts";
 import { InputError } from "../../text/errors.ts";
 import { listed } from "../../text/wording.ts";
 import { defineCommand } from "../command.ts";
 import { loadAnswersFor, loadModelWithDoubts } from "../model.ts";
 import { printCsv, warn } from "../output.ts";
-import { READING_FLAGS } from "../reading.ts";
+import {} from "../reading.ts";
 
 const ANCHOR_NOTE =
   "Compare students across forms by anchor_score, their expected share correct on " +
@@ -18,8 +20,8 @@ const ANCHOR_NOTE =
 export const command = defineCommand({
   arguments: ["MODEL", "FILE"],
   flags: {
-    overall: { type: "boolean", help: "Print each student's expected share correct instead" },
-    ...READING_FLAGS,
+    overall: { value: toggle(), help: "Print each student's expected share correct instead" },
+    ...READING_SETTINGS,
   },
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);

@@ -4,33 +4,32 @@ import { mkdir } from "node:fs/promises";
 import process from "node:process";
 import { serverArguments } from "../../server/sandbox.ts";
 import { DEFAULT_SETTINGS as DEFAULTS, type Settings } from "../../server/settings.ts";
+import type { ValuesOf } from "../../settings/setting.ts";
+import { text, whole } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
-import { defineCommand, type FlagValues, integerFlag, UsageError } from "../command.ts";
+import { defineCommand, UsageError } from "../command.ts";
 import { fileError, userPath } from "../files.ts";
 
 const SHORTEST_TOKEN = 16;
 
 export const SERVE_FLAGS = {
-  port: { type: "string", value: "N", help: `The port; 0 takes a free one (${DEFAULTS.port})` },
-  host: { type: "string", value: "H", help: `The address to listen on (${DEFAULTS.host})` },
+  port: { value: whole(0, 65535), help: `The port; 0 takes a free one (${DEFAULTS.port})` },
+  host: { value: text("H"), help: `The address to listen on (${DEFAULTS.host})` },
   data: {
-    type: "string",
-    value: "DIR",
+    value: text("DIR"),
     help: `Where runs and classes are kept (${DEFAULTS.data})`,
   },
-  origin: { type: "string", value: "URL", help: "The public address, when behind a proxy" },
-  workers: { type: "string", value: "N", help: `Runs fitted at once (${DEFAULTS.workers})` },
-  "max-upload": {
-    type: "string",
-    value: "MB",
+  origin: { value: text("URL"), help: "The public address, when behind a proxy" },
+  workers: { value: whole(1, 64), help: `Runs fitted at once (${DEFAULTS.workers})` },
+  maxUpload: {
+    value: { ...whole(1, 900), placeholder: "MB" },
     help: `The largest file accepted (${DEFAULTS.uploadMegabytes})`,
   },
-  "max-heap": {
-    type: "string",
-    value: "MB",
+  maxHeap: {
+    value: { ...whole(32), placeholder: "MB" },
     help: `The JavaScript memory that one run may use (${DEFAULTS.heapMegabytes})`,
   },
-} as const;
+};
 
 /** Permissions are fixed when Deno starts, so the server gets a process with just what it needs. */
 export const command = defineCommand({
@@ -53,7 +52,7 @@ export const command = defineCommand({
 });
 
 /** Checks the flags and makes the data folder, which only its owner may enter. */
-export async function prepareSettings(flags: FlagValues<typeof SERVE_FLAGS>): Promise<Settings> {
+export async function prepareSettings(flags: ValuesOf<typeof SERVE_FLAGS>): Promise<Settings> {
   const token = process.env.SKILLSPACE_TOKEN;
   if (token && (token.length < SHORTEST_TOKEN || !/^[!-~]+$/.test(token))) {
     throw new UsageError(
@@ -63,14 +62,12 @@ export async function prepareSettings(flags: FlagValues<typeof SERVE_FLAGS>): Pr
   const data = flags.data ?? DEFAULTS.data;
   const settings = {
     host: hostFlag(flags.host),
-    port: integerFlag("port", flags.port, { min: 0, max: 65535 }) ?? DEFAULTS.port,
+    port: flags.port ?? DEFAULTS.port,
     data: userPath(data),
     origin: originFlag(flags.origin),
-    workers: integerFlag("workers", flags.workers, { min: 1, max: 64 }) ?? DEFAULTS.workers,
-    uploadMegabytes: integerFlag("max-upload", flags["max-upload"], { min: 1, max: 900 }) ??
-      DEFAULTS.uploadMegabytes,
-    heapMegabytes: integerFlag("max-heap", flags["max-heap"], { min: 32 }) ??
-      DEFAULTS.heapMegabytes,
+    workers: flags.workers ?? DEFAULTS.workers,
+    uploadMegabytes: flags.maxUpload ?? DEFAULTS.uploadMegabytes,
+    heapMegabytes: flags.maxHeap ?? DEFAULTS.heapMegabytes,
   };
   try {
     await mkdir(settings.data, { recursive: true, mode: 0o700 });

@@ -1,30 +1,28 @@
 import { join } from "node:path";
 import { learnerTruthCsv, logCsv } from "../../experiments/learners/csv.ts";
 import { drawCurriculum } from "../../experiments/learners/curriculum.ts";
-import { diaries, type Diary, learnerDesign } from "../../experiments/learners/log.ts";
-import { LEARNER_KINDS } from "../../experiments/learners/memories.ts";
+import {
+  diaries,
+  type Diary,
+  type LearnerDesign,
+  learnerDesign,
+} from "../../experiments/learners/log.ts";
 import { counted } from "../../text/wording.ts";
-import { choiceFlag, integerFlag, UsageError } from "../command.ts";
+import { UsageError } from "../command.ts";
 import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { streamText } from "../stream-text.ts";
 
-const COUNTS = ["students", "answers", "skills", "items"] as const;
-const TAKEN: readonly string[] = [...COUNTS, "kind", "seed", "out", "truth", "json"];
-
-type Values = Partial<Record<(typeof COUNTS)[number] | "kind" | "out", string>> & {
-  json?: boolean;
-};
+interface Flags extends Partial<Pick<LearnerDesign, "kind" | "students" | "answers" | "skills">> {
+  readonly items?: number;
+  readonly out?: string;
+  readonly json?: boolean;
+}
 
 /** `simulate learners`. The truth goes to `folder`, if there is one. */
-export async function writeLearners(flags: Values, seed: number, folder?: string): Promise<void> {
-  const stray = Object.keys(flags).find((name) => !TAKEN.includes(name));
-  if (stray) throw new UsageError(`--${stray} does not apply to learners.`);
-  const [students, answers, skills, items] = COUNTS.map((name) =>
-    integerFlag(name, flags[name], { min: 1 })
-  );
-  const kind = choiceFlag("kind", flags.kind, LEARNER_KINDS);
+export async function writeLearners(flags: Flags, seed: number, folder?: string): Promise<void> {
+  const { kind, students, answers, skills, items } = flags;
   const usual = learnerDesign({ kind, students, answers, skills, seed });
   if (items !== undefined && items % usual.skills !== 0) {
     throw new UsageError(`--items must be a multiple of the ${counted(usual.skills, "skill")}.`);

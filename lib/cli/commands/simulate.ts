@@ -10,7 +10,9 @@ import {
 } from "../../experiments/synthetic/designs.ts";
 import { type AnswerSheet, answerSheets } from "../../experiments/synthetic/simulate.ts";
 import { drawTruth } from "../../experiments/synthetic/truth.ts";
-import { defineCommand, type FlagValues, integerFlag, numberFlag, UsageError } from "../command.ts";
+import type { ValuesOf } from "../../settings/setting.ts";
+import { matching, number, oneOf, text, toggle, whole } from "../../settings/values.ts";
+import { defineCommand, refuseBoth, refuseFlags, UsageError } from "../command.ts";
 import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
@@ -18,36 +20,44 @@ import { writeLearners } from "./simulate-learners.ts";
 import { streamText } from "../stream-text.ts";
 
 const FLAGS = {
-  out: { type: "string", value: "FILE", help: "Where the answers go (standard output)" },
-  truth: { type: "string", value: "FOLDER", help: "Where θ, β and Q go (NAME-truth for NAME.csv)" },
-  students: { type: "string", value: "N", help: "How many students (1000; 200 learners)" },
-  items: { type: "string", value: "N", help: "How many items (100; 15 a skill for learners)" },
-  skills: { type: "string", value: "N", help: `In place of a SET: ${SET_NAMES.join(", ")}` },
-  active: { type: "string", value: "LOW-HIGH", help: "How many skills an item needs (all)" },
-  missing: { type: "string", value: "SHARE", help: "The share of cells with no answer (0)" },
-  answers: { type: "string", value: "N", help: "Answers a student, in place of --missing" },
-  absent: { type: "string", value: "SHARE", help: "The chance that a student lacks a skill (0)" },
-  "pass-rate": { type: "string", value: "SHARE", help: "The pass rate to balance at (0.5)" },
-  width: { type: "string", value: "X", help: "The width of the ranges of θ and β (10)" },
-  "self-accuracy": { type: "string", value: "SHARE", help: "Search for the width that gives this" },
-  kind: { type: "string", value: "NAME", help: `Of learners: ${LEARNER_KINDS.join(", ")}` },
-  seed: { type: "string", value: "N", help: "The same seed gives the same bytes (1)" },
-  json: { type: "boolean", help: "Print the summary as JSON; needs --out" },
-} as const;
+  out: { value: text("FILE"), help: "Where the answers go (standard output)" },
+  truth: { value: text("FOLDER"), help: "Where θ, β and Q go (NAME-truth for NAME.csv)" },
+  students: { value: whole(1), help: "How many students (1000; 200 learners)" },
+  items: { value: whole(1), help: "How many items (100; 15 a skill for learners)" },
+  skills: { value: whole(1), help: `In place of a SET: ${SET_NAMES.join(", ")}` },
+  active: {
+    value: matching("LOW-HIGH", /^\d+([-–]\d+)?$/, "a number or a range such as 1-3"),
+    help: "How many skills an item needs (all)",
+  },
+  missing: { value: number(0, 1, "SHARE"), help: "The share of cells with no answer (0)" },
+  answers: { value: number(1), help: "Answers a student, in place of --missing" },
+  absent: { value: number(0, 1, "SHARE"), help: "The chance that a student lacks a skill (0)" },
+  passRate: { value: number(0, 1, "SHARE"), help: "The pass rate to balance at (0.5)" },
+  width: { value: number(0), help: "The width of the ranges of θ and β (10)" },
+  selfAccuracy: { value: number(0, 1, "SHARE"), help: "Search for the width that gives this" },
+  kind: { value: oneOf("NAME", LEARNER_KINDS), help: "The kind of learners" },
+  seed: { value: whole(0), help: "The same seed gives the same bytes (1)" },
+  json: { value: toggle(), help: "Print the summary as JSON; needs --out" },
+};
 
-type Values = FlagValues<typeof FLAGS>;
-
-const SHARE = { min: 0, max: 1 };
+type Values = ValuesOf<typeof FLAGS>;
 
 export const command = defineCommand({
   arguments: ["[SET|learners]"],
   flags: FLAGS,
   async run([set], flags): Promise<void> {
     if (flags.json && flags.out === undefined) throw new UsageError("--json needs --out.");
-    const seed = integerFlag("seed", flags.seed, { min: 0 }) ?? 1;
+    const seed = flags.seed ?? 1;
     const folder = flags.truth ?? flags.out?.match(/^(.*)\.csv$/i)?.[1].concat("-truth");
-    if (set === "learners") return await writeLearners(flags, seed, folder);
-    if (flags.kind !== undefined) throw new UsageError("--kind goes with simulate learners.");
+    if (set === "learners") {
+      const { active, missing, absent, passRate, width, selfAccuracy } = flags;
+      refuseFlags(
+        { active, missing, absent, passRate, width, selfAccuracy },
+        "does not apply to learners",
+      );
+      return await writeLearners(flags, seed, folder);
+    }
+    refuseFlags({ kind: flags.kind }, "goes with simulate learners");
     const design = designFrom(set, flags);
     const truth = drawTruth(design, seed);
     const totals = { responses: 0, correct: 0 };
@@ -83,31 +93,29 @@ export const command = defineCommand({
 
 function designFrom(set: string | undefined, flags: Values): Design {
   const base = paperDesign(setFrom(set, flags));
-  const items = integerFlag("items", flags.items, { min: 1 }) ?? base.items;
+  const items = flags.items ?? base.items;
   const domain = {
-    skills: integerFlag("skills", flags.skills, { min: 1 }) ?? base.skills,
-    active: activeFlag(flags.active) ?? base.active,
+    skills: flags.skills ?? base.skills,
+    active: flags.active ? rangeIn(flags.active) : base.active,
   };
-  refuseBoth(flags, "width", "self-accuracy");
-  const target = {
-    passRate: numberFlag("pass-rate", flags["pass-rate"], SHARE),
-    selfAccuracy: numberFlag("self-accuracy", flags["self-accuracy"], SHARE),
-    width: numberFlag("width", flags.width, { min: 0 }),
-  };
+  refuseBoth(flags, "width", "selfAccuracy");
+  const { passRate, selfAccuracy } = flags;
+  const target = { passRate, selfAccuracy, width: flags.width };
   // A set's own bounds hold at any size, but not for other skills or another balance.
   const rebalance = [flags.skills, flags.active, ...Object.values(target)]
     .some((value) => value !== undefined);
   const width = target.width ?? (set === undefined ? undefined : base.width);
   refuseBoth(flags, "missing", "answers");
-  const answers = numberFlag("answers", flags.answers, { min: 1, max: items }) ?? items;
+  const answers = flags.answers ?? items;
+  if (answers > items) throw new UsageError(`--answers takes a number from 1 up to ${items}.`);
   return {
     ...base,
     ...domain,
     ...(rebalance ? searchBounds(domain, { ...target, width }) : {}),
-    students: integerFlag("students", flags.students, { min: 1 }) ?? base.students,
+    students: flags.students ?? base.students,
     items,
-    missing: numberFlag("missing", flags.missing, SHARE) ?? 1 - answers / items,
-    absent: numberFlag("absent", flags.absent, SHARE) ?? 0,
+    missing: flags.missing ?? 1 - answers / items,
+    absent: flags.absent ?? 0,
   };
 }
 
@@ -120,14 +128,7 @@ function setFrom(set: string | undefined, flags: Values): (typeof SET_NAMES)[num
   throw new UsageError(`${problem} The sets are ${SET_NAMES.join(", ")}, and learners.`);
 }
 
-function activeFlag(text?: string): Range | undefined {
-  if (text === undefined) return undefined;
-  const [, low, high = low] = text.match(/^(\d+)(?:[-–](\d+))?$/) ?? [];
-  if (low !== undefined) return [Number(low), Number(high)];
-  throw new UsageError(`--active takes a number or a range such as 1-3, not "${text}".`);
-}
-
-function refuseBoth(flags: Values, first: keyof Values, second: keyof Values): void {
-  if (flags[first] === undefined || flags[second] === undefined) return;
-  throw new UsageError(`Give --${first} or --${second}, not both.`);
+function rangeIn(typed: string): Range {
+  const [low, high = low] = typed.split(/[-–]/).map(Number);
+  return [low, high];
 }

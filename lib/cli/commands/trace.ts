@@ -1,13 +1,14 @@
 import { trace } from "../../models/trace.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
 import { defineCommand } from "../command.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { warn } from "../output.ts";
 import { printPredictions } from "../predictions.ts";
-import { loadResponses, READING_FLAGS } from "../reading.ts";
+import { loadResponses } from "../reading.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL", "FILE"],
-  flags: READING_FLAGS,
+  flags: READING_SETTINGS,
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);
     const { responses, warnings } = await loadResponses(path, flags, { overTime: true });

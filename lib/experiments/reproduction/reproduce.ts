@@ -1,28 +1,17 @@
 import type { Method } from "../../models/model.ts";
+import { checkSettings, type ValuesOf } from "../../settings/setting.ts";
 import { type Spread, spread } from "../../statistics/comparisons.ts";
-import { checkWhole, InputError } from "../../text/errors.ts";
+import { InputError } from "../../text/errors.ts";
 import { type RunOptions, type Submit, withPool } from "../pool.ts";
 import { submitSweep, type Sweep } from "../sweep/sweep.ts";
 import { type Design, paperDesign, SET_NAMES, type SetName } from "../synthetic/designs.ts";
 import { simulate } from "../synthetic/simulate.ts";
 import type { Picture, View } from "./picture.ts";
 import { type Published, published } from "./published.ts";
+import { REPRODUCED_METHODS, REPRODUCTION_SETTINGS } from "./settings.ts";
 import type { Measures, Trial } from "./trial.ts";
 
-export interface ReproduceOptions {
-  readonly sets?: readonly SetName[];
-  readonly methods?: readonly Method[];
-  /** How many draws of each set to fit. */
-  readonly seeds?: number;
-  /** The first draw's seed. The others count up from it. */
-  readonly seed?: number;
-  /** A first look: one seed, fewer passes, and only `joint` on the sets with 100 skills. */
-  readonly quick?: boolean;
-  /** Whether to make Figures 3 to 6, each of which also needs its set to be among `sets`. */
-  readonly figures?: boolean;
-  /** Starts `joint` within the true bounds, as the paper did, in all but the sweep. */
-  readonly paperStart?: boolean;
-}
+export type ReproduceOptions = ValuesOf<typeof REPRODUCTION_SETTINGS>;
 
 export interface EstimatorResult {
   readonly method: Method;
@@ -73,8 +62,6 @@ interface Effort {
 const FULL: Effort = { seeds: 5, sweepRuns: 10, epochs: {}, comparedSkills: Infinity };
 const QUICK: Effort = { seeds: 1, sweepRuns: 1, epochs: { marginal: 300 }, comparedSkills: 10 };
 
-/** The estimators of its model, the paper's first. */
-export const REPRODUCED_METHODS = ["joint", "marginal"] as readonly Method[];
 export const PAPER_CANDIDATES = [1, 3, 5, 7, 10];
 
 const flattened = (table: View["table"]): View[] => [
@@ -96,12 +83,12 @@ const FIGURES: readonly { figure: number; set: SetName; size?: object; views: Vi
 export async function reproduce(
   options: ReproduceOptions & RunOptions = {},
 ): Promise<Reproduction> {
+  checkSettings(REPRODUCTION_SETTINGS, options);
   const { quick = false, figures = true, paperStart = false, seed = 1 } = options;
   const effort = quick ? QUICK : FULL;
   const sets = chosen("set", SET_NAMES, options.sets);
   const methods = chosen("method", REPRODUCED_METHODS, options.methods);
   const count = options.seeds ?? effort.seeds;
-  checkWhole("The number of seeds", count, 1);
   const seeds = Array.from({ length: count }, (_, at) => seed + at);
   const pictured = figures ? sets : [];
 
@@ -173,10 +160,6 @@ function summarise(runs: readonly Measures[]): EstimatorResult["summary"] {
 
 /** The wanted ones among `all`, once each and in their usual order. */
 function chosen<T extends string>(kind: string, all: readonly T[], wanted = all): T[] {
-  const unknown = wanted.find((name) => !all.includes(name));
-  if (unknown === undefined && wanted.length > 0) {
-    return all.filter((name) => wanted.includes(name));
-  }
-  const problem = unknown === undefined ? `Choose a ${kind}.` : `There is no ${kind} "${unknown}".`;
-  throw new InputError(`${problem} The ${kind}s are ${all.join(", ")}.`);
+  if (wanted.length === 0) throw new InputError(`Choose a ${kind}, of ${all.join(", ")}.`);
+  return all.filter((name) => wanted.includes(name));
 }

@@ -1,18 +1,14 @@
 import type { Responses } from "../../attempts/types.ts";
-import { DEFAULT_METHOD, METHODS, takes } from "../../models/methods.ts";
+import { DEFAULT_METHOD } from "../../models/methods.ts";
 import type { Method } from "../../models/model.ts";
+import { SWEEP_SETTINGS } from "../../settings/fitting.ts";
+import { checkSettings, type ValuesOf } from "../../settings/setting.ts";
 import { type Spread, spread } from "../../statistics/comparisons.ts";
-import { checkWhole, InputError } from "../../text/errors.ts";
+import { InputError } from "../../text/errors.ts";
 import { type RunOptions, type Submit, withPool } from "../pool.ts";
-import { type CandidateRun, HELD_OUT_SHARE, type HeldOutScore } from "./candidate.ts";
+import { HELD_OUT_SHARE, type HeldOutScore } from "./candidate.ts";
 
-export interface SweepOptions extends Pick<CandidateRun, "method" | "epochs"> {
-  /** The numbers of skills to try. */
-  readonly candidates?: readonly number[];
-  /** Fits for each candidate. */
-  readonly runs?: number;
-  readonly seed?: number;
-}
+export type SweepOptions = ValuesOf<typeof SWEEP_SETTINGS>;
 
 export interface CandidateResult {
   readonly skills: number;
@@ -48,11 +44,6 @@ export const SWEEP_DEFAULTS = {
   seed: 1,
 } as const;
 
-/** The methods that can be told how many skills to fit. */
-export const SWEEP_METHODS = /* @__PURE__ */ METHODS.filter((method) =>
-  takes({ method }, "skills")
-);
-
 /** Each worker holds copies of the answers, so a huge log gets few workers or none. */
 const MOST_COPIED_RESPONSES = 2e7;
 const FEWEST_HELD_OUT = 10;
@@ -74,13 +65,11 @@ export function submitSweep(
   options: SweepOptions,
   submit: Submit,
 ): Promise<Sweep> {
+  checkSettings(SWEEP_SETTINGS, options);
   const { method = SWEEP_DEFAULTS.method, seed = SWEEP_DEFAULTS.seed, epochs } = options;
   const { runs = SWEEP_DEFAULTS.runs, candidates = defaultCandidates(responses) } = options;
   const counts = [...new Set(candidates)].sort((a, b) => a - b);
-  if (!SWEEP_METHODS.includes(method)) {
-    throw new InputError(`A sweep's method is ${SWEEP_METHODS.join(" or ")}, not "${method}".`);
-  }
-  checkSweep(responses, counts, runs);
+  checkSize(responses);
 
   const results = counts.map(async (skills): Promise<CandidateResult> => {
     const scores = await Promise.all(Array.from(
@@ -126,13 +115,7 @@ function defaultCandidates({ itemIds }: Responses): number[] {
   return SWEEP_DEFAULTS.candidates.filter((skills) => skills <= Math.max(itemIds.length, 2));
 }
 
-function checkSweep(responses: Responses, counts: readonly number[], runs: number): void {
-  const isCount = (value: number): boolean => Number.isInteger(value) && value >= 1;
-  if (counts.length < 2 || !counts.every(isCount)) {
-    const given = counts.join(", ") || "none";
-    throw new InputError(`A sweep needs two or more whole numbers of skills, and got ${given}.`);
-  }
-  checkWhole("The number of runs", runs, 1);
+function checkSize(responses: Responses): void {
   const fewest = FEWEST_HELD_OUT / HELD_OUT_SHARE;
   const { length } = responses.correct;
   if (length < fewest) {

@@ -1,7 +1,7 @@
 // A model as its file holds it, and the checks that keep a damaged one away from the kernels.
 import * as v from "valibot";
 import { checkResponses } from "../../attempts/views/records.ts";
-import { MOST_SKILLS } from "../fit-options.ts";
+import { MOST_SKILLS } from "../../settings/fitting.ts";
 import { checkLearning } from "../learning/apply.ts";
 import { isLearning, METHODS } from "../methods.ts";
 import type { SkillModel } from "../model.ts";

@@ -4,7 +4,9 @@ import { type Layout, type Reading, TableError } from "../../attempts/reading.ts
 import type { QMatrix, Responses } from "../../attempts/types.ts";
 import { matchQMatrix } from "../../models/expert-q.ts";
 import type { Method } from "../../models/methods.ts";
+import { inFields } from "../../settings/fields.ts";
 import { InputError } from "../../text/errors.ts";
+import type { Message } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import type { InputFiles } from "../runs/inputs.ts";
 import type { DataSource } from "../runs/request.ts";
@@ -42,6 +44,7 @@ interface MatchedQ {
 /** A table that opened but was not understood comes with its columns, so a form can ask. */
 export interface Misreading {
   readonly error: string;
+  readonly parts?: Message["parts"];
   readonly reading?: Reading;
 }
 
@@ -66,7 +69,9 @@ export async function inspect(
       reading: read?.reading,
     };
   } catch (error) {
-    if (error instanceof TableError) return { error: error.message, reading: error.reading };
+    if (error instanceof TableError) {
+      return { error: error.message, parts: error.parts, reading: error.reading };
+    }
     throw error;
   }
 }
@@ -85,7 +90,7 @@ function matched(given: QMatrix, responses: Responses): MatchedQ {
     }));
     return { skills, warnings };
   } catch (error) {
-    if (error instanceof InputError) return { skills: [], warnings: [], error: error.message };
+    if (error instanceof InputError) return { skills: [], warnings: [], error: inFields(error) };
     throw error;
   }
 }

@@ -1,24 +1,34 @@
 // What a caller may ask for. Requests are stored, so a field can be added but never changed.
 import * as v from "valibot";
-import { checkCut } from "../../analysis/cut.ts";
 import { whyNoCut } from "../../analysis/scores/mastery.ts";
-import { parseReadSettings } from "../../attempts/settings.ts";
+import { REPRODUCTION_SETTINGS } from "../../experiments/reproduction/settings.ts";
 import { SET_NAMES } from "../../experiments/synthetic/designs.ts";
-import { MOST_SKILLS } from "../../models/fit-options.ts";
-import { DEFAULT_METHOD, METHODS } from "../../models/methods.ts";
+import { DEFAULT_METHOD } from "../../models/methods.ts";
+import { FIT_INPUTS, FIT_SETTINGS, SWEEP_SETTINGS } from "../../settings/fitting.ts";
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
+import { checkMethod, checkValue, type Settings, type ValuesOf } from "../../settings/setting.ts";
 import { InputError } from "../../text/errors.ts";
 import { validate } from "../http.ts";
 
-function whole(least: number, most: number): v.GenericSchema<number> {
-  const message = `it must be a whole number from ${least} to ${most}`;
-  return v.message(v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)), message);
+/** The fields for some settings. */
+export function fieldsOf<Table extends Settings>(
+  table: Table,
+): { [Name in keyof Table]: v.OptionalSchema<v.GenericSchema<ValuesOf<Table>[Name]>, undefined> } {
+  return Object.fromEntries(
+    Object.keys(table).map((name) => {
+      const checked = (value: unknown): unknown => checkValue(name, table[name], value);
+      return [name, v.optional(v.pipe(v.unknown(), v.transform(checked)))];
+    }),
+  ) as never;
 }
 
-const seed = v.optional(whole(0, 2 ** 31));
-const threads = v.optional(whole(1, 256));
-const epochs = v.optional(whole(1, 1e6));
+export const { method: METHOD, seed: SEED } = fieldsOf(FIT_SETTINGS);
 
-export const METHOD = v.picklist(METHODS);
+/** These shape the analysis and not the fit, so they can be changed afterwards. */
+const { date: _date, ...REVIEW } = fieldsOf(REVIEW_SETTINGS);
+
+export const CUT = REVIEW.cut;
 
 export const NAME = v.message(
   v.pipe(v.string(), v.trim(), v.minLength(1), v.maxLength(200)),
@@ -37,14 +47,14 @@ export const TIME = v.union(
 /** What a model of learning takes from an answer. For a test's, these fields may hold anything. */
 export const ASKING = v.object({ time: v.optional(TIME), skills: v.optional(v.array(v.string())) });
 
-export const CUT = v.pipe(v.number(), v.transform(checkCut));
-
-export const READING = v.optional(v.pipe(v.unknown(), v.transform(parseReadSettings)));
+export const READING = v.optional(
+  v.strictObject({ ...fieldsOf(READING_SETTINGS), overTime: v.optional(v.boolean()) }),
+);
 
 const SOURCES = {
   upload: v.strictObject({ upload: v.string(), reading: READING }),
   example: v.strictObject({ example: v.picklist(["fraction-subtraction", "simulated-learners"]) }),
-  synthetic: v.strictObject({ synthetic: v.picklist(SET_NAMES), seed }),
+  synthetic: v.strictObject({ synthetic: v.picklist(SET_NAMES), seed: SEED }),
 };
 
 /** Chosen by its key, so that a mistake inside it is named, which a union would not do. */
@@ -63,42 +73,14 @@ const REQUEST = v.variant("kind", [
   v.strictObject({
     kind: v.literal("fit"),
     data: DATA,
+    ...fieldsOf(FIT_SETTINGS),
+    ...REVIEW,
     q: Q,
-    method: v.optional(METHOD),
-    skills: v.optional(v.union(
-      [v.literal("auto"), whole(1, MOST_SKILLS)],
-      'it must be a number or "auto"',
-    )),
-    pure: v.optional(v.boolean()),
-    batch: v.optional(whole(1, 2 ** 31)),
-    /** The id of an earlier run whose items are held fixed. */
+    /** The id of an earlier run. */
     anchor: v.optional(v.string()),
-    /** It shapes the analysis and not the fit, so it can be changed afterwards. */
-    cut: v.optional(CUT),
-    epochs,
-    seed,
-    threads,
   }),
-  v.strictObject({
-    kind: v.literal("dimensions"),
-    data: DATA,
-    method: v.optional(METHOD),
-    candidates: v.optional(v.pipe(v.array(whole(1, MOST_SKILLS)), v.maxLength(MOST_SKILLS))),
-    runs: v.optional(whole(1, 1000)),
-    epochs,
-    seed,
-    threads,
-  }),
-  v.strictObject({
-    kind: v.literal("reproduce"),
-    sets: v.optional(v.array(v.picklist(SET_NAMES))),
-    methods: v.optional(v.array(METHOD)),
-    seeds: v.optional(whole(1, 1000)),
-    quick: v.optional(v.boolean()),
-    figures: v.optional(v.boolean()),
-    seed,
-    threads,
-  }),
+  v.strictObject({ kind: v.literal("dimensions"), data: DATA, ...fieldsOf(SWEEP_SETTINGS) }),
+  v.strictObject({ kind: v.literal("reproduce"), ...fieldsOf(REPRODUCTION_SETTINGS) }),
 ]);
 
 export type DataSource = v.InferOutput<typeof DATA>;
@@ -113,6 +95,7 @@ export const REQUEST_BODY = v.looseObject({ name: v.optional(NAME) });
 export function parseRunRequest(fields: object): RunRequest {
   const given = Object.entries(fields).filter(([, value]) => value !== null);
   const request = validate(REQUEST, { kind: "fit", ...Object.fromEntries(given) });
+  if (request.kind === "fit") checkMethod({ ...FIT_SETTINGS, ...FIT_INPUTS }, request);
   // The analysis would refuse it too, but only after the whole fit.
   const refusal = request.kind === "fit" && request.cut &&
     whyNoCut({ method: request.method ?? DEFAULT_METHOD });

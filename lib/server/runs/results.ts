@@ -1,7 +1,8 @@
 // How routes reach a finished run's results. The model itself is opened only in jobs.
 import type { Analysis } from "../../analysis/analyse.ts";
-import { parseCut } from "../../analysis/cut.ts";
 import type { TableOptions } from "../../analysis/tables.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
+import { parseTyped } from "../../settings/setting.ts";
 import { quoted } from "../../text/wording.ts";
 import type { Context, Handlers } from "../context.ts";
 import { download, Refusal } from "../http.ts";
@@ -100,7 +101,10 @@ function dateIn({ url }: Context): string | undefined {
 /** An address may ask for tables at another cut than the run's own. */
 export function tableOptions(ctx: Context, run: Run): TableOptions {
   const cut = ctx.url.searchParams.get("cut");
-  return { cut: cut === null ? cutOf(run) : parseCut(cut), date: dateIn(ctx) };
+  return {
+    cut: cut === null ? cutOf(run) : parseTyped("cut", REVIEW_SETTINGS.cut, cut),
+    date: dateIn(ctx),
+  };
 }
 
 /** The handler that sends one of a run's stored files as it is. */

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { inFields } from "../../settings/fields.ts";
 import { InputError } from "../../text/errors.ts";
 import { Refusal } from "../http.ts";
 import type { Progress } from "../jobs/messages.ts";
@@ -111,11 +112,10 @@ export class Runs {
       });
       this.#end(id, { status: "done", ...output });
     } catch (error) {
-      const { name, message } = error as Error;
-      if (name === "AbortError") return; // It was cancelled, or the server is stopping.
+      if ((error as Error).name === "AbortError") return; // It was cancelled, or the server is stopping.
       if (isDiskFault(error)) return this.#end(id, { status: "failed", error: NO_ROOM });
       if (!(error instanceof InputError)) console.error(error);
-      this.#end(id, { status: "failed", error: message });
+      this.#end(id, { status: "failed", error: inFields(error as Error) });
     }
   }
 

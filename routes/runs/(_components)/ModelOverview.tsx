@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { Warnings } from "../../../components/Notices.tsx";
-import { inFormWords } from "../../../components/new-run/reading-fields.ts";
 import { Findings } from "../../../components/runs/Findings.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { cautionsOf, verdictOf } from "../../../lib/analysis/words.ts";
@@ -36,7 +35,7 @@ export function ModelOverview({ results }: { results: Results }): JSX.Element {
   return (
     <ResultsFrame results={results} tab="Overview">
       <Warnings
-        warnings={[...cautionsOf(analysis), ...aboutReading].map((warning) => inFormWords(warning))}
+        warnings={[...cautionsOf(analysis), ...aboutReading]}
       />
       <section class="card" aria-label="Summary">
         <Stats

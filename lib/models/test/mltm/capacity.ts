@@ -1,4 +1,5 @@
 import type { Responses } from "../../../attempts/types.ts";
+import { MOST_SKILLS } from "../../../settings/fitting.ts";
 import { sum } from "../../../statistics/moments.ts";
 import { InputError } from "../../../text/errors.ts";
 import { counted } from "../../../text/wording.ts";
@@ -6,7 +7,7 @@ import { MOST_ITEMS } from "../../../wasm/bank.ts";
 import { gibibytes, MEMORY_LIMIT_BYTES } from "../../../wasm/core.ts";
 import { JointKernel } from "../../../wasm/joint.ts";
 import { MarginalKernel } from "../../../wasm/marginal.ts";
-import { type FitOptions, MOST_SKILLS } from "../../fit-options.ts";
+import { type FitOptions } from "../../fit-options.ts";
 
 interface Size extends Record<"students" | "items" | "skills" | "links" | "answers", number> {
   readonly weighted: boolean;

@@ -1,0 +1,7 @@
+import type { FileOptions, Source } from "../tables/table.ts";
+import { readKey } from "./read-key.ts";
+
+/** The reader of each setting whose value may come from a file. Its result is plain JSON. */
+export const SETTING_FILES: Readonly<
+  Record<string, (source: Source, options: FileOptions) => Promise<unknown>>
+> = { key: readKey };

@@ -1,0 +1,30 @@
+// What is asked of a fitted model. None of it needs a new fit.
+import type { Settings } from "./setting.ts";
+import { text, type Value } from "./values.ts";
+
+/** Reads `0.6`, `0,6` or `60%`. */
+export function parseShare(typed: string): number {
+  const [, digits, sign] = typed.trim().match(/^([-+]?(?:\d+[.,]?\d*|[.,]\d+))\s*(%?)$/) ?? [];
+  return Number(digits?.replace(",", ".")) / (sign ? 100 : 1);
+}
+
+export const SHARE: Value<number> = {
+  takes: "a share above 0 and below 1, such as 0.6 for 60%",
+  placeholder: "SHARE",
+  parse: parseShare,
+  accepts: (value): value is number => typeof value === "number" && value > 0 && value < 1,
+};
+
+export const REVIEW_SETTINGS = {
+  cut: {
+    value: SHARE,
+    label: "Cut score",
+    help: "The share of the marks that passes, such as 60%",
+    usual: "None",
+  },
+  date: {
+    value: text("DATE"),
+    label: "Date",
+    help: "For a model of learning, the day to say what is kept by: 2026-06-30, or +7d",
+  },
+} satisfies Settings;
