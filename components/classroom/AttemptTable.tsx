@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type BankExercise, OTHER_MISTAKE } from "../../lib/banks/bank.ts";
 import { labelOf, onOneLine } from "../../lib/banks/one-line.ts";
-import type { Shelf } from "../../lib/server/banks/shelf.ts";
+import type { Banks } from "../../lib/server/banks/banks.ts";
 import { type AttemptVerdict, verdictOf } from "../../lib/server/classroom/export.ts";
 import type { AttemptRecord } from "../../lib/server/store/attempts.ts";
 import { DataTable, numberColumn } from "../../lib/charts/table.tsx";
@@ -15,7 +15,7 @@ const TONES: Record<AttemptVerdict, string> = {
 };
 
 export function AttemptTable(
-  { attempts, now, banks }: { attempts: readonly AttemptRecord[]; now: number; banks: Shelf },
+  { attempts, now, banks }: { attempts: readonly AttemptRecord[]; now: number; banks: Banks },
 ): JSX.Element {
   return (
     <DataTable<AttemptRecord>

@@ -1,7 +1,8 @@
-// Which of a teacher's questions the class's answers cast doubt on.
+// Notices about a teacher's questions, from a class's first answers.
 
 import { wordsKey } from "../banks/grading.ts";
 import { labelOf } from "../banks/one-line.ts";
+import { type Notice, notice, ranked } from "../notices/notice.ts";
 import { pearson } from "../statistics/comparisons.ts";
 import { wilson } from "../statistics/intervals.ts";
 import { mean } from "../statistics/moments.ts";
@@ -9,23 +10,15 @@ import { percent } from "../text/wording.ts";
 import type { Attempt } from "./history.ts";
 import type { Profile } from "./profile.ts";
 
-export interface Fault {
-  readonly exercise: string;
-  readonly title: string;
-  readonly kind: "other-answer" | "backwards" | "too-hard";
-  readonly message: string;
-  /** Where it can be edited. */
-  readonly address?: string;
-}
-
 export interface QuestionCheck {
-  readonly faults: readonly Fault[];
+  /** Each with its question's id and title, and the page where that is edited. */
+  readonly faults: readonly (Notice & { exercise: string; title: string; address?: string })[];
   /** How many questions there are to check, and how many have enough answers for it. */
   readonly questions: number;
   readonly checked: number;
 }
 
-interface Try {
+interface FirstAnswer {
   readonly attempt: Attempt;
   /** The chance that the profile gave it beforehand. */
   readonly expected: number;
@@ -36,33 +29,33 @@ export const FEWEST_ANSWERS = 6;
 const FEWEST_FOR_CORRELATION = 12;
 /** One in a hundred, on one side. */
 const CRITICAL_Z = 2.33;
-const HOPELESS = 0.25;
+const LOW_SHARE = 0.25;
 
 /** Only first answers to a question's latest version count, so mending it clears the doubt. */
 export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
   const exercises = profiles[0]?.history.curriculum.exercises ?? [];
-  const tries = exercises.map((): Try[] => []);
+  const answers = exercises.map((): FirstAnswer[] => []);
   for (const profile of profiles) {
     for (const [item, attempt] of profile.history.firstTries) {
       if (attempt.answer !== null) {
-        tries[item].push({ attempt, expected: profile.expectedOn(item)! });
+        answers[item].push({ attempt, expected: profile.expectedOn(item)! });
       }
     }
   }
   const faults = exercises.flatMap(({ id, title, address }, item) => {
-    const fault = tries[item].length >= FEWEST_ANSWERS && faultIn(tries[item]);
-    return fault ? { exercise: id, title, address, ...fault } : [];
+    const fault = answers[item].length >= FEWEST_ANSWERS && faultIn(answers[item]);
+    return fault ? { ...fault, items: [id], exercise: id, title, address } : [];
   });
   return {
-    faults,
+    faults: ranked(faults),
     questions: exercises.filter(({ varies }) => !varies).length,
-    checked: tries.filter(({ length }) => length >= FEWEST_ANSWERS).length,
+    checked: answers.filter(({ length }) => length >= FEWEST_ANSWERS).length,
   };
 }
 
-function faultIn(tries: readonly Try[]): Pick<Fault, "kind" | "message"> | undefined {
-  const count = tries.length;
-  const wrong = tries.flatMap(({ attempt }) => attempt.correct ? [] : attempt.answer!);
+function faultIn(answers: readonly FirstAnswer[]): Notice | undefined {
+  const count = answers.length;
+  const wrong = answers.flatMap(({ attempt }) => attempt.correct ? [] : attempt.answer!);
   const right = count - wrong.length;
   const [rival = []] = [...Map.groupBy(wrong, wordsKey).values()].sort((a, b) =>
     b.length - a.length
@@ -72,18 +65,18 @@ function faultIn(tries: readonly Try[]): Pick<Fault, "kind" | "message"> | undef
     const typed = labelOf(Object.values(JSON.parse(rival[0])).join("; "));
     const message = `${rival.length} of ${count} answered “${typed}”, and ${right} gave the key. ` +
       "Either the key is wrong or lacks that answer, or the class shares a misconception.";
-    return { kind: "other-answer", message };
+    return notice("wrong-key", "warning", message, { options: [typed] });
   }
-  const expected = tries.map(({ expected }) => expected);
-  const outcomes = tries.map(({ attempt }) => Number(attempt.correct));
+  const expected = answers.map(({ expected }) => expected);
+  const outcomes = answers.map(({ attempt }) => Number(attempt.correct));
   const z = pearson(expected, outcomes) * Math.sqrt(count - 1);
   if (count >= FEWEST_FOR_CORRELATION && z <= -CRITICAL_Z) {
     const message = `Of ${count} learners, those who are stronger in its skills missed it more ` +
       "often. Check its key and its wording.";
-    return { kind: "backwards", message };
+    return notice("wrong-key", "warning", message);
   }
-  if (wilson(right / count, count).high >= HOPELESS || mean(expected) < 2 * HOPELESS) return;
+  if (wilson(right / count, count).high >= LOW_SHARE || mean(expected) < 2 * LOW_SHARE) return;
   const message = `${right} of ${count} were right, where their other answers suggest ` +
     `${percent(mean(expected))}. Check its key, its tolerance and its skills.`;
-  return { kind: "too-hard", message };
+  return notice("item-misfit", "warning", message);
 }

@@ -1,6 +1,6 @@
 import { type BankExercise, OTHER_MISTAKE } from "../banks/bank.ts";
 import type { Curriculum } from "./curriculum.ts";
-import { type State, stateOf, type Tally } from "./states.ts";
+import { type ExerciseRecord, type State, stateOf } from "./states.ts";
 
 /** One graded answer, or giving up on a variant before answering. */
 export interface Attempt {
@@ -45,7 +45,7 @@ export class History {
   /** The responses, under mended keys, but for those that repeat a fixed question within `REST_MS`. */
   readonly evidence: Response[] = [];
   /** By item; undefined where untried. */
-  readonly tallies: (Tally | undefined)[];
+  readonly byItem: (ExerciseRecord | undefined)[];
   /** By skill: whether each piece of evidence on it was right. */
   readonly bySkill: boolean[][];
   /** How often each recognised mistake was made, by item. */
@@ -56,10 +56,10 @@ export class History {
   readonly firstTries = new Map<number, Attempt>();
   attempts = 0;
   /** By item of a fixed question: the last attempt at it. */
-  readonly #lastMet = new Map<number, Attempt>();
+  readonly #lastAttempt = new Map<number, Attempt>();
 
   constructor(readonly curriculum: Curriculum) {
-    this.tallies = curriculum.needs.map(() => undefined);
+    this.byItem = curriculum.needs.map(() => undefined);
     this.bySkill = curriculum.skills.map(() => []);
   }
 
@@ -70,7 +70,7 @@ export class History {
     this.attempts++;
     const exercise = this.curriculum.exercises[item];
     const isRepeat = this.isResting(item, attempt.at, attempt.version);
-    if (!exercise.varies) this.#lastMet.set(item, attempt);
+    if (!exercise.varies) this.#lastAttempt.set(item, attempt);
     if (attempt.afterSolution && attempt.number > 1) return;
     this.recent.push(attempt);
     if (solves(attempt)) this.recent.splice(0, this.recent.length - RECENT_ATTEMPTS);
@@ -79,30 +79,30 @@ export class History {
       const counts = this.mistakes.get(mended.mistake) ?? new Map<number, number>();
       this.mistakes.set(mended.mistake, counts.set(item, (counts.get(item) ?? 0) + 1));
     }
-    const tally = this.tallies[item] ??= { responses: [], everSolved: false };
-    tally.everSolved ||= solves(attempt);
+    const record = this.byItem[item] ??= { responses: [], everSolved: false };
+    record.everSolved ||= solves(attempt);
     const right = responseOf(attempt);
     if (right === undefined) return;
     this.responses.push({ item, right, at: attempt.at });
-    tally.responses.push(right);
+    record.responses.push(right);
     if (!exercise.varies && attempt.version === exercise.version && !this.firstTries.has(item)) {
       this.firstTries.set(item, attempt);
     }
-    if (!isRepeat) this.#weigh({ item, right: responseOf(mended)!, at: attempt.at });
+    if (!isRepeat) this.#addEvidence({ item, right: responseOf(mended)!, at: attempt.at });
   }
 
   state(item: number): State | null {
-    const tally = this.tallies[item];
-    return tally ? stateOf(tally) : null;
+    const record = this.byItem[item];
+    return record ? stateOf(record) : null;
   }
 
   /** Whether a response to this item at `now` would not be evidence. */
   isResting(item: number, now: number, version = this.curriculum.exercises[item].version): boolean {
-    const last = this.#lastMet.get(item);
+    const last = this.#lastAttempt.get(item);
     return last?.version === version && now - last.at < REST_MS;
   }
 
-  #weigh(response: Response): void {
+  #addEvidence(response: Response): void {
     this.evidence.push(response);
     for (const skill of this.curriculum.needs[response.item]) {
       this.bySkill[skill].push(response.right);

@@ -17,10 +17,8 @@ const FEWEST_EXERCISES = 8;
 const MOST_RESPONSES = 1000;
 
 /** The histories that a fit can use: none, if they are too few. */
-export function fitForRefit(histories: readonly History[]): History[] {
-  const broad = histories.filter(({ tallies }) =>
-    tallies.filter(Boolean).length >= FEWEST_EXERCISES
-  );
+export function usableHistories(histories: readonly History[]): History[] {
+  const broad = histories.filter(({ byItem }) => byItem.filter(Boolean).length >= FEWEST_EXERCISES);
   return broad.length >= FEWEST_LEARNERS ? broad : [];
 }
 

@@ -13,14 +13,14 @@ export const STATE_IDS = Object.keys(STATES) as State[];
 export const PROFICIENT_STREAK = 3;
 
 /** One learner's work on one exercise. */
-export interface Tally {
+export interface ExerciseRecord {
   /** Whether each response was right, oldest first. */
   readonly responses: boolean[];
   /** Whether any variant was solved before its solution was shown. */
   everSolved: boolean;
 }
 
-export function stateOf({ responses, everSolved }: Tally): State {
+export function stateOf({ responses, everSolved }: ExerciseRecord): State {
   if (!everSolved) return "unsolved";
   const latest = responses.slice(-PROFICIENT_STREAK);
   const right = latest.filter(Boolean).length;
@@ -29,6 +29,6 @@ export function stateOf({ responses, everSolved }: Tally): State {
 }
 
 /** How many of the latest responses were right. */
-export function streakOf({ responses }: Tally): number {
+export function streakOf({ responses }: ExerciseRecord): number {
   return responses.length - 1 - responses.lastIndexOf(false);
 }

@@ -65,7 +65,7 @@ export function summariseLearner(
     attempts: history.attempts,
     responses: history.responses.length,
     right: history.responses.reduce((count, { right }) => count + Number(right), 0),
-    states: history.tallies.map((_, item) => history.state(item)),
+    states: history.byItem.map((_, item) => history.state(item)),
     skills,
     weakest: weakestSkill(skills),
   };

@@ -23,7 +23,7 @@ import {
 } from "./school.ts";
 
 const ROUTES = readdirSync(`${ROOT}/routes`, { recursive: true })
-  .filter((file) => /^(api\/)?(banks|classes|me|join|backup|whole-backup)\b.*\.tsx?$/.test(file))
+  .filter((file) => /^(api\/)?(banks|classes|me|join|whole-backup)\b.*\.tsx?$/.test(file))
   .map((file) => `/${file.replace(/\.tsx?$/, "")}`).filter(isRoute).map(routePattern);
 
 const ownerGets = (status) => [401, 401, 401, status];
@@ -44,7 +44,6 @@ const CALLS = [
   ["GET /classes/:id", ownerGets(200)],
   ["GET /classes/:id/settings", ownerGets(200)],
   ["GET /classes/:id/learners/:learner", ownerGets(200)],
-  ["GET /api/backup", ownerGets(200)],
   ["GET /api/classes", ownerGets(200)],
   ["POST /api/classes", ownerGets(201), { name: "Another" }],
   ["POST /api/classes/demo", ownerGets(201)],

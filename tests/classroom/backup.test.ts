@@ -32,7 +32,11 @@ Deno.test("a backup survives a crash and damage, and revives no code", () =>
     const [ada, bo] = [await joinClass(first, group, "Ada"), await joinClass(first, group, "Bo")];
     await ada.answer(await ada.open(), { answer: "Baikal" });
     await run(0, "backup", "whole.backup", "--data", data);
-    writeFileSync(join(folder, "bare.db"), await (await first.asOwner("/api/backup")).bytes());
+    // Earlier releases also gave the database alone.
+    {
+      using live = peek(first);
+      live.all(`VACUUM INTO '${join(folder, "bare.db")}'`);
+    }
     writeFileSync(
       join(folder, "page.backup"),
       await (await first.asOwner("/api/whole-backup")).bytes(),

@@ -106,7 +106,7 @@ Deno.test("a backup taken during answers restores the class on another server", 
   const [ada, bo] = [await joinClass(server, group, "Ada"), await joinClass(server, group, "Bo")];
   await answerOnce(ada, "-1");
   const answering = Promise.all([1, 2, 3, 4, 5, 6].map((count) => answerOnce(bo, `-${count}`)));
-  const backup = await (await server.asOwner("/api/backup")).bytes();
+  const backup = await (await server.asOwner("/api/whole-backup")).bytes();
   await answering;
   await inScratchFolder(async (data) => {
     writeFileSync(join(data, "skillspace.db"), backup);

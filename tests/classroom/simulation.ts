@@ -1,7 +1,7 @@
 // Classes with a known truth, shared by the tests and bench/classroom-profiles.ts.
 import { Curriculum } from "../../lib/classroom/curriculum.ts";
 import { History } from "../../lib/classroom/history.ts";
-import { fitForRefit, packClass } from "../../lib/classroom/packing.ts";
+import { packClass, usableHistories } from "../../lib/classroom/packing.ts";
 import { Profile, Profiler } from "../../lib/classroom/profile.ts";
 import { refitPacked } from "../../lib/classroom/refit.ts";
 import {
@@ -57,7 +57,7 @@ export function practise(
 
 /** The profiler that a server would use after a refit. */
 export async function refitted({ learners }) {
-  const usable = fitForRefit(learners.map(({ history }) => history));
+  const usable = usableHistories(learners.map(({ history }) => history));
   const file = usable.length > 0 && await refitPacked(packClass(usable));
   return file ? new Profiler(COURSE, decodeModel(file)) : priors;
 }

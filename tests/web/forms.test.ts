@@ -121,13 +121,13 @@ browserTest("what needs signing in goes on afterwards", async (newPage) => {
 
   await button(page, "Sign out").click();
   await link(page, "Join a class").first().waitFor();
-  await page.goto(`${server.url}/api/backup`);
+  await page.goto(`${server.url}/api/whole-backup`);
   await hydrated(page);
   await page.getByLabel("Link or token").fill(server.token);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
     page.keyboard.press("Enter"),
   ]);
-  assert.match(download.suggestedFilename(), /^skillspace-.*\.db$/);
+  assert.match(download.suggestedFilename(), /^skillspace-.*\.backup$/);
   await heading(page, "You are signed in").waitFor();
 });

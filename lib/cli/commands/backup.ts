@@ -29,7 +29,7 @@ export const command = defineCommand({
     const workplace = mkdtempSync(`${target}.`);
     try {
       const copy = join(workplace, DATABASE_FILE);
-      await writeBackup(folder, copy, true);
+      await writeBackup(folder, copy);
       checkIntact(copy);
       await chmod(copy, 0o600);
       renameSync(copy, target);

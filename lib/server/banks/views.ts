@@ -9,7 +9,7 @@ import { toSheet } from "../../banks/sheet/write.ts";
 import type { Classroom } from "../classroom/classroom.ts";
 import { download, validate } from "../http.ts";
 import type { QuestionRecord } from "../store/banks.ts";
-import { BUILT_IN_BANKS } from "./shelf.ts";
+import { BUILT_IN_BANKS } from "./banks.ts";
 
 export interface BankView extends Pick<Bank, "id" | "name" | "skills"> {
   readonly builtIn: boolean;

@@ -1,5 +1,5 @@
 import type { History } from "../../classroom/history.ts";
-import { fitForRefit, packClass, type PackedClass } from "../../classroom/packing.ts";
+import { packClass, type PackedClass, usableHistories } from "../../classroom/packing.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { asLearning } from "../../models/learning/students.ts";
 import type { LearningModel } from "../../models/model.ts";
@@ -20,9 +20,9 @@ interface Source {
   save(fit: FitRecord): void;
 }
 
-/** A class is looked at no more often than this, */
+/** The least time between two checks of whether to refit. */
 const PAUSE_MS = 30_000;
-/** and refitted once its responses have changed by a tenth, or by this many a learner. */
+/** A refit is due once the responses have changed by a tenth, or by this many a learner. */
 const NEW_RESPONSES_EACH = 5;
 
 /** A class's stored fit, which a background process keeps up with its answers. */
@@ -30,7 +30,7 @@ export class ClassModel {
   #latest?: { fitted?: LearningModel; responses: number };
   #running?: Promise<void>;
   #timer?: ReturnType<typeof setTimeout>;
-  #lookedAt = -Infinity;
+  #checkedAt = -Infinity;
   #mayBeStale = true;
   readonly #closing = new AbortController();
 
@@ -60,7 +60,7 @@ export class ClassModel {
       await this.#running;
       this.#timer = undefined;
       await this.refit({ ifGrown: true });
-    }, Math.max(0, this.#lookedAt + PAUSE_MS - performance.now()));
+    }, Math.max(0, this.#checkedAt + PAUSE_MS - performance.now()));
   }
 
   /** Never rejects: a fit that fails leaves the profiles as they were. */
@@ -76,10 +76,10 @@ export class ClassModel {
   }
 
   async #refit(ifGrown: boolean): Promise<void> {
-    this.#lookedAt = performance.now();
+    this.#checkedAt = performance.now();
     this.#mayBeStale = false;
     const histories = await this.source.histories();
-    const usable = fitForRefit(histories);
+    const usable = usableHistories(histories);
     const before = this.#current().responses;
     if (usable.length === 0) {
       return before > 0 ? this.#keep({ responses: 0, model: null }) : undefined;

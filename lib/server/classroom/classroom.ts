@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { checkWhole, InputError } from "../../text/errors.ts";
 import { listed, quoted } from "../../text/wording.ts";
-import { BUILT_IN_BANKS, Shelf } from "../banks/shelf.ts";
+import { Banks, BUILT_IN_BANKS } from "../banks/banks.ts";
 import { Refusal } from "../http.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import type { Runs } from "../runs/runs.ts";
@@ -23,7 +23,7 @@ import { Class, Learner } from "./roster.ts";
 const MOST_LEARNERS = 1000;
 const MOST_BANKS = 5;
 
-interface Surroundings {
+interface Dependencies {
   readonly database: DatabaseSync;
   readonly databasePath: string;
   readonly uploads: Uploads;
@@ -38,7 +38,7 @@ export class Classroom {
   readonly store: ClassStore;
   readonly attempts: AttemptStore;
   readonly practice: Practice;
-  readonly banks: Shelf;
+  readonly banks: Banks;
   readonly codes: Codes;
   readonly codeChanges: CodeChanges;
   readonly backups: Backups;
@@ -47,13 +47,13 @@ export class Classroom {
   readonly #classes = new Map<string, Class>();
   readonly #learnersByCodeHash = new Map<string, Learner>();
 
-  constructor(private readonly around: Surroundings) {
-    const { database, databasePath } = around;
+  constructor(private readonly services: Dependencies) {
+    const { database, databasePath } = services;
     this.store = new ClassStore(database);
     this.attempts = new AttemptStore(database);
     this.flusher = new Flusher(() => syncLog(databasePath));
     this.practice = new Practice(database, this.attempts, this.flusher);
-    this.banks = new Shelf(database, (bank) => {
+    this.banks = new Banks(database, (bank) => {
       for (const group of this.practising(bank)) group.noteNewBanks();
     });
     this.codes = new Codes(dirname(databasePath));
@@ -62,7 +62,7 @@ export class Classroom {
     this.codeChanges.applyTo(database);
     this.backups = new Backups(databasePath);
     for (const record of this.store.classes()) this.#open(record);
-    for (const record of this.store.learners()) this.#admit(record);
+    for (const record of this.store.learners()) this.#addLearner(record);
   }
 
   /** Newest first. */
@@ -143,7 +143,7 @@ export class Classroom {
       throw new Refusal(409, `This class is full: it has ${MOST_LEARNERS} learners.`);
     }
     const classId = group.record.id;
-    return this.#admit(this.store.addLearner({ classId, name, codeHash: hashSecret(code) }));
+    return this.#addLearner(this.store.addLearner({ classId, name, codeHash: hashSecret(code) }));
   }
 
   rename(learner: Learner, typedName: unknown): void {
@@ -188,14 +188,14 @@ export class Classroom {
   /** Copies go first, so that a crash in between leaves none that nothing points to. */
   #erase(learners: Learner[], removeRows: () => void): void {
     const { runs, uploads } = this.store.copiesOf(learners.map(({ id }) => id));
-    for (const run of runs) this.around.runs.remove(run);
-    for (const upload of uploads) this.around.uploads.removeIfUnused(upload);
+    for (const run of runs) this.services.runs.remove(run);
+    for (const upload of uploads) this.services.uploads.removeIfUnused(upload);
     removeRows();
     for (const learner of learners) {
       learner.group.learners.delete(learner.id);
       this.#learnersByCodeHash.delete(learner.record.codeHash);
     }
-    purgeLog(this.around.database);
+    purgeLog(this.services.database);
   }
 
   #freeName(group: Class, typed: unknown, holder?: Learner): string {
@@ -213,12 +213,12 @@ export class Classroom {
   }
 
   #open(record: ClassRecord): Class {
-    const group = new Class(record, this.banks, this.store, this.around.queue);
+    const group = new Class(record, this.banks, this.store, this.services.queue);
     this.#classes.set(record.id, group);
     return group;
   }
 
-  #admit(record: LearnerRecord): Learner {
+  #addLearner(record: LearnerRecord): Learner {
     const learner = new Learner(record, this.get(record.classId), this.attempts);
     learner.group.learners.set(record.id, learner);
     this.#learnersByCodeHash.set(record.codeHash, learner);

@@ -2,7 +2,7 @@ import { Curriculum } from "../../classroom/curriculum.ts";
 import { simulateLearner } from "../../classroom/demo-lesson.ts";
 import { simulateExercises } from "../../classroom/simulated-learner.ts";
 import { Random } from "../../statistics/random.ts";
-import { BUILT_IN_BANKS } from "../banks/shelf.ts";
+import { BUILT_IN_BANKS } from "../banks/banks.ts";
 import type { Services } from "../services.ts";
 import { transaction } from "../store/database.ts";
 import type { Class } from "./roster.ts";

@@ -6,7 +6,7 @@ import type { Curriculum } from "../../classroom/curriculum.ts";
 import { responseOf } from "../../classroom/history.ts";
 import { weightsOf } from "../../classroom/weights.ts";
 import { type CsvCell, toCsv } from "../../tables/csv-writer.ts";
-import type { Shelf } from "../banks/shelf.ts";
+import type { Banks } from "../banks/banks.ts";
 import { Refusal } from "../http.ts";
 import type { LiveRun } from "../runs/types.ts";
 import type { Services } from "../services.ts";
@@ -73,7 +73,7 @@ async function csvOf(
   return new Blob([toCsv([headings], { byteOrderMark: true }), ...parts]);
 }
 
-function rowsOf(student: string, attempts: AttemptRecord[], banks: Shelf): CsvCell[][] {
+function rowsOf(student: string, attempts: AttemptRecord[], banks: Banks): CsvCell[][] {
   const skillsOf = ({ exercise }: AttemptRecord): readonly string[] =>
     banks.exercise(exercise)?.skills ?? [];
   const weights = weightsOf(attempts.filter(({ number }) => number === 1).map(skillsOf)).values();

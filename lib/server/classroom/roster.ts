@@ -1,12 +1,12 @@
-// Classes and learners as the server holds them in memory. The database has the last word: each
-// change is stored first, and a history is read from it when it is first needed.
+// Classes and learners as the server holds them in memory. Each change is stored first, and a
+// history is read from the database when it is first needed.
 
 import { Curriculum } from "../../classroom/curriculum.ts";
 import { type Attempt, History } from "../../classroom/history.ts";
 import { Profile, Profiler, type Suggestion } from "../../classroom/profile.ts";
 import type { ProfiledLearner } from "../../classroom/summary.ts";
 import type { LearningModel } from "../../models/model.ts";
-import type { Shelf } from "../banks/shelf.ts";
+import type { Banks } from "../banks/banks.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import type { AttemptStore } from "../store/attempts.ts";
 import type { ClassRecord, ClassStore, LearnerRecord } from "../store/classes.ts";
@@ -22,7 +22,7 @@ export class Class {
 
   constructor(
     public record: ClassRecord,
-    private readonly shelf: Shelf,
+    private readonly banks: Banks,
     store: ClassStore,
     queue: JobQueue,
   ) {
@@ -34,7 +34,7 @@ export class Class {
   }
 
   get curriculum(): Curriculum {
-    return this.#curriculum ??= new Curriculum(this.record.banks.map((id) => this.shelf.get(id)));
+    return this.#curriculum ??= new Curriculum(this.record.banks.map((id) => this.banks.get(id)));
   }
 
   get profiler(): Profiler {
@@ -60,7 +60,7 @@ export class Class {
     this.model.noteChange();
   }
 
-  /** A little at a time, and again if a bank changes meanwhile, so that all results go together. */
+  /** Works in slices, and starts again if a bank changes meanwhile. */
   async mapLearners<T>(work: (learner: Learner) => T): Promise<T[]> {
     const { curriculum } = this;
     const results = await mapInSlices(this.learners.values(), work);

@@ -109,8 +109,8 @@ export function learnerView(learner: Learner): LearnerView {
 
 export function standingOf({ history, suggestion }: Learner, exercise: string): Standing {
   const item = history.curriculum.itemOf(exercise) ?? -1;
-  const tally = history.tallies[item];
-  return { state: history.state(item), streak: tally ? streakOf(tally) : 0, suggestion };
+  const record = history.byItem[item];
+  return { state: history.state(item), streak: record ? streakOf(record) : 0, suggestion };
 }
 
 export function practiceView(learner: Learner, variant: OpenVariant): PracticeView {

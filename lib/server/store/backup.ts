@@ -1,4 +1,4 @@
-// A whole backup is a copy of the database with one more table, for the files that lie beside it.
+// A backup is a copy of the database with one more table, for the files that lie beside it.
 
 import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -23,15 +23,14 @@ const WORKER = `
     }
   };`;
 
-/** Copies a database that may be in use. Unless `whole`, that is all. */
-export async function writeBackup(folder: string, to: string, whole: boolean): Promise<void> {
+/** The database may be in use. */
+export async function writeBackup(folder: string, to: string): Promise<void> {
   const worker = await spawnWorker<string[], null>({ source: WORKER });
   try {
     await worker.call([join(folder, DATABASE_FILE), to]);
   } finally {
     worker.terminate();
   }
-  if (!whole) return;
   using copy = new DatabaseSync(to);
   copy.exec("CREATE TABLE IF NOT EXISTS backup_files (name TEXT PRIMARY KEY, content TEXT) STRICT");
   for (const name of [KEY_FILE, CHANGES_FILE].filter((name) => existsSync(join(folder, name)))) {
@@ -40,7 +39,7 @@ export async function writeBackup(folder: string, to: string, whole: boolean): P
   }
 }
 
-/** Takes a whole backup's files out of its database, by name. */
+/** Removes a backup's files from its database, and returns them by name. */
 export function takeFiles(database: DatabaseSync): Map<string, string> {
   if (!database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'backup_files'").get()) {
     return new Map();
@@ -69,15 +68,15 @@ export class Backups {
     rmSync(this.#folder, { recursive: true, force: true });
   }
 
-  async open({ whole = false } = {}): Promise<ReadableStream<Uint8Array>> {
+  async open(): Promise<ReadableStream<Uint8Array>> {
     const folder = join(this.#folder, randomSecret(8));
     const copy = join(folder, "copy.db");
     mkdirSync(folder, { recursive: true });
     try {
-      await writeBackup(dirname(this.#folder), copy, whole);
+      await writeBackup(dirname(this.#folder), copy);
       return (await Deno.open(copy)).readable;
     } finally {
-      // An open file can still be read once it has lost its name.
+      // The open handle keeps the deleted file readable.
       rmSync(folder, { recursive: true, force: true });
     }
   }

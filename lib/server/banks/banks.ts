@@ -17,8 +17,8 @@ export const BUILT_IN_BANKS: readonly Bank[] = [COURSE_BANK];
 
 const BUILT_IN_EXERCISES = new Map(BUILT_IN_BANKS.flatMap(exercisesIn).map((one) => [one.id, one]));
 
-/** Every bank on this server. Each change is stored first, and then `onChange` hears of it. */
-export class Shelf {
+/** Every bank on this server. Each change is stored first, and then reported to `onChange`. */
+export class Banks {
   readonly #store: BankStore;
   readonly #banks = new Map(BUILT_IN_BANKS.map((bank) => [bank.id, bank]));
   readonly #questions: Map<string, QuestionRecord>;
@@ -81,7 +81,7 @@ export class Shelf {
       this.#store.saveBank(bank);
       return fresh.map((question) => this.#store.addQuestion(bank.id, question));
     });
-    this.#take(bank, records);
+    this.#update(bank, records);
     return records;
   }
 
@@ -95,14 +95,14 @@ export class Shelf {
     }
     checkBankSize(this.latestOf(bank.id).map((one) => one === latest ? question : one));
     const edited = this.#store.addVersion(record, question);
-    this.#take(bank, [edited]);
+    this.#update(bank, [edited]);
     return edited;
   }
 
   removeQuestion(bank: Bank, id: string): void {
     const record = this.question(bank.id, id);
     this.#store.removeQuestion(id);
-    this.#take(bank, [{ ...record, bank: null }]);
+    this.#update(bank, [{ ...record, bank: null }]);
   }
 
   rename({ id }: Bank, name: unknown): void {
@@ -121,7 +121,7 @@ export class Shelf {
     return this.questionsOf(bank).map(({ versions }) => versions.at(-1)!);
   }
 
-  #take(bank: BankRecord, records: readonly QuestionRecord[]): void {
+  #update(bank: BankRecord, records: readonly QuestionRecord[]): void {
     for (const record of records) this.#questions.set(record.id, record);
     this.#build(bank);
     this.onChange(bank.id);
