@@ -1,4 +1,5 @@
 export { InputError } from "./text/errors.ts";
+export type { Notice } from "./notices/notice.ts";
 export type { Attempts, Pairs, QMatrix, Responses } from "./attempts/types.ts";
 export type { LearningModel, SkillChoice, SkillModel, TestModel } from "./models/model.ts";
 export { isLearning } from "./models/methods.ts";

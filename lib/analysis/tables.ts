@@ -1,11 +1,14 @@
 // A model as tables: which it has, and why not the others.
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
+import { notice, noticed } from "../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../settings/review.ts";
 import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
+import { say, setting, type Text } from "../text/message.ts";
 import { checkDates } from "./learning/dates.ts";
 import { LEARNING_TABLES } from "./learning/tables.ts";
+import { whyNoCut } from "./scores/mastery.ts";
 import { COMMON_TABLES } from "./tables/common.ts";
 import { ITEM_TABLES } from "./tables/items.ts";
 import { Passes } from "./tables/passes.ts";
@@ -24,9 +27,12 @@ export { type ModelTable, type TableOptions, tidy };
 const OF_TESTS = /* @__PURE__ */ Object.assign({}, STUDENT_TABLES, ITEM_TABLES, SKILL_TABLES);
 const ALL = /* @__PURE__ */ Object.assign({}, COMMON_TABLES, LEARNING_TABLES, OF_TESTS);
 
-const FOR_TESTS =
-  "It is for a test, in which students do not change. Train without --method for it.";
-const FOR_LEARNING = "It is for a model of learning. Train with --method tracing for it.";
+const FOR_TESTS = say`It is for a test, in which students do not change. Train with ${
+  setting("method", "marginal")
+} for it.`;
+const FOR_LEARNING = say`It is for a model of learning. Train with ${
+  setting("method", "tracing")
+} for it.`;
 
 export type TableName = keyof typeof ALL;
 
@@ -58,27 +64,31 @@ export function sharedTable(
   }
   checkSettings(REVIEW_SETTINGS, options);
   const source = sourceOf(model, name, options);
-  if (typeof source === "string") {
-    throw new InputError(`There is no table "${name}" here. ${source}`);
-  }
+  if (!isSource(source)) throw new InputError(say`There is no table "${name}" here. ${source}`);
+  const noCut = options.cut !== undefined && whyNoCut(model);
+  if (noCut) throw new InputError(noCut);
   if (options.date === undefined || source.takesDate) return source.make(model, options, passes);
   checkDates(model);
-  const { warnings, ...made } = source.make(model, options, passes);
+  const made = source.make(model, options, passes);
   const undated = "This table takes no date. For what is kept by one, see student-skills.";
-  return { ...made, warnings: [undated, ...warnings] };
+  return { ...made, ...noticed([notice("unused-setting", "warning", undated), ...made.notices]) };
 }
 
 /** The tables that apply to a model. */
 export function tablesFor(model: SkillModel, options: TableOptions = {}): TableName[] {
-  return TABLE_NAMES.filter((name) => typeof sourceOf(model, name, options) !== "string");
+  return TABLE_NAMES.filter((name) => isSource(sourceOf(model, name, options)));
 }
 
 /** A table's source, or the reason why this model has none. */
-function sourceOf(model: SkillModel, name: TableName, options: TableOptions): TableSource | string {
+function sourceOf(model: SkillModel, name: TableName, options: TableOptions): TableSource | Text {
   const [own, other] = isLearning(model) ? [LEARNING_TABLES, FOR_TESTS] : [OF_TESTS, FOR_LEARNING];
   const sources: Partial<Record<TableName, TableSource>> = { ...COMMON_TABLES, ...own };
   const source = sources[name];
   return source ? source.whyNot?.(model, options) ?? source : other;
+}
+
+function isSource(found: TableSource | Text): found is TableSource {
+  return typeof found === "object" && "make" in found;
 }
 
 /** The headings and then the rows, as the CSV writer takes them. */

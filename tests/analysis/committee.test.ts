@@ -71,8 +71,8 @@ Deno.test("what does not apply does not appear, and a table says why", () => {
   ]);
   const reasons = {
     "options": /no choices/,
-    "dif": /--group-column/,
-    "mastery": /--cut/,
+    "dif": /`groupColumn`/,
+    "mastery": /`cut: 0.6`/,
     "history": /tracing/,
   };
   for (const [name, reason] of Object.entries(reasons)) {
@@ -100,7 +100,7 @@ Deno.test("a cut is a share or a percentage, and one outside the scale is refuse
   assert.deepEqual(["0.6", "0,6", " 60 %", ".6"].map(parseShare), [0.6, 0.6, 0.6, 0.6]);
   for (const cut of [0, 1, 60, -0.2, parseShare("high")]) {
     assert.throws(() => modelTable(plain, "mastery", { cut }), /0.6 for 60%/);
-    assert.throws(() => analyse(plain, { cut }), /outside the scale/);
+    assert.throws(() => analyse(plain, { cut }), /0.6 for 60%/);
   }
 });
 

@@ -37,11 +37,9 @@ Deno.test("a fit that is worse than item means says so before all else", async (
   const { training } = await fit({ ...responses, correct }, {
     method: "joint",
     skills: 1,
-    pure: true,
   });
   assert.ok(training.heldOut.logLoss > training.heldOut.itemMeansLogLoss);
   assert.match(training.warnings[0], /worse than item means/);
-  assert.match(training.warnings.join(), /no use for the option "pure"/);
 });
 
 Deno.test("groups that share no items are named, and one student who took both joins them", async () => {

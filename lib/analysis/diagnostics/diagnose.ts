@@ -9,7 +9,7 @@ import { diagnoseLearning } from "../learning/findings.ts";
 import { itemOptions } from "../options.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
 import { difFindings, groupLimits } from "./dif.ts";
-import { type Finding, finding, type Observation, sift } from "./finding.ts";
+import { type Finding, finding, isFirm, sift } from "./finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "./item-fit.ts";
 import { constantItems, itemFindings } from "./items.ts";
 import { keyFindings, type OptionsByItem, unusedOptions } from "./options.ts";
@@ -80,7 +80,7 @@ export function examine(model: TestModel, survey: Survey, evidence: Evidence): D
     ...itemFindings(model, survey, itemFits, options),
   ]);
   const miskeyed = new Set(
-    ofItems.flatMap(({ kind, isDoubt, items }) => kind === "wrong-key" && !isDoubt ? items : []),
+    ofItems.filter(isFirm).flatMap(({ kind, items }) => kind === "wrong-key" ? items : []),
   );
   const { findings, worthALook } = sift([
     ...unlinkedGroups(model),
@@ -98,9 +98,9 @@ export function examine(model: TestModel, survey: Survey, evidence: Evidence): D
 }
 
 /** One fault shows in several ways. An item keeps the first firm account of it, or else the first. */
-function onePerItem(all: readonly Observation[]): Observation[] {
+function onePerItem(all: readonly Finding[]): Finding[] {
   return [...grouped(all, ({ items }) => items[0]).values()]
-    .map((own) => own.find(({ isDoubt }) => !isDoubt) ?? own[0]);
+    .map((own) => own.find(isFirm) ?? own[0]);
 }
 
 function limitsOf({ method, responses }: SkillModel, { students, byItem }: Survey): string[] {

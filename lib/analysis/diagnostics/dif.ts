@@ -4,7 +4,7 @@ import { decimal } from "../../text/decimal.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { type ItemDif, worksDifferently } from "../groups/dif.ts";
 import { FEWEST_IN_GROUP, groupMembers } from "../groups/members.ts";
-import { doubt, finding, type Observation } from "./finding.ts";
+import { doubt, type Finding, finding } from "./finding.ts";
 import { standsOut } from "./significance.ts";
 
 /** With fewer students than this, a difference of one logit is as often missed as found. */
@@ -12,7 +12,7 @@ const SMALL_GROUP = 100;
 const MOST_NAMED = 3;
 
 /** A class of B or C is a firm finding if it also stands out among all items and groups. */
-export function difFindings({ responses }: TestModel, dif: readonly ItemDif[][]): Observation[] {
+export function difFindings({ responses }: TestModel, dif: readonly ItemDif[][]): Finding[] {
   const tests = dif.flat().filter(({ p }) => p !== null).length;
   const size = ({ delta }: ItemDif): number => Math.abs(delta!);
   return dif.flatMap((all, item) => {

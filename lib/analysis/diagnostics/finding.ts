@@ -1,3 +1,6 @@
+import { type About, type Notice, notice } from "../../notices/notice.ts";
+import type { Text } from "../../text/message.ts";
+
 /** Each kind of finding, most urgent first: what was seen, what to do in brief, and at length. */
 export const FINDING_KINDS = {
   "unlinked-groups": {
@@ -96,44 +99,27 @@ export const FINDING_KINDS = {
 
 export type FindingKind = keyof typeof FINDING_KINDS;
 
-export interface Finding {
-  readonly kind: FindingKind;
-  /** What was seen, in plain words. */
-  readonly message: string;
-  /** The ids and names of what it is about. */
-  readonly items: readonly string[];
-  readonly students: readonly string[];
-  readonly skills: readonly string[];
-  /** Where it is about groups of students. */
-  readonly groups?: readonly string[];
-  /** Where it is about an item's options: the probable right key, or those that nobody chose. */
-  readonly options?: readonly string[];
+export type Finding = Notice<FindingKind>;
+export type Observation = Finding;
+
+/** A fault that is both sure and large enough to matter. */
+export function finding(kind: FindingKind, about: Partial<About>, text: Text): Finding {
+  return notice(kind, "warning", text, about);
 }
 
-/** What a check hands back. A doubt is something that chance alone could have made. */
-export interface Observation extends Finding {
-  readonly isDoubt?: boolean;
+/** A sign of a fault that chance alone could have made. */
+export function doubt(kind: FindingKind, about: Partial<About>, text: Text): Finding {
+  return notice(kind, "warning", text, { ...about, certainty: "possible" });
 }
 
-export function finding(
-  kind: FindingKind,
-  about: Partial<Omit<Finding, "kind" | "message">>,
-  message: string,
-): Finding {
-  return { kind, message, items: [], students: [], skills: [], ...about };
-}
-
-export function doubt(...parts: Parameters<typeof finding>): Observation {
-  return { ...finding(...parts), isDoubt: true };
+export function isFirm({ certainty }: Finding): boolean {
+  return certainty === "firm";
 }
 
 /** Firm findings apart from doubts, each most urgent first. */
-export function sift(all: readonly Observation[]): { findings: Finding[]; worthALook: Finding[] } {
-  const sorted: Observation[] = groupFindings(all).flatMap(({ findings }) => findings);
-  return {
-    findings: sorted.filter(({ isDoubt }) => !isDoubt),
-    worthALook: sorted.flatMap(({ isDoubt, ...finding }) => isDoubt ? finding : []),
-  };
+export function sift(all: readonly Finding[]): { findings: Finding[]; worthALook: Finding[] } {
+  const sorted = groupFindings(all).flatMap(({ findings }) => findings);
+  return { findings: sorted.filter(isFirm), worthALook: sorted.filter((one) => !isFirm(one)) };
 }
 
 export interface FindingGroup {

@@ -3,7 +3,7 @@ import type { TestModel } from "../../models/model.ts";
 import { effectiveCount, weightedCorrelation } from "../../statistics/weighted.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
-import { doubt, finding, type Observation } from "./finding.ts";
+import { doubt, type Finding, finding } from "./finding.ts";
 import type { ItemFit } from "./item-fit.ts";
 import { describeRival, type OptionsByItem, rivalOf } from "./options.ts";
 import { normalTail, standsOut } from "./significance.ts";
@@ -26,7 +26,7 @@ export function itemFindings(
   survey: Survey,
   fits: readonly ItemFit[],
   options: OptionsByItem,
-): Observation[] {
+): Finding[] {
   const tests = fits.filter(({ p }) => p !== null).length;
   const links = fits.map((fit, item) => linkToOthers(survey, item, fit));
   const usualLink = median(links);
@@ -82,7 +82,7 @@ export function itemFindings(
 }
 
 /** One observation for the items that all passed, and one for those that all failed. */
-export function constantItems({ responses }: TestModel): Observation[] {
+export function constantItems({ responses }: TestModel): Finding[] {
   const { answers, credit } = tally(responses, "item");
   return (["passed", "failed"] as const).flatMap((verb) =>
     [true, false].flatMap((isSure) => {

@@ -7,7 +7,7 @@ import { effectiveCount } from "../../statistics/weighted.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import type { OptionSummary } from "../options.ts";
-import { doubt, type Finding, finding, type Observation } from "./finding.ts";
+import { doubt, type Finding, finding } from "./finding.ts";
 import type { Scoresheet } from "./scoresheet.ts";
 import { normalTail, standsOut } from "./significance.ts";
 
@@ -39,7 +39,7 @@ export function keyFindings(
   { responses }: TestModel,
   { byItem, weight }: Scoresheet,
   all: OptionsByItem,
-): Observation[] {
+): Finding[] {
   const tests = sum(all.map((options) => distractors(options).length));
   return all.flatMap((options, item) => {
     const rival = rivalOf(options);

@@ -8,7 +8,7 @@ import { Z_90 } from "../../statistics/intervals.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import type { RawScores } from "../reliability.ts";
-import { doubt, type Finding, finding, type Observation } from "./finding.ts";
+import { doubt, type Finding, finding } from "./finding.ts";
 import { samplingWeightOf } from "./scoresheet.ts";
 import { SMALL_CLASS } from "./significance.ts";
 
@@ -73,7 +73,7 @@ export function skillFindings(
   model: TestModel,
   skills: readonly SkillStatistics[],
   { subscores }: RawScores,
-): Observation[] {
+): Finding[] {
   const thin = skills.flatMap(({ name, items, students, reliability }) => {
     const about = { skills: [name] };
     if (items < FEWEST_ITEMS) {
@@ -105,7 +105,7 @@ export function skillFindings(
   return [...found, ...redundant, ...fleetingSkills(model)];
 }
 
-function fleetingSkills({ skills, recurrence }: TestModel): Observation[] {
+function fleetingSkills({ skills, recurrence }: TestModel): Finding[] {
   if (!recurrence) return [];
   const fleeting = skills.filter((_, skill) =>
     describeRecurrence(recurrence[skill]) === describeRecurrence(0)

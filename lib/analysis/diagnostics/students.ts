@@ -1,6 +1,6 @@
 import type { TestModel } from "../../models/model.ts";
 import { counted, quoted } from "../../text/wording.ts";
-import { doubt, finding, type Observation } from "./finding.ts";
+import { doubt, type Finding, finding } from "./finding.ts";
 import { normalTail, SMALL_CLASS, standsOut } from "./significance.ts";
 import type { Survey } from "./survey.ts";
 
@@ -52,7 +52,7 @@ export function studentFindings(
   model: TestModel,
   survey: Survey,
   fits: readonly StudentFit[],
-): Observation[] {
+): Finding[] {
   const tests = fits.filter(({ p }) => p !== null).length;
   return fits
     .map((fit, who) => ({ ...fit, id: model.responses.studentIds[survey.students[who]] }))

@@ -1,6 +1,7 @@
 import type { TestModel } from "../../models/model.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { difFindings, groupLimits } from "../diagnostics/dif.ts";
+import { isFirm } from "../diagnostics/finding.ts";
 import type { ItemDif } from "./dif.ts";
 import { groupMeans, type GroupSummary } from "./means.ts";
 
@@ -21,7 +22,7 @@ const LEARNED_SKILLS = "The skills were learned from these same answers, so one 
 export function compareGroups(model: TestModel, dif: readonly ItemDif[][]): GroupComparison {
   const { itemIds } = model.responses;
   const isLearned = model.skills.length > 1 && !model.training.expertQ && !model.anchor;
-  const leftOut = difFindings(model, dif).flatMap(({ isDoubt, items }) => isDoubt ? [] : items)
+  const leftOut = difFindings(model, dif).filter(isFirm).flatMap(({ items }) => items)
     .slice(0, itemIds.length >> 1);
   return {
     groups: groupMeans(model, new Set(leftOut.map((id) => itemIds.indexOf(id)))),

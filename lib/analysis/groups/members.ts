@@ -1,4 +1,5 @@
 import type { Attempts } from "../../attempts/types.ts";
+import { say, setting, type Text } from "../../text/message.ts";
 
 /** With fewer students, or answers to an item, a group is not compared at all. */
 export const FEWEST_IN_GROUP = 30;
@@ -17,9 +18,9 @@ export function groupMembers(
   return members;
 }
 
-export function whyNoGroups({ responses }: { responses: Attempts }): string | undefined {
+export function whyNoGroups({ responses }: { responses: Attempts }): Text | undefined {
   if (hasGroups(responses)) return undefined;
   return responses.group
     ? "All of the model's students are in one group."
-    : "The model has no groups. Train it with --group-column NAME.";
+    : say`The model has no groups. Train it with ${setting("groupColumn")}.`;
 }

@@ -1,7 +1,9 @@
 // The tables of a test that have a row for each student.
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
+import type { Notice } from "../../notices/notice.ts";
 import { Random } from "../../statistics/random.ts";
+import { say, setting, type Text } from "../../text/message.ts";
 import { decide } from "../cut.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
@@ -51,7 +53,7 @@ export function byStudent(
   model: SkillModel,
   columns: readonly string[],
   rowsOf: (student: number) => Cell[][],
-  warnings: readonly string[] = [],
+  notices: readonly (Notice | string)[] = [],
 ): ModelTable {
   const { responses } = model;
   const labels = (["name", "group"] as const)
@@ -62,8 +64,7 @@ export function byStudent(
       for (const row of rowsOf(student)) yield [id, ...row, ...labels.map((l) => own[l] ?? null)];
     }
   }
-  const unlinked = unlinkedGroups(model).map(({ message }) => message);
-  return table(["student", ...columns, ...labels], rows(), [...unlinked, ...warnings]);
+  return table(["student", ...columns, ...labels], rows(), [...unlinkedGroups(model), ...notices]);
 }
 
 export function cellsOf(measure?: Measure): Cell[] {
@@ -96,9 +97,11 @@ function skillsTable(model: TestModel): ModelTable {
   }, noIntervals(model));
 }
 
-function whyNoDecisions(model: TestModel, { cut }: TableOptions): string | undefined {
+function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefined {
   return whyNoCut(model) ??
-    (cut === undefined ? "It takes a cut: a share of the marks, as in --cut 0.6." : undefined);
+    (cut === undefined
+      ? say`It takes a share of the marks, as in ${setting("cut", 0.6)}.`
+      : undefined);
 }
 
 function masteryTable(model: TestModel, { cut }: TableOptions, passes: Passes): ModelTable {

@@ -1,30 +1,28 @@
 import type { SkillModel } from "../../models/model.ts";
+import { type Notice, type Noticed, noticed } from "../../notices/notice.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
+import type { ValuesOf } from "../../settings/setting.ts";
+import type { Text } from "../../text/message.ts";
 import type { Passes } from "./passes.ts";
 
 /** null is a value that the model cannot give. */
 export type Cell = string | number | null;
 export type Rows = Iterable<readonly Cell[]>;
 
-export interface ModelTable {
+export interface ModelTable extends Noticed {
   readonly columns: readonly string[];
   /** It can be read once. */
   readonly rows: Rows;
-  readonly warnings: readonly string[];
 }
 
-export interface TableOptions {
-  /** The share of the marks that counts as mastery, above 0 and below 1. */
-  readonly cut?: number;
-  /** For a model of learning, the day on which to say what students will have kept. */
-  readonly date?: string;
-}
+export type TableOptions = ValuesOf<typeof REVIEW_SETTINGS>;
 
 export interface TableSource<M extends SkillModel = SkillModel> {
   /** What the table holds, in a line. */
   readonly holds: string;
   readonly takesDate?: boolean;
   /** Why this model has no such table, if it has none. */
-  whyNot?(model: M, options: TableOptions): string | undefined;
+  whyNot?(model: M, options: TableOptions): Text | undefined;
   make(model: M, options: TableOptions, passes: Passes): ModelTable;
 }
 
@@ -32,12 +30,12 @@ export interface TableSource<M extends SkillModel = SkillModel> {
 export function table(
   columns: readonly string[],
   rows: Rows,
-  warnings: readonly string[] = [],
+  notices: readonly (Notice | string)[] = [],
 ): ModelTable {
   function* tidied(): Rows {
     for (const row of rows) yield row.map(tidy);
   }
-  return { columns, rows: tidied(), warnings };
+  return { columns, rows: tidied(), ...noticed(notices) };
 }
 
 /** Drops the digits that single precision never had. */

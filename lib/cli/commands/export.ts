@@ -35,6 +35,8 @@ export const command = defineCommand({
       return await print(`Saved ${userPath(out!)}.\n`);
     }
     const table = modelTable(model, name!, options);
+    const unused = table.notices.find(({ kind }) => kind === "unused-setting");
+    if (unused) throw new UsageError(unused);
     warn(table.warnings.filter((warning) => !doubtsAboutFit(model.training).includes(warning)));
     // Ctrl-C is left to end the process: a table of fit computes for long before its first row.
     await streamText(out, csvChunks(withHeadings(table)), new AbortController().signal);
