@@ -1,4 +1,5 @@
 import { Random } from "../statistics/random.ts";
+import { counted } from "../text/wording.ts";
 import { allRows, type Corpus, labelCounts } from "./corpus.ts";
 
 export interface Split {
@@ -9,6 +10,8 @@ export interface Split {
 }
 
 const HOLD_OUT_SHARE = 0.2;
+/** With fewer, even a perfect score leaves room for one mistake in ten. */
+const FEWEST_TEST_TEXTS = 30;
 const STREAMS = { holdOut: 1, folds: 2 };
 
 /** The corpus's own split or, failing that, a fifth of each class held out. */
@@ -17,6 +20,12 @@ export function splitCorpus(corpus: Corpus, seed: number): Split {
   const test = drawn ? drawHoldOut(corpus, seed) : corpus.testRows;
   const tested = new Set(test);
   return { train: allRows(corpus).filter((row) => !tested.has(row)), test, drawn };
+}
+
+export function splitWarnings({ test }: Split): string[] {
+  if (test.length >= FEWEST_TEST_TEXTS) return [];
+  const texts = counted(test.length, "text");
+  return [`The test figures rest on only ${texts}, so new texts may fare far worse.`];
 }
 
 function drawHoldOut(corpus: Corpus, seed: number): Uint32Array {

@@ -1,13 +1,13 @@
 import * as v from "valibot";
 import { pause } from "../tables/bytes.ts";
 import { InputError } from "../text/errors.ts";
-import { counted, listed } from "../text/wording.ts";
+import { listed } from "../text/wording.ts";
 import { DocumentStore } from "../wasm/bayes.ts";
 import { Category, TrainingSet } from "./category.ts";
 import { RuleSchema } from "./file/schema.ts";
 import type { Classifier } from "./classifier.ts";
 import { type Confusion, f1, sumConfusions } from "./confusion.ts";
-import { allRows, type Corpus } from "./corpus.ts";
+import type { Corpus } from "./corpus.ts";
 import type { Losses } from "./geometry.ts";
 import { type CategoryChoice, pickCategories } from "./pick-categories.ts";
 import { BISECTOR, type Cloud, confusionOf, type Rule, RULE_KINDS } from "./rule.ts";
@@ -19,7 +19,7 @@ import {
   givenSettings,
   type Settings,
 } from "./settings.ts";
-import { splitCorpus } from "./splits.ts";
+import { splitCorpus, splitWarnings } from "./splits.ts";
 import { TestConfusions } from "./test-confusions.ts";
 import { tune } from "./tune.ts";
 
@@ -56,17 +56,18 @@ export interface ClassifierResult {
   readonly microF1: number;
   readonly macroF1: number;
   readonly categories: readonly CategoryResult[];
-  /** `drawn` says that the test texts are a seeded hold-out; the classifier then learns them too. */
+  /** `drawn` says that the test texts are a seeded hold-out. */
   readonly texts: { readonly train: number; readonly test: number; readonly drawn: boolean };
   readonly warnings: readonly string[];
 }
 
 /** How often training yields, so that it can be aborted. */
 const PAUSE_MILLISECONDS = 50;
-/** With fewer, even a perfect score leaves room for one mistake in ten. */
-const FEWEST_TEST_TEXTS = 30;
 
-/** Learns each class against the rest from the training texts, then measures it on the test texts. */
+/**
+ * Learns each class against the rest from the training texts, then measures it on the test texts.
+ * It is not counted again with those: more texts move every point, but not the rule.
+ */
 export async function trainClassifier(
   corpus: Corpus,
   options: ClassifierOptions = {},
@@ -79,7 +80,6 @@ export async function trainClassifier(
   }
   const store = new DocumentStore(corpus.documents, corpus.vocabulary.length);
   const training = new TrainingSet(corpus, store, split.train);
-  const final = split.drawn ? new TrainingSet(corpus, store, allRows(corpus)) : training;
 
   const confusions = new TestConfusions(split.test.length, exclusive);
   const learned = [];
@@ -94,8 +94,8 @@ export async function trainClassifier(
     const category = new Category(name, training);
     const choice = configure(category, options);
     confusions.add(category.cloud(split.test, choice.settings), choice.rule);
-    const kept = final === training ? category : new Category(name, final);
-    learned.push({ name, ...choice, likelihoods: kept.likelihoods(choice.settings) });
+
+    learned.push({ name, ...choice, likelihoods: category.likelihoods(choice.settings) });
   }
 
   const tests = confusions.confusions();
@@ -116,7 +116,7 @@ export async function trainClassifier(
     texts: { train: split.train.length, test: split.test.length, drawn: split.drawn },
     warnings: [
       ...warnings,
-      ...(split.test.length < FEWEST_TEST_TEXTS ? [roughFigures(split.test.length)] : []),
+      ...splitWarnings(split),
       ...naming("Not tuned, for want of examples", untuned),
       ...naming("Left out of the macro F1, with no examples among the test texts", untested),
       ...(exclusive && (options.losses || typeof options.rule === "object") ? [CANCELS_OUT] : []),
@@ -126,12 +126,6 @@ export async function trainClassifier(
 
 const CANCELS_OUT = "Each text gets the class with the largest margin, so losses or a rule " +
   "that all classes share mostly cancel out. Name the one class that they are meant for.";
-
-function roughFigures(texts: number): string {
-  return `The test figures rest on only ${
-    counted(texts, "text")
-  }, so new texts may fare far worse.`;
-}
 
 function naming(what: string, categories: readonly { name: string }[]): string[] {
   return categories.length > 0 ? [`${what}: ${listed(categories.map(({ name }) => name))}.`] : [];

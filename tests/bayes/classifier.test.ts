@@ -7,7 +7,8 @@ import { expectedCost, f1, precision, recall } from "../../lib/bayes/confusion.t
 import { corpusFrom } from "../../lib/bayes/corpus.ts";
 import { fitRule } from "../../lib/bayes/fit-rule.ts";
 import { ruleFromText, ruleToText } from "../../lib/bayes/rule-text.ts";
-import { confusionOf } from "../../lib/bayes/rule.ts";
+import { Workbench } from "../../lib/bayes/lab/workbench.ts";
+import { confusionOf, margin, pointAt } from "../../lib/bayes/rule.ts";
 import { splitCorpus, stratifiedFolds } from "../../lib/bayes/splits.ts";
 import { countTerms } from "../../lib/bayes/terms.ts";
 import { trainClassifier } from "../../lib/bayes/train.ts";
@@ -292,4 +293,32 @@ Deno.test("a newer, foreign or damaged classifier is refused", () => {
   refuses(VERSION_1.replace('"features":[0', '"features":[999'), /not in the vocabulary/);
   refuses(VERSION_1.replace('"counts":[', '"counts":[1,'), /counts are missing/);
   refuses(VERSION_1.replace('"alpha":0.5', '"alpha":0'), /categories.0.alpha/);
+});
+
+Deno.test("with no split, the lab and training save the classifier that they judged", async () => {
+  const random = new Random(3);
+  const corpus = corpusFrom(Array.from({ length: 300 }, (_, at) => {
+    const word = () => `w${random.below(400) + (at % 4 === 0 ? random.below(120) : 0)}`;
+    return { text: Array.from({ length: 40 }, word).join(" "), labels: [at % 4 ? "b" : "a"] };
+  }));
+  const result = await trainClassifier(corpus, {
+    categories: ["a"],
+    model: "bernoulli",
+    tune: true,
+  });
+  const [{ settings, rule, cloud }] = result.categories;
+  const lab = new Workbench({ corpus, warnings: [] });
+  const choices = { category: "a", settings, rule, folds: 5 };
+  const judged = [
+    [encodeClassifier(result.classifier), cloud],
+    [lab.classifierFile(choices), lab.test(choices)],
+    [lab.classifierFile(choices), lab.score(choices).training],
+  ];
+  for (const [file, { rows, points }] of judged) {
+    const verdicts = classify(decodeClassifier(file), corpus);
+    for (const [at, row] of rows.entries()) {
+      const shown = margin(pointAt(points, at), rule);
+      assert.ok(Math.abs(verdicts[row].placements[0].margin - shown) < 1e-9);
+    }
+  }
 });

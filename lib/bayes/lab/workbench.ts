@@ -11,8 +11,8 @@ import { pickCategories } from "../pick-categories.ts";
 import type { CorpusReading } from "../reading/read-corpus.ts";
 import { type Cloud, confusionOf, margin, pointAt, type Rule } from "../rule.ts";
 import { DEFAULT_SEED } from "../settings.ts";
-import { type Split, splitCorpus } from "../splits.ts";
-import { trainClassifier } from "../train.ts";
+import { type Split, splitCorpus, splitWarnings } from "../splits.ts";
+
 import { tune } from "../tune.ts";
 import { type Range, rangeOf, TRIMMED_SHARE } from "../view.ts";
 import type { Choices, Experiment } from "./choices.ts";
@@ -92,7 +92,7 @@ export class Workbench {
       texts: { train: train.length, test: test.length },
       terms: this.#training.totals.seen.length,
       ids: corpus.ids,
-      warnings: [...warnings, ...picked.warnings],
+      warnings: [...warnings, ...picked.warnings, ...splitWarnings(this.#split)],
     };
   }
 
@@ -148,13 +148,15 @@ export class Workbench {
     return this.#prepare(choices).category.cloud(this.#split.test, choices.settings);
   }
 
-  async classifierFile({ category, settings, rule }: Choices): Promise<Uint8Array> {
-    const { classifier } = await trainClassifier(this.#corpus, {
-      categories: [category],
-      ...settings,
-      rule,
+  classifierFile(choices: Choices): Uint8Array {
+    const { category: name, settings, rule } = choices;
+    const likelihoods = this.#prepare(choices).category.likelihoods(settings);
+    const { vocabulary } = this.#corpus;
+    return encodeClassifier({
+      exclusive: false,
+      vocabulary,
+      categories: [{ name, likelihoods, rule }],
     });
-    return encodeClassifier(classifier);
   }
 
   /** Counting happens here, once for a class and its folds. */

@@ -61,10 +61,7 @@ export const command = defineCommand({
     }
     await print(`${report(name, result, options.losses)}\n`);
     warn(warnings);
-    if (flags.out !== undefined) {
-      const all = result.texts.drawn ? ", retrained on every text," : "";
-      console.error(`Saved the classifier${all} as ${flags.out}.`);
-    }
+    if (flags.out !== undefined) console.error(`Saved the classifier as ${flags.out}.`);
   },
 });
 
