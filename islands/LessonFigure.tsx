@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { keepInAddress } from "../components/course/address.ts";
 import { ConfusionMatrix } from "../components/course/ConfusionMatrix.tsx";
-import { Controls } from "../components/course/Controls.tsx";
+import { Controls, type Phase } from "../components/course/Controls.tsx";
 import { Crowd } from "../components/course/Crowd.tsx";
 import { Plot, StillPlot } from "../components/course/Plot.tsx";
 import { reach, useProgress } from "../components/course/progress.ts";
@@ -46,12 +46,12 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
     keepInAddress({ ...queryFromValues(lesson, next.values), task: taskNumber });
   }
 
-  /** A number that is still being typed is drawn, but does no task. */
-  function change(changes: Values, isTyping = false): void {
+  /** A half-typed number does no task, and a drag earns the tick only where it ends. */
+  function change(changes: Values, phase?: Phase): void {
     const next = withChanges(lesson, values, changes);
-    const isJustDone = !isDone && !isTyping && lesson.tasks[task].isDone(next);
-    if (isJustDone) reach(taskMilestone(id, task));
-    show({ values: next, task, isDone: isDone || isJustDone });
+    const isDone = phase !== "typing" && lesson.tasks[task].isDone(next);
+    if (isDone && !phase) reach(taskMilestone(id, task));
+    show({ values: next, task, isDone });
   }
 
   function openTask(index: number): void {
@@ -113,7 +113,8 @@ export default function LessonFigure({ id, text, query }: Props): JSX.Element {
             key={preset.label}
             type="button"
             class="small"
-            onClick={() => show({ ...state, values: initialValues(lesson, preset.values) })}
+            onClick={() =>
+              show({ task, values: initialValues(lesson, preset.values), isDone: false })}
           >
             {preset.label}
           </button>

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { keepInAddress } from "../components/course/address.ts";
 import { Exercise } from "../components/exercise/Exercise.tsx";
 import { fetchPrompt, openBackend } from "../components/course/open-backend.ts";
-import { reach, useProgress } from "../components/course/progress.ts";
-import { exerciseMilestone } from "../lib/course/milestones.ts";
+import { hasReached, reach, useProgress } from "../components/course/progress.ts";
+import { exerciseMilestone, solutionMilestone } from "../lib/course/milestones.ts";
 import { randomOpenSeed } from "../lib/course/open-seeds.ts";
 import type { ExerciseBackend, Prompt } from "../lib/banks/protocol.ts";
 
@@ -19,12 +19,12 @@ export default function Practice({ exercises, ...first }: Props): JSX.Element {
   const [{ prompt, seed, visit }, setCurrent] = useState({ ...first, visit: 0 });
   const [failure, setFailure] = useState<string>();
   const reached = useProgress();
-  // Variants whose solution has been shown earn no tick, so coming back to one draws new numbers.
-  const revealed = useRef(new Set<string>());
+
   const asked = useRef(prompt.exercise);
+  const hasChosen = useRef(false);
 
   async function load(exercise: string, wanted: number, nextVisit: number): Promise<Prompt> {
-    const seed = revealed.current.has(`${exercise}/${wanted}`) ? randomOpenSeed() : wanted;
+    const seed = hasReached(solutionMilestone(exercise, wanted)) ? randomOpenSeed() : wanted;
     asked.current = exercise;
     const prompt = await fetchPrompt(exercise, seed);
     // A slow reply must not take the learner back from an exercise that they opened since.
@@ -39,24 +39,30 @@ export default function Practice({ exercises, ...first }: Props): JSX.Element {
     load(exercise, seed, visit + 1).catch((error) => setFailure(error.message));
   }
 
+  // After a reload, numbers whose solution has been shown give way to new ones.
+  const shown = solutionMilestone(prompt.exercise, seed);
+  useEffect(() => void (hasReached(shown) && open(prompt.exercise)), []);
+
   const grader = openBackend(prompt.exercise, seed);
   const backend: ExerciseBackend = {
     hint: grader.hint,
     next: () => load(prompt.exercise, randomOpenSeed(), visit),
     async submit(answer) {
       const verdict = await grader.submit(answer);
-      if (verdict.outcome === "correct") reach(exerciseMilestone(prompt.exercise));
+      if (verdict.outcome === "correct" && !hasReached(shown)) {
+        reach(exerciseMilestone(prompt.exercise));
+      }
       return verdict;
     },
     solution() {
-      revealed.current.add(`${prompt.exercise}/${seed}`);
+      reach(shown);
       return grader.solution();
     },
   };
 
   const following = exercises[exercises.findIndex(({ id }) => id === prompt.exercise) + 1];
   return (
-    <div class="card practice stack">
+    <div class="card practice stack" onClickCapture={() => hasChosen.current = true}>
       <div class="cluster practice-list" role="group" aria-label="Exercises">
         {exercises.map(({ id, title }, index) => {
           const isSolved = reached.has(exerciseMilestone(id));
@@ -80,7 +86,7 @@ export default function Practice({ exercises, ...first }: Props): JSX.Element {
         key={`${prompt.exercise}/${visit}`}
         prompt={prompt}
         backend={backend}
-        focused={visit > 0}
+        focused={hasChosen.current}
       >
         {following && (
           <button type="button" class="primary" onClick={() => open(following.id)}>

@@ -18,6 +18,7 @@ export function AnswerPlot({ plot, answer, locked, onInput }: Props): JSX.Elemen
   const view = withAnswer(plot, Object.fromEntries(typed));
 
   function write(changes: Values): void {
+    if (Object.keys(changes).length === 0) return;
     // What is drawn is the answer, so fields that are still blank take their drawn values too.
     const blank = Object.entries(view.values).filter(([name]) => !answer[name]);
     const entries = [...blank, ...Object.entries(changes)];

@@ -6,11 +6,14 @@ import type { Html } from "../../lib/banks/protocol.ts";
 import { readNumber } from "../../lib/banks/read-number.ts";
 import { Rich } from "../exercise/Rich.tsx";
 
+/** A change that is still under way. */
+export type Phase = "typing" | "dragging";
+
 interface Props {
   controls: Record<string, Control>;
   labels: Record<string, Html>;
   values: Values;
-  onChange(changes: Values, isTyping?: boolean): void;
+  onChange(changes: Values, phase?: Phase): void;
 }
 
 export function Controls(props: Props): JSX.Element {
@@ -44,7 +47,7 @@ function Groups(
         control={control}
         label={labels[control.label]}
         value={values[key]}
-        onChange={(value, isTyping) => onChange({ [key]: value }, isTyping)}
+        onChange={(value, phase) => onChange({ [key]: value }, phase)}
       />
     );
   };
@@ -70,7 +73,7 @@ interface InputProps {
   control: Control;
   label: Html;
   value: number;
-  onChange(value: number, isTyping?: boolean): void;
+  onChange(value: number, phase?: Phase): void;
 }
 
 function Toggle({ name, label, value, onChange }: InputProps): JSX.Element {
@@ -98,14 +101,14 @@ function Slider({ name, control, label, value, onChange }: InputProps): JSX.Elem
     setDraft({ text, before: draft?.before ?? value });
     const number = readNumber(text);
     // A zero is most often the start of another number.
-    if (number && isInRange(number)) onChange(number, true);
+    if (number && isInRange(number)) onChange(number, "typing");
   }
 
   function finish(): void {
     if (!draft) return;
     const typed = readNumber(draft.text);
     if (typed !== undefined) onChange(typed);
-    else if (Number.isFinite(draft.before)) onChange(draft.before, true);
+    else if (Number.isFinite(draft.before)) onChange(draft.before, "typing");
     setDraft(undefined);
   }
 
@@ -131,7 +134,9 @@ function Slider({ name, control, label, value, onChange }: InputProps): JSX.Elem
         value={toSteps(control, value || 0)}
         aria-labelledby={`${id}-label`}
         aria-valuetext={formatNumber(value)}
-        onInput={(event) => onChange(fromSteps(control, event.currentTarget.valueAsNumber))}
+        onInput={(event) =>
+          onChange(fromSteps(control, event.currentTarget.valueAsNumber), "dragging")}
+        onChange={(event) => onChange(fromSteps(control, event.currentTarget.valueAsNumber))}
       />
     </div>
   );

@@ -25,7 +25,8 @@ const ARROWS: Record<string, Point> = {
 };
 
 interface Props extends Movable {
-  onChange(changes: Values): void;
+  /** A drag ends with one more call, with no changes and no phase. */
+  onChange(changes: Values, phase?: "dragging"): void;
 }
 
 export function StillPlot({ scene, small }: { scene: Scene; small?: boolean }): JSX.Element {
@@ -72,7 +73,8 @@ export function Plot({ onChange, ...plot }: Props): JSX.Element {
 
   function move(handle: Handle, pointer: Point): void {
     const wanted = Object.entries(valuesFor(handle, pointer));
-    onChange(Object.fromEntries(wanted.map(([key, value]) => [key, snapped(ranges[key], value)])));
+    const changes = wanted.map(([key, value]) => [key, snapped(ranges[key], value)]);
+    onChange(Object.fromEntries(changes), "dragging");
   }
 
   function press(event: PointerEvent): void {
@@ -97,6 +99,11 @@ export function Plot({ onChange, ...plot }: Props): JSX.Element {
     move(handles[drag.index], pointerAt(event));
   }
 
+  function release(): void {
+    if (drag) onChange({});
+    setDrag(undefined);
+  }
+
   function step(event: KeyboardEvent, index: number): void {
     const arrow = ARROWS[event.key];
     if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -111,8 +118,8 @@ export function Plot({ onChange, ...plot }: Props): JSX.Element {
       class={drag ? "plot dragging" : "plot"}
       onPointerDown={press}
       onPointerMove={follow}
-      onPointerUp={() => setDrag(undefined)}
-      onPointerCancel={() => setDrag(undefined)}
+      onPointerUp={release}
+      onPointerCancel={release}
     >
       <StillPlot scene={scene} />
       {handles.map((handle, index) => {

@@ -7,7 +7,7 @@ const DONE = "<strong>Done.</strong> ";
 interface Props {
   tasks: FigureText["tasks"];
   current: number;
-  /** Whether the current task has been done since it was opened. */
+  /** Whether the current task is done as the plot now stands. */
   isDone: boolean;
   /** Whether each task has ever been done. */
   ticks: boolean[];
@@ -50,7 +50,7 @@ export function Tasks({ tasks, current, isDone, ticks, onOpen }: Props): JSX.Ele
         ? <a class="button small tasks-next" href="#reading">Read on</a>
         : (
           <button type="button" class="small tasks-next" onClick={() => onOpen(current + 1)}>
-            {isDone ? "Next task" : "Skip"}
+            {isDone || ticks[current] ? "Next task" : "Skip"}
           </button>
         )}
     </div>

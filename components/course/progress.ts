@@ -17,6 +17,10 @@ export function reach(milestone: string): void {
   dispatchEvent(new Event(CHANGED));
 }
 
+export function hasReached(milestone: string): boolean {
+  return reachedOnThisPage.has(milestone) || stored().includes(milestone);
+}
+
 export function forgetProgress(): void {
   reachedOnThisPage.clear();
   for (const milestone of stored()) localStorage.removeItem(PREFIX + milestone);

@@ -66,7 +66,7 @@ export function ModelControls({ lab }: { lab: LabState }): JSX.Element {
         label="Folds"
         value={String(experiment.folds)}
         options={FOLDS.map((count) => [count, count])}
-        onChange={(folds) => lab.experiment.value = { ...experiment, folds: Number(folds) }}
+        onChange={(folds) => lab.chooseFolds(Number(folds))}
       />
     </section>
   );

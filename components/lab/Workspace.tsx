@@ -40,7 +40,7 @@ function Toolbar({ lab }: { lab: LabState }): JSX.Element {
   const { category } = lab.experiment.value;
 
   function startAgain(): void {
-    lab.choose({ ...START, category });
+    lab.start({ ...START, category });
     lab.chooseCategory(category);
   }
 

@@ -83,13 +83,24 @@ export class LabState {
   });
 
   #revealing?: Choices;
+  /** As the visitor set them. A rare class gets fewer, and the next class these again. */
+  #wantedFolds = START.folds;
 
   constructor(query: string) {
-    this.choose(fromQuery(query));
+    this.start(fromQuery(query));
     this.flat.value = new URLSearchParams(query).has("flat");
     const invalid = invalidParameters(query);
     if (invalid.length === 0) return;
     this.notes.value = [`These parts of the address could not be used: ${listed(invalid)}.`];
+  }
+
+  start(choices: Choices): void {
+    this.#wantedFolds = choices.folds;
+    this.choose(choices);
+  }
+
+  chooseFolds(folds: number): void {
+    this.start({ ...this.choices.value, folds });
   }
 
   choose({ rule, ...experiment }: Choices): void {
@@ -125,10 +136,7 @@ export class LabState {
     const { categories, texts } = this.session.value!.overview;
     const { name: category, examples } = categories.find((entry) => entry.name === name) ??
       categories[0];
-    const folds = Math.max(
-      2,
-      Math.min(this.experiment.value.folds, examples, texts.train - examples),
-    );
+    const folds = Math.max(2, Math.min(this.#wantedFolds, examples, texts.train - examples));
     batch(() => {
       this.experiment.value = { ...this.experiment.value, category, folds };
       this.picked.value = this.tunerResults.value = undefined;
@@ -191,7 +199,7 @@ export class LabState {
     batch(() => {
       // The address describes the first corpus to be opened, and no later one.
       if (previous || session.source.kind !== "reuters") {
-        this.choose(START);
+        this.start(START);
         this.notes.value = [];
       }
       const asked = this.experiment.value.category;

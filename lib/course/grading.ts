@@ -98,9 +98,22 @@ function generalMistake(variant: Variant, reading: Reading): Pick<Mistake, "id" 
   const isNear = (given: number, exact: number): boolean =>
     isClose(given, exact, variant.tolerance ? 3 * variant.tolerance : 0.1 * Math.abs(exact));
   if (!variant.accepts && isMendedBy((given, exact) => isNear(given, exact) ? exact : given)) {
-    return { id: "imprecise", feedback: "Close. Keep more digits, and round only at the end." };
+    return copiesAGiven(variant, reading)
+      ? {
+        id: "copied-a-given",
+        feedback: "That number is from the question. Work out the new one.",
+      }
+      : { id: "imprecise", feedback: "Close. Keep more digits, and round only at the end." };
   }
   return { id: "other", feedback: partlyRight(variant, reading) };
+}
+
+/** A given number may happen to lie near the answer, but is then no attempt at it. */
+function copiesAGiven(variant: Variant, reading: Reading): boolean {
+  const givens = variant.question.paragraphs.join(" ").replaceAll("−", "-").match(/-?\d+\.\d+/g);
+  return Object.entries(reading).some(([name, value]) =>
+    !isRight(variant, reading, name) && givens?.some((given) => Number(given) === value)
+  );
 }
 
 function partlyRight(variant: Variant, reading: Reading): string {

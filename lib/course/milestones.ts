@@ -9,3 +9,8 @@ export function taskMilestone(lesson: LessonId, index: number): string {
 export function exerciseMilestone(exercise: string): string {
   return `exercise/${exercise}`;
 }
+
+/** The solution of these numbers has been shown, so they earn no tick. */
+export function solutionMilestone(exercise: string, seed: number): string {
+  return `solution/${exercise}/${seed}`;
+}

@@ -47,6 +47,7 @@ export const MISTAKES = {
   "trusted-training": "Judged on the training data",
   "trusted-one-fold": "Judged on a single fold",
   "missing-percent": "Left off the percent sign",
+  "copied-a-given": "Copied a number from the question",
   "imprecise": "Close, but not precise enough",
   "other": "Unrecognised mistake",
 } as const;

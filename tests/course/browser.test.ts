@@ -253,6 +253,41 @@ browserTest(
 );
 
 browserTest(
+  "a drag through a task, or a solution seen before a reload, earns no tick",
+  async (newPage) => {
+    await using server = await startServer();
+    await using page = await newPage(PHONE);
+    await visit(page, `${server.url}/learn/curve?task=2`);
+    const { width, height } = await page.getByLabel("Task 2").boundingBox();
+    assert.ok(width >= 44 && height >= 44);
+    const slider = page.getByRole("slider", { name: /^Intercept q/ });
+    const slide = (steps, type) =>
+      slider.evaluate((input, [value, type]) => {
+        Object.assign(input, { value }).dispatchEvent(new Event(type));
+      }, [steps, type]);
+    await slide(-50, "input");
+    await page.locator(".tasks.done").waitFor();
+    for (const type of ["input", "change"]) await slide(-400, type);
+    await page.locator(".tasks:not(.done)").waitFor();
+
+    await visit(page, `${server.url}/learn/priors`);
+    const question = await page.locator(".exercise-question").textContent();
+    while (await page.getByRole("button", { name: /hint/i }).count() > 0) {
+      const hints = await page.locator(".hint").count();
+      await page.getByRole("button", { name: /hint/i }).click();
+      await page.locator(".hint").nth(hints).waitFor();
+    }
+    await button(page, "Show the solution").click();
+    await page.getByText("Worked solution").waitFor();
+    await page.reload();
+    await page.waitForURL(/seed=/);
+    assert.notEqual(await page.locator(".exercise-question").textContent(), question);
+    const ticks = await page.evaluate(() => Object.keys(localStorage).join());
+    assert.doesNotMatch(ticks, /task|exercise/);
+  },
+);
+
+browserTest(
   "every page is accessible, fits a phone, and ships little script and no grader",
   async (newPage) => {
     await using server = await startServer();

@@ -128,3 +128,13 @@ for (const exercise of EXERCISES) {
     }
   });
 }
+
+Deno.test("a likelihood that was left unchanged is never called close", () => {
+  const outcomes = SEEDS.map((seed) => {
+    const variant = drawVariant(findExercise("flip-a-feature"), seed);
+    const [, likelihood] = /c\) = ([\d.]+)/.exec(variant.question.paragraphs[0]);
+    return mistakeIn(variant, { likelihood });
+  });
+  assert.equal(outcomes[1], "copied-a-given");
+  assert.ok(!outcomes.includes("imprecise"));
+});

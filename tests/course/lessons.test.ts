@@ -192,3 +192,12 @@ Deno.test("a formula's slots take numbers of any size, and signs", () => {
   });
   assert.equal(filled.replace(/<.?span.*?>|&thinsp;/g, ""), "−0.3 &lt; 1.23×10<sup>−200</sup>");
 });
+
+Deno.test("where a pass costs what a false alarm does, the line stands as its caption says", () => {
+  for (const [hit, isC] of [[0, true], [2, false]]) {
+    const { scene, caption } = viewOf("posterior", { pass: 1, hit });
+    assert.equal(choosesPositive(scene, scene.dots[0].at), isC);
+    assert.ok(caption.endsWith(isC ? "goes to c." : "goes to c̄."), caption);
+    assert.ok(boundary(scene, scene.line).every(({ x, y }) => !Number.isNaN(x + y)));
+  }
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync, globSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { inScratchFolder, ROOT } from "../support/cli.ts";
+import { inScratchFolder, ROOT, skillspace } from "../support/cli.ts";
 import { GUIDES, withFreshOutput } from "./guides.ts";
 
 const read = (path) => readFileSync(path, "utf8");
@@ -41,4 +41,9 @@ Deno.test("the README links every page, and some page shows every picture", () =
     globSync(pattern, { cwd: join(ROOT, "docs") }).filter((file) => !text.includes(file));
   assert.deepEqual(unlinked("*/*.md", read(join(ROOT, "README.md"))), []);
   assert.deepEqual(unlinked("images/*", all), []);
+});
+
+Deno.test("--version prints the changelog's newest version", async () => {
+  const [, newest] = /^## (.*)/m.exec(read(join(ROOT, "CHANGELOG.md")));
+  assert.equal((await skillspace(["--version"])).stdout, `${newest}\n`);
 });

@@ -111,7 +111,16 @@ browserTest(
     assert.match(await page.getByRole("alert").textContent(), /bad.csv, line 2/);
     assert.deepEqual(await shownCounts(page, "validation"), onReuters);
 
+    const rare = `${Deno.readTextFileSync(MESSAGES)}${"x,dear sir,formal\n".repeat(3)}`;
+    await field(page, "Choose a file").setInputFiles({ ...broken, buffer: Buffer.from(rare) });
+    await page.getByText("The test figures rest on only 5 texts").waitFor();
+    for (const [name, folds] of [["formal", "2"], ["spam", "5"]]) {
+      await field(page, "Class").selectOption(name);
+      assert.equal(await field(page, "Folds").inputValue(), folds);
+    }
+
     await field(page, "Choose a file").setInputFiles(MESSAGES);
+    await page.getByText("only 4 texts").waitFor();
     await field(page, "Class").selectOption("spam");
     await field(page, "Folds").selectOption("10");
     assert.match(await page.getByRole("alert").textContent(), /10 folds are more than/);

@@ -5,7 +5,7 @@ import { relation } from "../live-formula.ts";
 import { text } from "../markup.ts";
 import { type Control, slopeControl } from "../plot/controls.ts";
 import { posteriorHandle, slopeHandle } from "../plot/handles.ts";
-import { posteriorFrame } from "../plot/scene.ts";
+import { posteriorFrame, throughOrigin } from "../plot/scene.ts";
 import { decisionCaption, POSTERIOR, posteriorPoint } from "./parts.ts";
 
 // Stands in for a vertical line, which has no slope.
@@ -18,6 +18,11 @@ function errorLoss(label: string): Control {
 function rightLoss(label: string): Control {
   const group = text`Losses $\lambda$ of right decisions`;
   return { label, initial: 0, min: 0, max: 5, step: 0.1, group, folded: true };
+}
+
+function uprightCaption({ posterior, m }: { posterior: number; m: number }): string {
+  const decision = posterior === 0 ? "is on it: a tie" : `goes to ${m > 0 ? "c" : "c̄"}`;
+  return `A false alarm costs what a pass does, so the line is upright. The object ${decision}.`;
 }
 
 export default defineLesson({
@@ -99,9 +104,11 @@ export default defineLesson({
       const caption = "Errors cost what right decisions do, so there is no line: all is a tie.";
       return { scene: bare, handles: [posteriorHandle(bare, at)], caption, live };
     }
-    const line = { ...lineOfLosses(values), slope: clamp(values.m, -STEEPEST, STEEPEST) };
+    const { flipped } = lineOfLosses(values);
+    const line = { ...throughOrigin(clamp(values.m, -STEEPEST, STEEPEST)), flipped };
     const scene = { ...bare, line };
     const handles = [posteriorHandle(scene, at), slopeHandle(scene)];
-    return { scene, handles, caption: decisionCaption(scene, at), live };
+    const caption = Number.isFinite(values.m) ? decisionCaption(scene, at) : uprightCaption(values);
+    return { scene, handles, caption, live };
   },
 });
