@@ -69,7 +69,21 @@ async function load<T>(
   );
 }
 
+const held = new Map<string, Uint8Array[]>();
+
+/** Keeps what comes through a pipe, so that it can be read twice. */
+export async function holdIfPiped(path: string): Promise<void> {
+  const facts = path === "-" ? undefined : await stat(userPath(path)).catch(() => null);
+  if (facts === null || facts?.isFile() || facts?.isDirectory()) return;
+  const chunks: Uint8Array[] = [];
+  await withProgress(async ({ signal }) => {
+    for await (const chunk of chunksOf(path, signal)) chunks.push(chunk);
+  });
+  held.set(path, chunks);
+}
+
 async function* chunksOf(path: string, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  if (held.has(path)) return yield* held.get(path)!;
   try {
     yield* path === "-"
       ? addAbortSignal(signal, process.stdin)

@@ -28,7 +28,7 @@ export const FIT_SETTINGS = {
     value: methodAmong(METHODS),
     label: "Method",
     help: "The method, for a test or for practice",
-    usual: DEFAULT_METHOD,
+    usual: `${DEFAULT_METHOD}, or tracing for a file that is plainly practice`,
   },
   skills: {
     value: orWord(SKILL_COUNT, "auto"),

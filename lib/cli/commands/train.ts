@@ -6,7 +6,7 @@ import { encodeModel } from "../../models/file/model-file.ts";
 import type { FitOptions } from "../../models/fit-options.ts";
 import { fit } from "../../models/fit.ts";
 import { compareFits, type NamedFit } from "../../models/held-out/compare.ts";
-import { DEFAULT_METHOD, isLearning, type Method, METHODS } from "../../models/methods.ts";
+import { isLearning, type Method, METHODS } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { FIT_INPUTS, FIT_SETTINGS } from "../../settings/fitting.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
@@ -16,10 +16,11 @@ import { InputError } from "../../text/errors.ts";
 import { defineCommand, JSON_FLAG, refuseBoth, UsageError } from "../command.ts";
 import { describeComparison } from "../comparison.ts";
 import { checkWritable, userPath, writeAtomically } from "../files.ts";
-import { loadAnswersFor, loadModel } from "../model.ts";
+import { loadModel } from "../model.ts";
 import { inFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeReading, loadQMatrix } from "../reading.ts";
+import { chooseMethod } from "./train-method.ts";
 import { describeFit } from "./train-summary.ts";
 
 const EXAMPLE = new URL("../../../data/fraction-subtraction.csv", import.meta.url);
@@ -43,15 +44,16 @@ export const command = defineCommand({
   flags: FLAGS,
   async run([path], flags): Promise<void> {
     const { out = DEFAULT_OUT } = flags;
-    const settings = pick(FIT_SETTINGS, flags);
     refuseBoth(flags, "q", "qFromFile");
-    const rivals = rivalsOf(settings, flags.compare);
     await checkWritable(out, [path, flags.q]);
     if (path === undefined) {
       console.error("No FILE was given, so this is the fraction-subtraction example.");
     }
     const anchor = flags.anchor === undefined ? undefined : await loadModel(flags.anchor);
-    const read = await loadAnswersFor(settings, path ?? fileURLToPath(EXAMPLE), flags);
+    const { method, read, why } = await chooseMethod(path ?? fileURLToPath(EXAMPLE), flags, anchor);
+    if (why) console.error(why);
+    const settings = { ...pick(FIT_SETTINGS, flags), method };
+    const rivals = rivalsOf(settings, flags.compare);
     const q = await chooseQ(read, flags);
     if (!flags.json) await print(`${describeReading(read)}\n\n`);
 
@@ -123,7 +125,7 @@ function rivalsOf(settings: FitOptions, rivals: readonly Method[] = []): Method[
   const alike = METHODS.filter((method) => isLearning({ method }) === isLearning(settings));
   const unlike = rivals.find((method) => !alike.includes(method));
   if (unlike) throw new UsageError(`--compare takes ${alike.join(" or ")}, not "${unlike}".`);
-  return [...new Set(rivals)].filter((method) => method !== (settings.method ?? DEFAULT_METHOD));
+  return [...new Set(rivals)].filter((method) => method !== settings.method);
 }
 
 async function chooseQ(

@@ -1,0 +1,67 @@
+// Whether a file is so plainly practice that it is traced unasked. Anything less stays a test.
+import { spread } from "../statistics/comparisons.ts";
+import { signOfPractice } from "./practice.ts";
+import type { ReadResult } from "./reading.ts";
+import type { Attempts } from "./types.ts";
+import { groupBy } from "./views/records.ts";
+
+const PLATFORMS: readonly string[] = ["assistments", "datashop", "riiid", "junyi", "sequences"];
+const DAY = 86_400;
+/** An exam may take a few days, close together. Practice takes more days, or more weeks. */
+const [MANY_DAYS, SOME_DAYS, LONG_SPAN] = [5, 3, 10];
+/** A student who met this share of their items exactly twice sat the whole test again. */
+const RESAT = 0.8;
+/** A tenth of the students gave more answers than a sitting holds, and lengths differ widely. */
+const [LONGER_THAN_A_SITTING, UNEVEN_LENGTHS] = [150, 0.5];
+
+export interface PlainPractice {
+  /** Such as `most students met items again`. */
+  readonly reason: string;
+  /** The file with every attempt, in order. */
+  readonly read: ReadResult;
+}
+
+/** `asTest` lacks the repeated answers, so the file is read again if it may be practice. */
+export async function plainPractice(
+  asTest: ReadResult,
+  readOverTime: () => Promise<ReadResult>,
+): Promise<PlainPractice | undefined> {
+  const isWide = asTest.reading.columns.some(({ use }) => use === "answers");
+  const sign = signOfPractice(asTest);
+  const known = PLATFORMS.includes(asTest.layout) ? sign : !isWide && reasonIn(asTest.responses);
+  if (!known && !(sign && asTest.responses.repeatsLeftOut)) return undefined;
+  const read = await readOverTime();
+  const reason = known || reasonIn(read.responses);
+  return reason ? { reason, read } : undefined;
+}
+
+function reasonIn({ studentIds, itemIds, student, item, time }: Attempts): string | undefined {
+  const { starts, positions } = groupBy(student, studentIds.length);
+  const lengths = starts.subarray(1).map((end, who) => end - starts[who]).sort();
+  const tries = new Uint32Array(itemIds.length);
+  let [repeating, returning] = [0, 0];
+  for (let who = 0; who < studentIds.length; who++) {
+    const own = positions.subarray(starts[who], starts[who + 1]);
+    let [met, twice, oftener] = [0, 0, 0];
+    for (const at of own) {
+      const count = ++tries[item[at]];
+      if (count === 1) met++;
+      else if (count === 2) twice++;
+      else oftener++;
+    }
+    for (const at of own) tries[item[at]] = 0;
+    if (oftener > 0 || (twice > 1 && twice < RESAT * met)) repeating++;
+    if (time && isOverWeeks(Array.from(own, (at) => Math.floor(time[at] / DAY)))) returning++;
+  }
+  if (repeating > studentIds.length / 2) return "most students met items again";
+  if (returning > studentIds.length / 2) return "most students came back on several days";
+  const { mean, sd } = spread(Float64Array.from(lengths));
+  const isLong = lengths[Math.floor(0.9 * lengths.length)] > LONGER_THAN_A_SITTING;
+  if (isLong && sd > UNEVEN_LENGTHS * mean) return "some students answered far more than others";
+}
+
+function isOverWeeks(days: readonly number[]): boolean {
+  const distinct = [...new Set(days)].filter(Number.isFinite).sort((a, b) => a - b);
+  const span = distinct.at(-1)! - distinct[0];
+  return distinct.length >= MANY_DAYS || (distinct.length >= SOME_DAYS && span > LONG_SPAN);
+}
