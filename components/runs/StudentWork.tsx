@@ -51,12 +51,22 @@ export function Answers({ given, answers, journey }: StudentDetails): JSX.Elemen
         class="long"
         rows={shown}
         columns={[
-          { heading: "Item", cell: ({ item }) => <Id kind="item" id={item} /> },
-          ...shown.some(({ choice }) =>
-              choice
-            )
-            ? [choices]
+          ...shown[0]?.when
+            ? [{
+              heading: "When",
+              cell: ({ when }: GivenAnswer) =>
+                when,
+            }]
             : [],
+          { heading: "Item", cell: ({ item }) => <Id kind="item" id={item} /> },
+          ...journey
+            ? [{
+              heading: "Skill",
+              cell: ({ skills }: GivenAnswer) =>
+                skills?.join(", "),
+            }]
+            : [],
+          ...shown.some(({ choice }) => choice) ? [choices] : [],
           { heading: "Answer", cell: (answer) => <Outcome {...answer} /> },
           numberColumn(
             `Chance of ${shown[0]?.marks ? "full marks" : "a right answer"}`,

@@ -47,14 +47,16 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
   const sample = [...new Set([...sampleStudents(model, SAMPLE_LIMITS), ...asked ?? []])];
   const { needs } = qMatrix(model);
   const statistics = skillStatistics(model);
-  const skillsOf = (student: number): number[] => profileSkills(model, needs, statistics, student);
+  const byLevel = (student: number): number[] => skillsByLevel(model, needs, statistics, student);
   const likely = asked ?? sample.slice(0, mostStudents);
   const review = reviewOf(
     model,
     sample,
     options,
-    new Map(likely.map((who) => [who, skillsOf(who)])),
+    new Map(likely.map((who) => [who, profileSkills(model, byLevel, who)])),
   );
+  const skillsOf = (who: number): number[] =>
+    profileSkills(model, review.byStrength ?? byLevel, who);
 
   const { answers } = tally(model.responses, "item");
   const mostAnswered = [...itemIds.keys()].sort((a, b) => answers[b] - answers[a]);
@@ -177,16 +179,25 @@ function studentSummariser(
 /** All skills or, of many, the student's weakest and strongest among those that they met. */
 function profileSkills(
   model: SkillModel,
+  byStrength: (student: number) => number[],
+  student: number,
+): number[] {
+  if (model.skills.length <= MOST_PROFILE_SKILLS) return [...model.skills.keys()];
+  return byStrength(student).filter((_, at, { length }) =>
+    at < EXTREMES || at >= length - EXTREMES
+  );
+}
+
+function skillsByLevel(
+  model: SkillModel,
   needs: QMatrix["needs"],
   statistics: readonly SkillStatistics[],
   student: number,
 ): number[] {
-  if (model.skills.length <= MOST_PROFILE_SKILLS) return [...model.skills.keys()];
   const rank = (skill: number): number =>
     (levelOf(model, student, skill).estimate - statistics[skill].mean!) /
     (statistics[skill].deviation || 1);
-  return testedSkills(model, needs, student).sort((a, b) => rank(a) - rank(b))
-    .filter((_, at, { length }) => at < EXTREMES || at >= length - EXTREMES);
+  return testedSkills(model, needs, student).sort((a, b) => rank(a) - rank(b));
 }
 
 /** The first `count` of `candidates`, in the model's order. Up to half go to the `flagged`. */

@@ -64,6 +64,8 @@ export interface Review extends Diagnosis {
     student: number,
     skills: readonly number[],
   ): Partial<StudentSummary> & { overall: Measure; chances?: readonly (Measure | undefined)[] };
+  /** The skills that a student has met, from their weakest, where that is not by their levels. */
+  byStrength?(student: number): number[];
   item?(item: number): Partial<ItemSummary>;
   skill?(skill: number): Partial<SkillSummary>;
   readonly parts?: Partial<Analysis>;

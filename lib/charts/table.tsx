@@ -9,6 +9,12 @@ export interface Column<Row> {
   attributes?(row: Row): { class?: string; style?: string; title?: string };
 }
 
+export interface Sorting {
+  readonly column: number;
+  readonly descending: boolean;
+  linkOf(column: number): string;
+}
+
 interface Frame {
   readonly label: string;
   readonly class?: string;
@@ -19,7 +25,7 @@ interface Props<Row> extends Frame {
   readonly columns: readonly Column<Row>[];
   readonly rows: readonly Row[];
   /** Makes the headings links that sort the rows. */
-  readonly sorting?: { column: number; descending: boolean; linkOf(column: number): string };
+  readonly sorting?: Sorting;
 }
 
 /** A table that scrolls sideways, by keyboard too, where it is wider than the page. */

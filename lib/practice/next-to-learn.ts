@@ -1,5 +1,6 @@
 // The options of `next`, for a model of learning.
 import { itemsOf } from "../models/items.ts";
+import { inSameCourse } from "../models/learning/courses.ts";
 import { type Progress, skillStates } from "../models/learning/progress.ts";
 import { questionOf } from "../models/learning/students.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
@@ -36,7 +37,10 @@ export function nextToLearn(
   const { student, lastAsked, mastered } = progress;
   const { itemIds } = model.responses;
   const all = questionsOf(model);
-  const pool = among ? [...new Set(among)].map((id) => all[findItem(model, id)]) : all;
+  const isInCourse = inSameCourse(model, skill === undefined ? lastAsked.keys() : []);
+  const pool = among
+    ? [...new Set(among)].map((id) => all[findItem(model, id)])
+    : all.filter(({ item }) => isInCourse(item));
   const candidates = repeat ? pool : pool.filter(({ item }) => !lastAsked.has(item));
   const time = secondsOf(options.time);
   let skills = skill === undefined ? [...model.skills.keys()] : [findSkill(model, skill)];

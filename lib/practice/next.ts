@@ -1,10 +1,10 @@
 import type { Attempts } from "../attempts/types.ts";
 import { Progress } from "../models/learning/progress.ts";
 import { sequencesFor, sequencesOf } from "../models/learning/sequences.ts";
-import { newStudent } from "../models/learning/students.ts";
+import { newStudent, questionOf } from "../models/learning/students.ts";
 import { findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { LearningModel, SkillModel } from "../models/model.ts";
 import { groupOf, marksOf } from "./answers.ts";
 import { nextToLearn, secondsOf } from "./next-to-learn.ts";
 import { AdaptiveSession } from "./session.ts";
@@ -32,11 +32,24 @@ export function nextAfter(
   if (isLearning(model)) {
     const log = attempts === model.responses ? sequencesOf(model) : sequencesFor(model, attempts);
     const progress = new Progress(newStudent(model)).follow(log, student, secondsOf(options.time));
-    return nextToLearn(model, progress, options);
+    const among = options.among ??
+      (options.skill ? undefined : groupItems(model, attempts, student));
+    return nextToLearn(model, progress, { ...options, among });
   }
   const group = groupOf(model, attempts, student);
   const session = new AdaptiveSession(model, marksOf(model, attempts, student), { group });
   const fresh = session.next(options);
   if (fresh.length > 0 || options.repeat !== undefined) return fresh;
   return session.next({ ...options, repeat: true });
+}
+
+/** Where students are in groups, the items of the skills that anyone in the student's own has tried. */
+function groupItems(model: LearningModel, attempts: Attempts, who: number): string[] | undefined {
+  const { group, groupIds, student, itemIds, skillSet, skillSets } = model.responses;
+  const name = attempts.group && attempts.groupIds?.[attempts.group[who]];
+  const own = name === undefined ? -1 : groupIds?.indexOf(name) ?? -1;
+  if (!group || own < 0) return undefined;
+  const sets = new Set(skillSet!.filter((_, at) => group[student[at]] === own));
+  const tried = new Set([...sets].flatMap((set) => skillSets![set]));
+  return itemIds.filter((_, item) => questionOf(model, item).skills.every((k) => tried.has(k)));
 }

@@ -7,13 +7,16 @@ import { simulateLearners } from "../../lib/experiments/learners/log.ts";
 import {
   attemptsFrom,
   diagnose,
+  encodeModel,
   fit,
   InputError,
   modelTable,
   nearestStudents,
+  nextItems,
   score,
 } from "../../lib/mod.ts";
 import { trace } from "../../lib/models/trace.ts";
+import { studentDetails } from "../../lib/server/jobs/details.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { assertClose } from "../support/numbers.ts";
@@ -67,10 +70,78 @@ Deno.test("items that grow harder in a fixed order are not taken for a lack of l
   const { findings, worthALook, verdict } = diagnose(inOrder);
   assert.ok(!named([...findings, ...worthALook]).includes("no-learning Overall"));
   assert.match(verdict, /in 0 of 1 skill/);
-  const doubt = /cannot show how much was learned/;
+  const doubt = /No gain is given/;
   assert.match(modelTable(inOrder, "skills").warnings.join(), doubt);
   assert.match(renderReport(analyse(inOrder)), doubt);
   assert.deepEqual(modelTable(model, "skills").warnings, []);
+});
+
+/** Six weekly quizzes of ten new items, which grow harder as fast as everyone learns. */
+function weeklyQuizzes({ absent = 0.1, repeated = 0 }) {
+  const random = new Random(1);
+  const rows = [];
+  for (let who = 0; who < 80; who++) {
+    const ability = random.uniform(-1, 1);
+    for (let week = 0; week < 6; week++) {
+      if (random.uniform() < absent) continue;
+      for (const place of random.shuffle([...Array(10).keys()])) {
+        const from = week === 5 && place < repeated ? 0 : week;
+        const correct = random.uniform() < 1 / (1 + Math.exp(0.4 * (from - week) - ability));
+        const time = 1_790_000_000 + week * 604_800;
+        rows.push({ student: `s${who}`, item: `w${from}q${place}`, correct, time, skills: ["A"] });
+      }
+    }
+  }
+  return attemptsFrom(rows);
+}
+
+Deno.test("new items each week give no gain, and a few repeated ones measure it", async () => {
+  for (const absent of [0, 0.45]) {
+    const weekly = await fitted(weeklyQuizzes({ absent }), "pfa");
+    const [{ start, learning, retest }] = records(weekly, "skills");
+    assert.deepEqual([start, learning, retest], [null, null, null]);
+    assert.ok(records(weekly, "learning-curves").every(({ everyone }) => everyone === null));
+    assert.match(modelTable(weekly, "history").warnings.join(), /No gain is given for "A"/);
+    assert.doesNotMatch(renderReport(analyse(weekly)), /Gain a try|The chance of s/);
+  }
+  const [{ retest }] = records(await fitted(weeklyQuizzes({ repeated: 2 }), "pfa"), "skills");
+  // The planted chance rises from 50% to 87%.
+  assertClose(retest, 0.37, 0.1);
+});
+
+Deno.test("a day includes its own answers, and the list and a student's page agree", async () => {
+  const lastDay = new Date(1000 * attempts.time[159]).toISOString().slice(0, 10);
+  const { skills } = studentJourney(model, "Simulated 1", { date: lastDay });
+  const latest = skills.find(({ skill }) => skill === "Equations");
+  assertClose(latest.kept.chance.estimate, latest.chance.estimate, 0.1);
+  assert.ok(
+    studentJourney(model, "Simulated 1", { date: lastDay }).ahead.time > attempts.time[159],
+  );
+
+  const many = await fitted(simulateLearners({ students: 12, skills: 20 }).attempts, "pfa");
+  for (const { id, levels } of analyse(many).students) {
+    const ranked = studentJourney(many, id).skills
+      .toSorted((a, b) => a.chance.estimate - b.chance.estimate).map(({ skill }) => skill);
+    assert.deepEqual(
+      levels.map(({ skill }) => many.skills[skill]),
+      ranked.toSpliced(2, ranked.length - 4),
+    );
+  }
+  for (const { start, end, tries, learning } of records(model, "skills")) {
+    const logit = (chance) => Math.log(chance / (1 - chance));
+    if (learning !== null) assertClose(logit(start) + tries * learning, logit(end), 1e-3);
+  }
+});
+
+Deno.test("every skill that is due by the date is offered for review", () => {
+  const bytes = encodeModel(model);
+  const offered = attempts.studentIds.slice(0, 4).flatMap((id) => {
+    const { journey, review } = studentDetails({ model: bytes, id, date: "+60d" });
+    const due = journey.skills.filter(({ kept }) => kept.state === "fading");
+    assert.deepEqual(review.map(({ skill }) => skill).sort(), due.map(({ skill }) => skill).sort());
+    return review;
+  });
+  assert.ok(offered.length > 0);
 });
 
 Deno.test("classes that practised different items are not taken to be on one scale", async () => {
@@ -80,8 +151,10 @@ Deno.test("classes that practised different items are not taken to be on one sca
     item: `${who % 2}-${item[at]}`,
     correct: correct[at],
   }));
-  const [first] = diagnose(await fitted(attemptsFrom(rows))).findings;
-  assert.equal(first.kind, "unlinked-groups");
+  const apart = await fitted(attemptsFrom(rows));
+  assert.equal(diagnose(apart).findings[0].kind, "unlinked-groups");
+  const suggested = nextItems(apart, "s1", { count: 200 });
+  assert.deepEqual([...new Set(suggested.map(({ item }) => item[0]))], ["1"]);
 });
 
 Deno.test("the history and the curves agree with the answers and with trace", () => {
@@ -170,7 +243,9 @@ for (const method of ["tracing", "pfa", "lfa", "bkt"]) {
       const analysis = analyse(small);
       assert.deepEqual(JSON.parse(JSON.stringify(analysis.learning)), analysis.learning);
       const page = renderReport(analysis);
-      assert.ok(page.includes("The chance of Simulated") && !/NaN|undefined/.test(page));
+      assert.ok(
+        /The (chance|lead over the class) of Simulated/.test(page) && !/NaN|undefined/.test(page),
+      );
       assert.equal(nearestStudents(small, "Simulated 1").length, Math.min(5, design.students - 1));
     }
   });

@@ -1,5 +1,7 @@
+import type { LearningModel } from "../../models/model.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { mean } from "../../statistics/moments.ts";
+import { gainEvidence } from "./gain.ts";
 import { shareAmong, type Trail } from "./trail.ts";
 
 /** The students' first tries at a skill, or their second, and so on. */
@@ -13,12 +15,19 @@ export interface CurvePoint {
   readonly fitted: number;
   /**
    * The mean chance in the skill of all who began it, with those who have stopped as they were then.
-   * The weak practise longest, so `observed` can fall while every student gains.
+   * The weak practise longest, so `observed` can fall while every student gains. It is null where a
+   * gain cannot be told from the items.
    */
-  readonly everyone: number;
+  readonly everyone: number | null;
 }
 
-export function learningCurve(trail: Trail, skill: number, mostTries = Infinity): CurvePoint[] {
+export function learningCurve(
+  model: LearningModel,
+  trail: Trail,
+  skill: number,
+  mostTries = Infinity,
+): CurvePoint[] {
+  const { isSeparable } = gainEvidence(model)[skill];
   const all = trail.runs[skill];
   const points = [];
   let [going, stopped] = [all, 0];
@@ -30,7 +39,9 @@ export function learningCurve(trail: Trail, skill: number, mostTries = Infinity)
       observed,
       ...wilson(observed, going.length),
       fitted: mean(answers.map((at) => trail.expected[at])),
-      everyone: going.reduce((total, run) => total + run.chances[done], stopped) / all.length,
+      everyone: isSeparable
+        ? going.reduce((total, run) => total + run.chances[done], stopped) / all.length
+        : null,
     });
     for (const run of going) if (run.answers.length === done + 1) stopped += run.chances[done + 1];
     going = going.filter((run) => run.answers.length > done + 1);

@@ -27,7 +27,7 @@ export function isCalendar(time: number): boolean {
 }
 
 /** Why the model cannot say what is kept by a date, if it cannot. */
-function whyNoDates(model: SkillModel): string | undefined {
+export function whyNoDates(model: SkillModel): string | undefined {
   if (!can(model, "followTime")) {
     return `A ${model.method} model takes no account of time, so it cannot say what is kept by a date. The tracing method can.`;
   }
@@ -40,7 +40,7 @@ export function checkDates(model: SkillModel): asserts model is LearningModel {
   if (refusal) throw new InputError(refusal);
 }
 
-/** `text` is a date, or days after each student's last answer, as in `+30d`. */
+/** `text` is a date, which runs to the end of that day, or days after each student's last answer, as in `+30d`. */
 export function momentOf(
   model: SkillModel,
   text: string,
@@ -101,7 +101,9 @@ function calendarTime(text: string, times: Float64Array): number {
       "The answers' times are not dates. Give days after the last answer, as +30d.",
     );
   }
-  return Number.isNaN(date) ? otherWay : date;
+  const time = Number.isNaN(date) ? otherWay : date;
+  // A day with no time of day means its end, so that its own answers count.
+  return time % DAY === 0 && !text.includes(":") ? time + DAY - 1 : time;
 }
 
 /** In seconds: how far ahead the model's forgetting rests on answers. */

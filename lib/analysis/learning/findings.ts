@@ -2,13 +2,14 @@
 import { uniformOutcome } from "../../models/cautions.ts";
 import { MASTERY } from "../../models/learning/progress.ts";
 import type { LearningModel } from "../../models/model.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import { doubt, finding, type Observation, sift } from "../diagnostics/finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { criticalZ } from "../diagnostics/significance.ts";
-import { type Gain, gainIn, stopsOnSuccess } from "./gain.ts";
+import { type Gain, gainEvidence, points, stopsOnSuccess } from "./gain.ts";
 import { type Run, shareAmong, takeTrail, type Trail, usualTries } from "./trail.ts";
 
 /** No learning is found once a gain this large is ruled out, and suspected if twice it is. */
@@ -30,7 +31,7 @@ export function diagnoseLearning(
     const findings = [finding("constant-item", { items: model.responses.itemIds }, uniform)];
     return { findings, warnings: [], worthALook: [], verdict: "Nothing else can be checked." };
   }
-  const gains = model.skills.map((_, skill) => gainIn(trail, skill));
+  const gains = gainEvidence(model).map(({ gain }) => gain);
   const ofSkills = model.skills.flatMap((name, skill) => {
     const runs = trail.runs[skill];
     if (runs.length < FEWEST_STUDENTS) return [];
@@ -56,17 +57,23 @@ export function diagnoseLearning(
   };
 }
 
-/** Where items come in one order, a fit can trade learning against their difficulties. */
-export function doubtsAboutRates(model: LearningModel, trail: Trail): string[] {
-  const unsettled = model.skills.filter((_, skill) => {
-    const gain = gainIn(trail, skill);
-    return !gain || !isPrecise(gain);
+/** Why some skills are given no gain, and which gains rest on too few answers. */
+export function doubtsAboutGains(model: LearningModel): Notice[] {
+  const evidence = gainEvidence(model);
+  const untold = model.skills.filter((_, skill) => !evidence[skill].isSeparable);
+  const rough = model.skills.filter((_, skill) => {
+    const { isSeparable, gain } = evidence[skill];
+    return isSeparable && !(gain && isPrecise(gain));
   });
-  if (unsettled.length === 0) return [];
+  const noGain = `No gain is given for ${listed(untold)}. Students meet the items there in much ` +
+    "the same order, so learning and easier items look alike, and a chance that rises or falls " +
+    "shows neither. How students stand within the class still holds. To measure a gain, ask a " +
+    "few of the earlier questions again, or give students the questions in different orders.";
+  const roughGain = `The gain in ${listed(rough)} is rough: too few students made enough tries ` +
+    "to fix it, so it leans on the model's assumptions.";
   return [
-    `The answers alone cannot show how much was learned in ${listed(unsettled)}: that takes ` +
-    "many students with several tries each, who meet the items in different orders. " +
-    "There the rates, and the rise from start to end, lean on the model's assumptions.",
+    ...untold.length > 0 ? [notice("gain-unknown", "warning", noGain, { skills: untold })] : [],
+    ...rough.length > 0 ? [notice("gain-rough", "info", roughGain, { skills: rough })] : [],
   ];
 }
 
@@ -129,7 +136,7 @@ function noLearning(
   const isSure = gain.high < WORTHWHILE_GAIN && isPrecise(gain);
   const hasRoom = share < MASTERY - WORTHWHILE_GAIN;
   if (!hasRoom || (!isSure && gain.estimate > WORTHWHILE_GAIN / 2)) return undefined;
-  const [change, low, high] = [gain.estimate, gain.low, gain.high].map(points);
+  const [change, low, high] = [gain.estimate, gain.low, gain.high].map((share) => points(share));
   const message =
     `${quoted(name)} is right ${percent(share)} of the time. Over ${gain.tries} tries, ` +
     `for the same students and items, that changes by ${change} points (${low} to ${high}).`;
@@ -154,9 +161,4 @@ function neverMastered(trail: Trail, runs: readonly Run[], name: string): Observ
   const isSure = wilson(mastered / runs.length, runs.length).high < FEW &&
     wilson(last, runs.length).high < SHORT_OF_MASTERY;
   return (isSure ? finding : doubt)("never-mastered", { skills: [name] }, message);
-}
-
-function points(share: number): string {
-  const size = Math.round(100 * Math.abs(share));
-  return size === 0 ? "0" : `${share < 0 ? "−" : "+"}${size}`;
 }

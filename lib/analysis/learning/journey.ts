@@ -4,9 +4,12 @@ import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
+import { tally } from "../diagnostics/tally.ts";
 import { evenlySpaced } from "../scales.ts";
+import { standings } from "../scores/standing.ts";
 import type { Measure } from "../summaries.ts";
 import { DAY, isCalendar, type Moment, momentAhead } from "./dates.ts";
+import { gainEvidence, outcomeAt } from "./gain.ts";
 import { measured, progressOf, type SkillStanding, standingIn } from "./standing.ts";
 
 /** The chance in a skill at one point along the journey's axis. */
@@ -23,6 +26,22 @@ export interface SkillJourney extends SkillStanding {
   readonly path: readonly Waypoint[];
   /** At the journey's `ahead`. */
   readonly kept?: SkillStanding;
+  /** The share of the students who are lower in it. */
+  readonly standing: number;
+  /**
+   * Where a gain cannot be told from the items, it is drawn in place of `path`: after each try, the
+   * student's share right so far less the class's on the same items.
+   */
+  readonly lead?: readonly Waypoint[];
+}
+
+export interface PastAnswer {
+  readonly item: string;
+  readonly correct: boolean;
+  readonly chance: number;
+  readonly skills: readonly string[];
+  /** Such as `2026-06-30 09:15`, or `Day 3` where times are not dates. */
+  readonly when?: string;
 }
 
 export interface Journey {
@@ -32,8 +51,9 @@ export interface Journey {
   /** Those that they tried, the most practised first. */
   readonly skills: readonly SkillJourney[];
   /** The latest ones, in order, each with the chance that the earlier ones gave it. */
-  readonly answers: readonly { item: string; correct: boolean; chance: number }[];
-  readonly ahead?: { readonly words: string; readonly at?: number };
+  readonly answers: readonly PastAnswer[];
+  /** `time` is in the log's own seconds. */
+  readonly ahead?: { readonly words: string; readonly time: number; readonly at?: number };
   readonly warnings: readonly string[];
 }
 
@@ -65,6 +85,8 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
     ...measured(model, progress.student.skillChance(skill, log.time?.[at])),
   });
   const tries = new Map<number, Waypoint[][]>();
+  const leads = new Map<number, Waypoint[]>();
+  const classShare = tally(model.responses, "item");
   const answers = [];
   for (let at = first; at < end; at++) {
     const [item, skills, correct] = [
@@ -73,24 +95,42 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
       log.correct[at],
     ];
     for (const skill of skills) {
-      if (!tries.has(skill)) tries.set(skill, []);
+      if (!tries.has(skill)) { for (const all of [tries, leads]) all.set(skill, []); }
       tries.get(skill)!.push([waypoint(skill, at, false)]);
     }
     const chance = progress.answer({ item, skills }, correct, log.time?.[at]);
-    answers.push({ item: itemIds[item], correct: correct === 1, chance });
+    answers.push({
+      item: itemIds[item],
+      correct: correct === 1,
+      chance,
+      skills: skills.map((skill) => model.skills[skill]),
+      ...log.time && { when: timeInWords(log.time[at], log.time[first]) },
+    });
     for (const skill of skills) {
-      tries.get(skill)!.at(-1)!.push({ ...waypoint(skill, at, true), correct });
+      const after = { ...waypoint(skill, at, true), correct };
+      tries.get(skill)!.at(-1)!.push(after);
+      const own = leads.get(skill)!;
+      const [earlier, lead] = [
+        own.at(-1)?.estimate ?? 0,
+        outcomeAt(log, at) - classShare.credit[item],
+      ];
+      const estimate = earlier + (lead - earlier) / (own.length + 1);
+      own.push({ ...after, estimate, low: null, high: null });
     }
   }
 
   const time = moment?.timeFor(who);
   const isEarlier = time !== undefined && time < log.time![end - 1];
   const then = isEarlier ? progressOf(model, who, time) : progress;
+  const standingOf = standings(model);
   const skills = [...tries].map(([skill, own]) => ({
     skill: model.skills[skill],
     tries: own.length,
     path: [...evenlySpaced(own, MOST_TRIES).flat(), waypoint(skill, end - 1, true)],
     ...standingIn(model, progress, skill),
+    standing: standingOf(who, skill),
+    ...!gainEvidence(model)[skill].isSeparable &&
+      { lead: evenlySpaced(leads.get(skill)!, MOST_TRIES) },
     ...moment && { kept: standingIn(model, then, skill, time) },
   }));
   return {
@@ -99,7 +139,18 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
     skills: skills.sort((a, b) => b.tries - a.tries),
     answers: answers.slice(-MOST_ANSWERS),
     ...moment &&
-      { ahead: { words: moment.words, ...times && !isEarlier && { at: onAxis(time!) } } },
+      {
+        ahead: {
+          words: moment.words,
+          time: time!,
+          ...times && !isEarlier && { at: onAxis(time!) },
+        },
+      },
     warnings: moment?.warnings ?? [],
   };
+}
+
+function timeInWords(time: number, firstTime: number): string {
+  if (!isCalendar(time)) return `Day ${1 + Math.floor((time - firstTime) / DAY)}`;
+  return new Date(1000 * time).toISOString().slice(0, time % DAY === 0 ? 10 : 16).replace("T", " ");
 }

@@ -7,8 +7,8 @@ import { calibration } from "../calibration.ts";
 import { finite } from "../diagnostics/tally.ts";
 import type { AnalysisOptions, Review } from "../types.ts";
 import { learningCurve } from "./curves.ts";
-import { type Moment, momentAhead } from "./dates.ts";
-import { diagnoseLearning, doubtsAboutRates, itemFits } from "./findings.ts";
+import { type Moment, momentAhead, whyNoDates } from "./dates.ts";
+import { diagnoseLearning, doubtsAboutGains, itemFits } from "./findings.ts";
 import { journeyOf } from "./journey.ts";
 import { skillCourses } from "./skills.ts";
 import { measured, overallChance, progressOf } from "./standing.ts";
@@ -49,6 +49,11 @@ export function reviewLearning(
         chances: skills.map((skill) => measured(model, student.skillChance(skill))),
       };
     },
+    byStrength(who) {
+      const { student, practised } = progressOf(model, who);
+      const chances = new Map([...practised].map((k) => [k, student.skillChance(k).estimate]));
+      return [...practised].sort((a, b) => chances.get(a)! - chances.get(b)!);
+    },
     // One student's page has no use for these, and they take a pass over the whole log.
     get parts() {
       const asked = options.students?.map((id) => findStudent(model, id));
@@ -57,7 +62,8 @@ export function reviewLearning(
         .map(([name, values]) => [name, Array.from(values)]);
       const learning = {
         skills: skillsOf(model, trail, moment && meanKept(model, sample, moment)),
-        doubts: doubtsAboutRates(model, trail),
+        hasDates: !whyNoDates(model),
+        doubts: doubtsAboutGains(model).map(({ message }) => message),
         ...moment && { ahead: { words: moment.words, warnings: moment.warnings } },
         journeys: drawn.map((who) => ({
           ...journeyOf(model, who, moment),
@@ -74,8 +80,9 @@ export function reviewLearning(
 function skillsOf(model: LearningModel, trail: Trail, kept?: (number | null)[]): SkillLearning[] {
   return skillCourses(model, trail).map((course, skill) => ({
     ...course,
-    curve: learningCurve(trail, skill, MOST_CURVE_TRIES).filter(({ students }) =>
-      students >= Math.max(FEWEST_ON_CURVE, LEAST_SHARE_ON_CURVE * course.students)
+    curve: learningCurve(model, trail, skill, MOST_CURVE_TRIES).filter(({ students }) =>
+      students >=
+        Math.max(Math.min(FEWEST_ON_CURVE, course.students), LEAST_SHARE_ON_CURVE * course.students)
     ),
     ...kept && { kept: kept[skill] },
   }));

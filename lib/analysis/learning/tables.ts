@@ -3,7 +3,6 @@ import { sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
-import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
 import { shareRight, tally } from "../diagnostics/tally.ts";
 import { standings } from "../scores/standing.ts";
@@ -21,7 +20,7 @@ import {
 } from "../tables/table.ts";
 import { learningCurve } from "./curves.ts";
 import { isCalendar, type Moment, momentOf } from "./dates.ts";
-import { doubtsAboutRates, itemFits } from "./findings.ts";
+import { doubtsAboutGains, itemFits } from "./findings.ts";
 import { skillCourses } from "./skills.ts";
 import { measured, overallChance, progressOf, standingIn } from "./standing.ts";
 import { takeTrail } from "./trail.ts";
@@ -84,7 +83,13 @@ function historyTable(model: LearningModel): ModelTable {
       }
     }
     return rows;
-  }, noIntervals(model));
+  }, [...noIntervals(model), ...unknownGains(model)]);
+}
+
+function unknownGains(model: LearningModel): string[] {
+  return doubtsAboutGains(model).flatMap(({ kind, message }) =>
+    kind === "gain-unknown" ? message : []
+  );
 }
 
 function timeCell(time?: number): Cell {
@@ -98,7 +103,7 @@ function curvesTable(model: LearningModel): ModelTable {
   const trail = takeTrail(model);
   function* rows(): Rows {
     for (const [skill, name] of model.skills.entries()) {
-      for (const [done, point] of learningCurve(trail, skill).entries()) {
+      for (const [done, point] of learningCurve(model, trail, skill).entries()) {
         const { students, observed, fitted, low, high, everyone } = point;
         yield [name, done + 1, students, observed, fitted, low, high, everyone];
       }
@@ -114,7 +119,7 @@ function curvesTable(model: LearningModel): ModelTable {
     "high",
     "everyone",
   ];
-  return table(columns, rows());
+  return table(columns, rows(), unknownGains(model));
 }
 
 function parametersTable(model: LearningModel): ModelTable {
@@ -134,11 +139,15 @@ function skillsTable(model: LearningModel): ModelTable {
   const statistics = skillStatistics(model);
   const rows = skillCourses(model, takeTrail(model)).map((course, skill) => {
     const all = { ...statistics[skill], ...course };
-    return [all.name, ...[...ofTests, ...own].map((name) => all[name])];
+    return [
+      all.name,
+      ...[...ofTests, ...own].map((name) => all[name]),
+      course.retest?.estimate ?? null,
+    ];
   });
   const columns = ["skill", "items", "students", "mean", "sd", "reliability", ...own];
-  const doubts = doubtsAboutRates(model, takeTrail(model, sampleStudents(model, SAMPLE_LIMITS)));
-  return table(columns, rows, [...noIntervals(model), ...doubts]);
+  const doubts = doubtsAboutGains(model).map(({ message }) => message);
+  return table([...columns, "retest"], rows, [...noIntervals(model), ...doubts]);
 }
 
 function standingTable(model: LearningModel, options: TableOptions): ModelTable {

@@ -6,8 +6,10 @@ import type { SkillCourse } from "./skills.ts";
 
 export interface LearningAnalysis {
   readonly skills: readonly SkillLearning[];
-  /** What the answers leave open about the skills' rates. */
+  /** What the answers leave open about the skills' gains. */
   readonly doubts: readonly string[];
+  /** Whether it can say what is kept by a date. */
+  readonly hasDates: boolean;
   /** The time of which `kept` speaks, in words. */
   readonly ahead?: Pick<Moment, "words" | "warnings">;
   /** Those of the students who were asked for, or of a few others. */

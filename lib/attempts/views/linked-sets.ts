@@ -55,3 +55,14 @@ export function unlinkedSets(responses: Responses, anchored: readonly number[] =
   if (sets.size === 1) return [];
   return [...sets.values()].sort((a, b) => b.students.length - a.students.length);
 }
+
+/** For each item, a number that it shares with all items of its linked set, or −1 if nobody answered it. */
+export function itemSets(responses: Responses): Int32Array {
+  const setOf = new Int32Array(responses.studentIds.length);
+  unlinkedSets(responses).forEach(({ students }, set) =>
+    students.forEach((who) => setOf[who] = set)
+  );
+  const sets = new Int32Array(responses.itemIds.length).fill(-1);
+  responses.item.forEach((item, at) => sets[item] = setOf[responses.student[at]]);
+  return sets;
+}

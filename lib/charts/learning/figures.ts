@@ -1,4 +1,5 @@
 import * as Plot from "@observablehq/plot";
+import { points } from "../../analysis/learning/gain.ts";
 import type { Journey, SkillJourney } from "../../analysis/learning/journey.ts";
 import type { SkillLearning } from "../../analysis/learning/types.ts";
 import { MASTERY } from "../../models/learning/progress.ts";
@@ -52,12 +53,29 @@ export function learningCurveFigure({ name, curve }: SkillLearning): Figure {
   };
 }
 
+function leadInWords(lead: number): string {
+  return lead === 0 ? "Class" : points(lead);
+}
+
+const OUTCOME_KEY: readonly KeyEntry[] = [
+  { label: "Right", colour: COLOURS.green },
+  { label: "Wrong", colour: COLOURS.orange, shape: "ring" },
+];
+
+export const LEAD_KEY: readonly KeyEntry[] = [
+  {
+    label: "Points above the class so far, on the same items",
+    colour: COLOURS.blue,
+    shape: "line",
+  },
+  ...OUTCOME_KEY,
+];
+
 export function journeyKey({ skills, ahead }: Journey): KeyEntry[] {
   const label = skills[0]?.chance.low === null ? "Chance" : "Chance, with a 90% interval";
   return [
     { label, colour: COLOURS.blue, shape: "line" },
-    { label: "Right", colour: COLOURS.green },
-    { label: "Wrong", colour: COLOURS.orange, shape: "ring" },
+    ...OUTCOME_KEY,
     ...ahead?.at === undefined
       ? []
       : [{ label: "Without more practice", colour: COLOURS.purple, shape: "dashes" } as const],
@@ -65,24 +83,28 @@ export function journeyKey({ skills, ahead }: Journey): KeyEntry[] {
   ];
 }
 
-/** One student's chance in one skill through time, on the axis that all their skills share. */
+/** One student's chance in one skill through time, or their lead, on the axis that their skills share. */
 export function journeyFigure({ id, axis, skills, ahead }: Journey, own: SkillJourney): Figure {
   const placed = (at: number): number | Date => axis === "date" ? new Date(1000 * at) : at;
   const x = ({ at }: { at: number }): number | Date => placed(at);
-  const { path, kept } = own;
+  const { lead, kept } = own;
+  const path = lead ?? own.path;
   const start = Math.min(...skills.map(({ path }) => path[0].at));
-  const end = ahead?.at ?? path.at(-1)!.at;
-  const future = kept && ahead?.at !== undefined
+  const end = ahead?.at ?? own.path.at(-1)!.at;
+  const future = kept && !lead && ahead?.at !== undefined
     ? [path.at(-1)!, { at: ahead.at, ...kept.chance }]
     : [];
-  const band = (points: typeof path, fill: string): Plot.Markish =>
-    own.chance.low === null
+  const band = (part: typeof path, fill: string): Plot.Markish =>
+    own.chance.low === null || lead
       ? null
-      : Plot.areaY(points, { x, y1: "low", y2: "high", fill, fillOpacity: 0.16 });
+      : Plot.areaY(part, { x, y1: "low", y2: "high", fill, fillOpacity: 0.16 });
   const tries = (correct: number): typeof path => path.filter((point) => point.correct === correct);
   return {
-    ariaLabel: `The chance of ${id} in ${own.skill} through time`,
+    ariaLabel: `The ${
+      lead ? "lead over the class" : "chance"
+    } of ${id} in ${own.skill} through time`,
     ...FRAME,
+    ...lead && { y: { ...FRAME.y, domain: [-1, 1], ticks: [-1, 0, 1], tickFormat: leadInWords } },
     x: {
       domain: [start, end].map(placed),
       label: AXIS_LABELS[axis],
@@ -96,7 +118,7 @@ export function journeyFigure({ id, axis, skills, ahead }: Journey, own: SkillJo
       inset: 4,
     },
     marks: [
-      Plot.ruleY([MASTERY], { stroke: INK, strokeOpacity: 0.4, ...DASHES }),
+      Plot.ruleY([lead ? 0 : MASTERY], { stroke: INK, strokeOpacity: 0.4, ...DASHES }),
       band(path, COLOURS.blue),
       band(future, COLOURS.purple),
       Plot.line(path, { x, y: "estimate", stroke: COLOURS.blue }),

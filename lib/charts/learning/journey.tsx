@@ -2,14 +2,11 @@ import type { VNode } from "preact";
 import type { Journey as JourneyData, SkillJourney } from "../../analysis/learning/journey.ts";
 import type { SkillStanding } from "../../analysis/learning/standing.ts";
 import { chanceInWords } from "../../models/learning/progress.ts";
-import { percent } from "../../text/wording.ts";
-import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
-import { interval, whole } from "../report/format.ts";
+import { interval, standing, whole } from "../report/format.ts";
 import { type Column, DataTable, numberColumn } from "../table.tsx";
-import { journeyFigure, journeyKey } from "./figures.ts";
-
-export const SMALL_WIDTH = 290;
+import { journeyFigure, journeyKey, LEAD_KEY } from "./figures.ts";
+import { SmallCharts } from "./small-charts.tsx";
 
 const STATES: Record<SkillStanding["state"], string> = {
   untried: "Not tried",
@@ -20,7 +17,7 @@ const STATES: Record<SkillStanding["state"], string> = {
 
 /** One student's skills: where each stands, and the first `mostDrawn` through time. */
 export function Journey(
-  { journey, mostDrawn = 24 }: { journey: JourneyData; mostDrawn?: number },
+  { journey, mostDrawn = Infinity }: { journey: JourneyData; mostDrawn?: number },
 ): VNode {
   const { id, skills, ahead, warnings } = journey;
   if (skills.length === 0) return <p>There are no answers to follow.</p>;
@@ -28,24 +25,35 @@ export function Journey(
     { heading: "Skill", cell: ({ skill }) => skill },
     numberColumn("Tries", ({ tries }) => whole(tries)),
     { heading: "At the last answer", cell: (own) => <Standing {...own} /> },
+    numberColumn("Percentile in the class", (own) => standing(own.standing)),
   ];
   if (ahead) {
     columns.push({ heading: `Kept ${ahead.words}`, cell: ({ kept }) => <Standing {...kept!} /> });
   }
+  const drawn = skills.slice(0, mostDrawn);
+  const [withGain, withLead] = [
+    drawn.filter(({ lead }) => !lead),
+    drawn.filter(({ lead }) => lead),
+  ];
+  const charts = (some: readonly SkillJourney[]): VNode => (
+    <SmallCharts charts={some.map((own) => [own.skill, journeyFigure(journey, own)])} />
+  );
   return (
     <div>
       {warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}
-      <Key entries={journeyKey(journey)} />
-      <div class="grid small">
-        {skills.slice(0, mostDrawn).map((own) => (
-          <Chart
-            key={own.skill}
-            figure={journeyFigure(journey, own)}
-            width={SMALL_WIDTH}
-            title={own.skill}
-          />
-        ))}
-      </div>
+      {withGain.length > 0 && <Key entries={journeyKey(journey)} />}
+      {charts(withGain)}
+      {withLead.length > 0 && (
+        <>
+          <p>
+            In{" "}
+            {withGain.length > 0 ? "the skills below" : "these skills"}, learning cannot be told
+            from easier items, so each chart sets the student beside the class.
+          </p>
+          <Key entries={LEAD_KEY} />
+          {charts(withLead)}
+        </>
+      )}
       {skills.length > mostDrawn && (
         <p class="muted">Drawn: the {mostDrawn} most practised of {whole(skills.length)} skills.</p>
       )}
@@ -62,7 +70,7 @@ export function Journey(
 }
 
 function Standing({ chance, state }: SkillStanding): VNode {
-  const range = interval(chance, percent);
+  const range = interval(chance, chanceInWords);
   return (
     <>
       {chanceInWords(chance.estimate)} {range && <small class="muted">({range})</small>}{" "}

@@ -1,83 +1,99 @@
 // The parts of a report that only a model of learning has.
 import type { VNode } from "preact";
+import { points, retestInWords } from "../../analysis/learning/gain.ts";
 import type { SkillLearning } from "../../analysis/learning/types.ts";
 import type { Analysis } from "../../analysis/types.ts";
-import { MASTERY } from "../../models/learning/progress.ts";
+import { chanceInWords, MASTERY } from "../../models/learning/progress.ts";
 import { percent } from "../../text/wording.ts";
 import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
 import { calibrationFigure } from "../model/fit.ts";
 import { decimal, share, whole } from "../report/format.ts";
+import { useSorted } from "../sorting.ts";
 import { type Column, DataTable, numberColumn, TextTable } from "../table.tsx";
 import { CURVE_KEY, learningCurveFigure } from "./figures.ts";
-import { Journey, SMALL_WIDTH } from "./journey.tsx";
+import { Journey } from "./journey.tsx";
+import { SmallCharts } from "./small-charts.tsx";
 
-const MOST_CURVES = 24;
 const MOST_DRAWN_SKILLS = 9;
 
 export function Learning({ analysis }: { analysis: Analysis }): VNode {
   const { skills, ahead, doubts } = analysis.learning!;
-  const columns: Column<SkillLearning>[] = [
+  const has = (part: keyof SkillLearning): boolean =>
+    skills.some((skill) => (skill[part] ?? null) !== null);
+  const chance = (value: number | null = null): string =>
+    value === null ? share(null) : chanceInWords(value);
+  const all: (Column<SkillLearning> | false | undefined)[] = [
     { heading: "Skill", cell: ({ name }) => name },
     numberColumn("Students", ({ students }) => whole(students)),
     numberColumn("Usual tries", ({ tries }) => whole(tries)),
-    numberColumn("Chance at first", ({ start }) => share(start)),
-    numberColumn("After practice", ({ end }) => share(end)),
-  ];
-  if (ahead) columns.push(numberColumn(`Kept ${ahead.words}`, ({ kept = null }) => share(kept)));
-  columns.push(
+    numberColumn("Right", ({ shareRight }) => share(shareRight)),
+    has("start") && numberColumn("Chance at first", ({ start }) => chance(start)),
+    numberColumn(has("start") ? "After practice" : "Mean chance", ({ end }) => chance(end)),
+    has("start") && numberColumn("Gain a try", gainATry),
+    has("retest") && numberColumn("Gain on repeated items", ({ retest }) => retestInWords(retest)),
+    ahead && numberColumn(`Kept ${ahead.words}`, ({ kept }) => chance(kept)),
     numberColumn("Ever mastered", ({ mastered }) => share(mastered)),
-    numberColumn("Gain a try", ({ learning }) => decimal(learning)),
-  );
-  const forgets = skills.some(({ forgetting }) => forgetting !== null);
-  if (forgets) columns.push(numberColumn("Lost in a week", ({ forgetting }) => share(forgetting)));
+    has("forgetting") && numberColumn("Lost in a week", ({ forgetting }) => share(forgetting)),
+  ];
+  const columns = all.filter((column) => !!column);
+  const { rows, sorting } = useSorted(skills, columns);
   return (
     <>
       <p>
         A chance is the share of a skill's items that a student would get right, and mastery is a
-        chance of {percent(MASTERY)}. The gain is in log-odds, over the first five tries. {forgets
-          ? "A week without practice would then lose the share of it that is shown."
-          : "These answers and this method cannot show what time takes away."}
+        chance of {percent(MASTERY)}.{" "}
+        {has("start") && "The gain is the rise in percentage points, over the usual tries. "}
+        {has("retest") && "The gain on repeated items includes what students recall of them. "}
+        {has("forgetting") &&
+          "A week without practice would take the share shown of an early gain."}
       </p>
       <Doubts warnings={[...doubts, ...ahead?.warnings ?? []]} />
-      <DataTable label="Skills" class="long" columns={columns} rows={skills} />
-      <Curves skills={skills} />
+      <DataTable label="Skills" class="long" {...{ columns, rows, sorting }} />
+      <Curves
+        skills={sorting?.column! >= 0 ? rows : rows.toSorted((a, b) => b.students - a.students)}
+      />
     </>
   );
+}
+
+/** It is worked out from the chances as they are shown, so that a reader can check it. */
+function gainATry({ start, end, tries }: SkillLearning): string {
+  if (start === null || end === null) return share(null);
+  return points((parseInt(chanceInWords(end)) - parseInt(chanceInWords(start))) / 100 / tries, 1);
 }
 
 function Doubts({ warnings }: { warnings: readonly string[] }): VNode {
   return <>{warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}</>;
 }
 
-function Curves({ skills }: { skills: readonly SkillLearning[] }): VNode | null {
-  const long = skills.filter(({ curve }) => curve.length > 1);
-  if (long.length === 0) return null;
-  const busiest = new Set(long.toSorted((a, b) => b.students - a.students).slice(0, MOST_CURVES));
+function Curves({ skills }: { skills: readonly SkillLearning[] }): VNode {
+  const drawn = skills.filter(({ curve }) => curve.length > 0);
+  const charts = (some: readonly SkillLearning[]): VNode => (
+    <SmallCharts charts={some.map((skill) => [skill.name, learningCurveFigure(skill)])} />
+  );
+  const withGain = drawn.filter(({ start }) => start !== null);
+  const without = drawn.filter(({ start }) => start === null);
   return (
     <>
-      <h3>Learning curves</h3>
-      <p>
-        Where students stop once they succeed, the later tries are those of the weakest, and the
-        share right can fall while everyone gains. The dashed line allows for that.
-      </p>
-      <Key entries={CURVE_KEY} />
-      <div class="grid small">
-        {long.filter((skill) => busiest.has(skill)).map((skill) => (
-          <Chart
-            key={skill.name}
-            figure={learningCurveFigure(skill)}
-            width={SMALL_WIDTH}
-            title={skill.name}
-          />
-        ))}
-      </div>
-      {long.length > MOST_CURVES && (
-        <p class="muted">
-          Drawn: the {MOST_CURVES} skills with most students. The table <code>learning-curves</code>
-          {" "}
-          has them all.
-        </p>
+      {withGain.length > 0 && (
+        <>
+          <h3>Learning curves</h3>
+          <p>
+            Where students stop once they succeed, the later tries are those of the weakest, and the
+            share right can fall while everyone gains. The dashed line allows for that.
+          </p>
+          <Key entries={CURVE_KEY} />
+          {charts(withGain)}
+        </>
+      )}
+      {without.length > 0 && (
+        <>
+          <h3>The share right at each try</h3>
+          <p>These are not learning curves: each try had items of its own.</p>
+          <Key entries={CURVE_KEY.slice(0, -1)} />
+          {charts(without)}
+        </>
       )}
     </>
   );

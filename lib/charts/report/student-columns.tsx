@@ -6,6 +6,7 @@ import {
   type StudentSummary,
 } from "../../analysis/summaries.ts";
 import type { Analysis } from "../../analysis/types.ts";
+import { chanceInWords } from "../../models/learning/progress.ts";
 import { percent, shortened } from "../../text/wording.ts";
 import { type Column, numberColumn } from "../table.tsx";
 import { chance, interval, level, share, standing, whole } from "./format.ts";
@@ -62,7 +63,8 @@ function scoreColumns(
   return columns.filter((column) => column !== false);
 }
 
-function skillColumns({ skills }: Analysis): Column<StudentSummary>[] {
+function skillColumns({ skills, learning }: Analysis): Column<StudentSummary>[] {
+  const inWords = learning ? chanceInWords : percent;
   if (skills.length === 1) return [];
   const isExtremes = skills.length > MOST_PROFILE_SKILLS;
   const headings = isExtremes
@@ -78,7 +80,7 @@ function skillColumns({ skills }: Analysis): Column<StudentSummary>[] {
         return own && (
           <>
             {isExtremes && `${shortened(skills[own.skill].name, 20)} `}
-            {own.chance ? percent(own.chance.estimate) : level(own.estimate)}
+            {own.chance ? inWords(own.chance.estimate) : level(own.estimate)}
             {own.standing !== undefined && <small>{` ${standing(own.standing)}`}</small>}
           </>
         );
@@ -86,7 +88,7 @@ function skillColumns({ skills }: Analysis): Column<StudentSummary>[] {
       attributes(student) {
         const own = levelOf(student);
         if (!own?.chance) return {};
-        return { class: contrast(own, skills[own.skill].mean), ...bar(own.chance, 1, percent) };
+        return { class: contrast(own, skills[own.skill].mean), ...bar(own.chance, 1, inWords) };
       },
     };
   });

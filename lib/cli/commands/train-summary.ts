@@ -2,10 +2,13 @@ import { sampleStudents } from "../../analysis/diagnostics/scoresheet.ts";
 import { compareGroups } from "../../analysis/groups/compare.ts";
 import { difByItem } from "../../analysis/groups/dif.ts";
 import type { GroupSummary } from "../../analysis/groups/means.ts";
-import { skillCourses } from "../../analysis/learning/skills.ts";
+import { doubtsAboutGains } from "../../analysis/learning/findings.ts";
+import { retestInWords } from "../../analysis/learning/gain.ts";
+import { type SkillCourse, skillCourses } from "../../analysis/learning/skills.ts";
 import { takeTrail } from "../../analysis/learning/trail.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { qMatrix } from "../../models/items.ts";
+import { chanceInWords } from "../../models/learning/progress.ts";
 import { can, isLearning } from "../../models/methods.ts";
 import {
   hasSteps,
@@ -69,13 +72,22 @@ function describeSkills(model: TestModel): string {
 
 function describeLearning(model: LearningModel): string {
   const courses = skillCourses(model, takeTrail(model, sampleStudents(model, SUMMARY_SAMPLE)))
-    .filter(({ start }) => start !== null)
+    .filter(({ students }) => students > 0)
     .sort((a, b) => b.students - a.students);
-  return firstRows(courses, "skill", ({ name, tries, start, end }) => [
-    bare(name),
-    String(tries),
-    `${percent(start!)} to ${percent(end!)}`,
-  ], ["Skill", "Usual tries", "Mean chance, from before the first try to after the last"]);
+  const gainOf = ({ start, end, retest }: SkillCourse): string => {
+    if (start !== null) return `${chanceInWords(start)} to ${chanceInWords(end!)}`;
+    return retest ? `${retestInWords(retest)} points on repeated items` : "cannot tell";
+  };
+  const table = firstRows(courses, "skill", (course) => [
+    bare(course.name),
+    String(course.tries),
+    percent(course.shareRight!),
+    gainOf(course),
+  ], ["Skill", "Usual tries", "Right", "Mean chance, before and after practice"]);
+  const unknown = doubtsAboutGains(model).find(({ kind }) => kind === "gain-unknown");
+  return unknown
+    ? `${table}\n\n${unknown.message} The table student-skills has each student's standing.`
+    : table;
 }
 
 function describeGroups(model: TestModel): string | undefined {

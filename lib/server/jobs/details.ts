@@ -1,6 +1,8 @@
 // All that a page says of one student or item, which the analysis of a large model may leave out.
 import { itemSummary, studentSummary } from "../../analysis/analyse.ts";
+import { momentOf } from "../../analysis/learning/dates.ts";
 import { type Journey, studentJourney } from "../../analysis/learning/journey.ts";
+import type { SkillStanding } from "../../analysis/learning/standing.ts";
 import { nearestItems, nearestStudents } from "../../analysis/neighbours.ts";
 import type { ItemSummary, StudentSummary } from "../../analysis/summaries.ts";
 import type { TableOptions } from "../../analysis/tables.ts";
@@ -30,6 +32,9 @@ export interface GivenAnswer {
   readonly marks?: readonly [earned: number, full: number];
   /** The option that they chose. */
   readonly choice?: string;
+  /** In a log. */
+  readonly skills?: readonly string[];
+  readonly when?: string;
 }
 
 export interface StudentDetails extends StudentSummary {
@@ -47,6 +52,7 @@ export interface ItemDetails extends ItemSummary {
 }
 
 const SUGGESTIONS = 3;
+const MOST_REVIEWED = 12;
 const MOST_FOUND = 20;
 
 export function studentDetails(
@@ -55,11 +61,10 @@ export function studentDetails(
   const model = decodeModel(bytes);
   const { studentIds, studentNames } = model.responses;
   if (!studentIds.includes(id)) return undefined;
-  const next = (goal: "practise" | "measure" | "review"): Suggestion[] =>
-    nextItems(model, id, { goal, count: SUGGESTIONS });
+  const next = (goal: "practise" | "measure", time?: number): Suggestion[] =>
+    nextItems(model, id, { goal, time, count: SUGGESTIONS });
   const common = {
     ...studentSummary(model, id, { cut }),
-    practise: next("practise"),
     neighbours: nearestStudents(model, id).map(({ id }) => ({
       id,
       name: studentNames?.[studentIds.indexOf(id)],
@@ -69,11 +74,26 @@ export function studentDetails(
     return {
       ...common,
       given: testAnswers(model, studentIds.indexOf(id)),
+      practise: next("practise"),
       measure: next("measure"),
     };
   }
   const journey = journeyTo(model, id, date);
-  return { ...common, journey, given: journey.answers, review: next("review") };
+  const time = journey.ahead?.time;
+  const due = journey.skills.map((own) => ({
+    skill: own.skill,
+    ...own.kept ?? own as SkillStanding,
+  }))
+    .filter(({ state }) => state === "fading")
+    .sort((a, b) => a.chance.estimate - b.chance.estimate);
+  return {
+    ...common,
+    journey,
+    given: journey.answers,
+    practise: next("practise", time),
+    review: due.slice(0, MOST_REVIEWED)
+      .flatMap(({ skill }) => nextItems(model, id, { goal: "review", skill, time, count: 1 })),
+  };
 }
 
 export function itemDetails({ model: bytes, id, listed }: Question): ItemDetails | undefined {
@@ -93,6 +113,18 @@ export function findUnlisted(
   const listed = new Set(input.listed);
   return responses[`${input.kind}Ids`].map((id, at) => ({ id, name: names?.[at] }))
     .filter(({ id }) => !listed.has(id)).filter(matching(input.search)).slice(0, MOST_FOUND);
+}
+
+/** Why the date cannot be asked about, or else what to beware of in the answer. */
+export function dateRemarks(
+  { model, date }: { model: Uint8Array; date: string },
+): { isUsable: boolean; remarks: readonly string[] } {
+  try {
+    return { isUsable: true, remarks: momentOf(decodeModel(model), date).warnings };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { isUsable: false, remarks: [error.message] };
+  }
 }
 
 /** A date that cannot be used is a warning beside its field, and no reason to refuse the page. */

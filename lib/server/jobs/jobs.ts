@@ -14,6 +14,7 @@ export const JOBS = {
   report: async () => (await import("./report.ts")).reportText,
   student: async () => (await import("./details.ts")).studentDetails,
   item: async () => (await import("./details.ts")).itemDetails,
+  date: async () => (await import("./details.ts")).dateRemarks,
   find: async () => (await import("./details.ts")).findUnlisted,
   next: async () => (await import("./next.ts")).suggestItems,
   predict: async () => (await import("./apply.ts")).predictPairs,

@@ -20,7 +20,7 @@ export function jsonBytes(value: unknown, round = (part: unknown) => part): Uint
 
 /** They are stored together, so the analysis always has the model's names. */
 export function modelFiles(model: SkillModel, cut?: number): Files {
-  return { model: encodeModel(model), ...analysisFile(model, cut) };
+  return { model: encodeModel(model), ...analysisFile(model, { cut }) };
 }
 
 interface Revision {
@@ -40,13 +40,13 @@ export function revised(
   const reworded = (warning: string): string =>
     after.training.warnings[before.training.warnings.indexOf(warning)] ?? warning;
   return {
-    files: (skills ? modelFiles : analysisFile)(after, cut),
+    files: skills ? modelFiles(after, cut) : analysisFile(after, { cut }),
     warnings: warnings.map(reworded),
   };
 }
 
-export function analysed({ model, cut }: { model: Uint8Array; cut?: number }): Files {
-  return analysisFile(decodeModel(model), cut);
+export function analysed({ model, ...options }: { model: Uint8Array } & TableOptions): Files {
+  return analysisFile(decodeModel(model), options);
 }
 
 /** `excel` is CSV with the mark that Excel needs to read it as UTF-8. */
@@ -70,6 +70,6 @@ export async function workbookBytes(
   return await workbook(decodeModel(input.model), input.options);
 }
 
-function analysisFile(model: SkillModel, cut?: number): Files {
-  return { [ANALYSIS_FILE]: jsonBytes(analyse(model, { cut }), tidy) };
+function analysisFile(model: SkillModel, options: TableOptions): Files {
+  return { [ANALYSIS_FILE]: jsonBytes(analyse(model, options), tidy) };
 }

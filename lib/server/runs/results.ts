@@ -45,6 +45,13 @@ export async function analysisJson(ctx: Context, id: string = ctx.params.id): Pr
   return files[ANALYSIS_FILE]!;
 }
 
+/** The same on the date that the address asks about, if it does. That one is not stored. */
+export async function datedAnalysisJson(ctx: Context): Promise<Uint8Array> {
+  const date = dateIn(ctx);
+  if (date === undefined) return analysisJson(ctx);
+  return (await askModel(ctx, "analyse", { date }))[ANALYSIS_FILE]!;
+}
+
 export async function resultsOf(ctx: Context, id: string): Promise<Results> {
   const run = ctx.state.services.runs.store.get(id);
   return { run, analysis: parseFile(await analysisJson(ctx, id)) };
@@ -94,7 +101,7 @@ export function detailsPage<Details>(kind: "student" | "item"): Handlers<WithDet
 }
 
 /** The day that an address asks about, for a model of learning. */
-function dateIn({ url }: Context): string | undefined {
+export function dateIn({ url }: Context): string | undefined {
   return url.searchParams.get("date")?.trim() || undefined;
 }
 

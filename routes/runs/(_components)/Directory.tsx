@@ -1,13 +1,13 @@
-import { type ComponentChildren, type JSX, toChildArray } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Links } from "../../../components/runs/Findings.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
+import { sortedAsAsked } from "../../../lib/charts/sorting.ts";
 import { type Column, DataTable } from "../../../lib/charts/table.tsx";
 import type { Listing } from "../../../lib/server/runs/results.ts";
 import { matching, type Named } from "../../../lib/server/runs/search.ts";
 import { counted } from "../../../lib/text/wording.ts";
 
 const PAGE_ROWS = 50;
-const COLLATOR = new Intl.Collator("en", { numeric: true });
 
 interface Props<Row> {
   readonly results: Listing;
@@ -25,23 +25,18 @@ interface Props<Row> {
 export function Directory<Row extends Named>(props: Props<Row>): JSX.Element {
   const { results: { analysis, search, unlisted }, kind, url, rows, columns } = props;
   const total = analysis.counts[`${kind}s`];
-  const column = Number(url.searchParams.get("sort") ?? NaN);
-  const descending = url.searchParams.get("order") === "descending";
   const found = rows.filter(matching(search));
-  const keyOf = (row: Row): SortKey =>
-    column === 0 ? row.name ?? row.id : sortKey(columns[column].cell(row));
-  const ordered = columns[column] ? sorted(found, keyOf, descending) : found;
+  const { rows: ordered, sorting } = sortedAsAsked(
+    url,
+    found,
+    columns,
+    (row) => row.name ?? row.id,
+  );
   const pages = Math.max(1, Math.ceil(found.length / PAGE_ROWS));
   const page = Math.min(Math.max(Math.floor(Number(url.searchParams.get("page"))) || 1, 1), pages);
 
   const linkTo = (changes: Record<string, string>): string =>
     `?${new URLSearchParams({ ...Object.fromEntries(url.searchParams), ...changes })}`;
-  const linkOf = (at: number): string =>
-    linkTo({
-      sort: `${at}`,
-      order: at === column && !descending ? "descending" : "ascending",
-      page: "1",
-    });
   const by = rows.some(({ name }) => name) ? "name or id" : "id";
   return (
     <Panel title={kind === "student" ? "Students" : "Items"}>
@@ -67,7 +62,7 @@ export function Directory<Row extends Named>(props: Props<Row>): JSX.Element {
         class="long directory"
         columns={columns}
         rows={ordered.slice((page - 1) * PAGE_ROWS, page * PAGE_ROWS)}
-        sorting={{ column, descending, linkOf }}
+        sorting={sorting}
       />
       {pages > 1 && (
         <nav class="cluster" aria-label="Pages">
@@ -78,38 +73,4 @@ export function Directory<Row extends Named>(props: Props<Row>): JSX.Element {
       )}
     </Panel>
   );
-}
-
-type SortKey = number | string | undefined;
-
-/** A column sorts by what it shows: the number that a cell starts with, or else its text. */
-function sortKey(cell: ComponentChildren): SortKey {
-  const text = textOf(cell).trim();
-  const number = parseFloat(text.replace(/^[<>]|,/g, "").replace("−", "-"));
-  if (Number.isNaN(number)) return /[\p{L}\p{N}]/u.test(text) ? text : undefined;
-  // "<1%" comes just before "1%".
-  return number + ({ "<": -0.5, ">": 0.5 }[text[0]] ?? 0);
-}
-
-function textOf(children: ComponentChildren): string {
-  return toChildArray(children).map((child) =>
-    typeof child === "object" ? textOf(child.props.children) : child
-  ).join("");
-}
-
-/** Rows without a value go last, in either order. */
-function sorted<Row>(
-  rows: readonly Row[],
-  keyOf: (row: Row) => SortKey,
-  descending: boolean,
-): Row[] {
-  return rows.map((row) => ({ row, key: keyOf(row) })).sort(({ key: a }, { key: b }) => {
-    if (a === undefined || b === undefined) {
-      return Number(a === undefined) - Number(b === undefined);
-    }
-    const order = typeof a === "number" && typeof b === "number"
-      ? a - b
-      : COLLATOR.compare(`${a}`, `${b}`);
-    return descending ? -order : order;
-  }).map(({ row }) => row);
 }

@@ -1,17 +1,41 @@
 import type { JSX } from "preact";
 import { DataTable } from "../../../lib/charts/table.tsx";
+import { DateForm } from "../../../components/runs/DateForm.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { ResultsFrame } from "../(_components)/ResultsFrame.tsx";
 import { TABLES } from "../../../lib/analysis/tables.ts";
-import type { PageProps } from "../../../lib/server/context.ts";
-import { type Results, resultsPage } from "../../../lib/server/runs/results.ts";
+import type { Handlers, PageProps } from "../../../lib/server/context.ts";
+import { askModel, dateIn, loadResults, type Results } from "../../../lib/server/runs/results.ts";
 
-export const handler = resultsPage("Downloads");
+interface Data extends Results {
+  readonly date?: string;
+  readonly isUsable?: boolean;
+  readonly remarks?: readonly string[];
+}
 
-export default function DownloadsPage({ data }: PageProps<Results>): JSX.Element {
+export const handler: Handlers<Data> = {
+  async GET(ctx) {
+    const [results, date] = [await loadResults(ctx, "Downloads"), dateIn(ctx)];
+    return { data: { ...results, date, ...date && await askModel(ctx, "date", { date }) } };
+  },
+};
+
+export default function DownloadsPage({ data }: PageProps<Data>): JSX.Element {
   const api = `/api/runs/${data.run.id}`;
+  const date = data.isUsable ? data.date : undefined;
+  const link = (path: string, query: Record<string, string> = {}): string =>
+    `${api}/${path}?${new URLSearchParams({ ...query, ...date && { date } })}`.replace(/\?$/, "");
   return (
     <ResultsFrame results={data} tab="Downloads">
+      {data.analysis.learning?.hasDates && (
+        <Panel
+          title="Date"
+          note="For the report, and for the tables student-skills and overall. Without one, they give each student at their last answer."
+        >
+          <DateForm date={data.date} />
+          {data.remarks?.map((remark) => <p key={remark} class="notice">{remark}</p>)}
+        </Panel>
+      )}
       <div class="grid">
         <Panel
           title="Report"
@@ -20,11 +44,11 @@ export default function DownloadsPage({ data }: PageProps<Results>): JSX.Element
           <p class="cluster">
             <a
               class="button primary"
-              href={`${api}/report?download`}
+              href={link("report", { download: "" })}
             >
               Download the report
             </a>
-            <a class="button" href={`${api}/report`}>Open it</a>
+            <a class="button" href={link("report")}>Open it</a>
           </p>
         </Panel>
         <Panel
@@ -32,7 +56,7 @@ export default function DownloadsPage({ data }: PageProps<Results>): JSX.Element
           note="For Excel, with each of the tables below on a sheet. A large one takes a while."
         >
           <p>
-            <a class="button" href={`${api}/workbook`}>Download the workbook</a>
+            <a class="button" href={link("workbook")}>Download the workbook</a>
           </p>
         </Panel>
         <Panel
@@ -51,7 +75,7 @@ export default function DownloadsPage({ data }: PageProps<Results>): JSX.Element
           columns={[
             {
               heading: "Table",
-              cell: (name) => <a href={`${api}/tables/${name}?format=excel`}>{name}.csv</a>,
+              cell: (name) => <a href={link(`tables/${name}`, { format: "excel" })}>{name}.csv</a>,
             },
             { heading: "Holds", cell: (name) => TABLES[name] },
           ]}

@@ -4,6 +4,7 @@ import { ModelOverview } from "../(_components)/ModelOverview.tsx";
 import { RunHeader } from "../(_components)/RunHeader.tsx";
 import { RunAgain } from "../../../islands/runs/RunActions.tsx";
 import RunProgress from "../../../islands/runs/RunProgress.tsx";
+import { PageAddress } from "../../../lib/charts/sorting.ts";
 import type { Handlers, PageProps } from "../../../lib/server/context.ts";
 import { loadResults, type Results } from "../../../lib/server/runs/results.ts";
 import { isUnfinished, type LiveRun, parseFile } from "../../../lib/server/runs/types.ts";
@@ -27,8 +28,14 @@ export const handler: Handlers<Data> = {
   },
 };
 
-export default function RunPage({ data }: PageProps<Data>): JSX.Element {
-  if (data.results) return <ModelOverview results={data.results} />;
+export default function RunPage({ data, url }: PageProps<Data>): JSX.Element {
+  if (data.results) {
+    return (
+      <PageAddress.Provider value={url}>
+        <ModelOverview results={data.results} />
+      </PageAddress.Provider>
+    );
+  }
   return (
     <>
       <RunHeader run={data.run} />

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { DateForm } from "../../../components/runs/DateForm.tsx";
 import { Findings, Links } from "../../../components/runs/Findings.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { LevelTable } from "../../../components/runs/SkillTable.tsx";
@@ -22,6 +23,7 @@ export default function StudentPage(
   const { id, name, group, levels, journey, practise, measure, review } = student;
   const skills = analysis.skills.map(({ name, mean }) => ({ name, mean }));
   const labels = [name && id, group && `group ${group}`].filter(Boolean);
+  const when = journey?.ahead ? ` ${journey.ahead.words}` : "";
   return (
     <ResultsFrame results={data} tab="Students">
       <Panel title={name ?? id} note={labels.join(" · ")}>
@@ -31,11 +33,13 @@ export default function StudentPage(
       </Panel>
       {journey
         ? (
-          <Panel
-            title="Skills through time"
-            note="Each is the chance of passing the skill's items."
-          >
-            {journey.ahead && <DateForm id={id} date={url.searchParams.get("date")} />}
+          <Panel title="Skills through time">
+            {analysis.learning?.hasDates && (
+              <DateForm
+                id={id}
+                date={url.searchParams.get("date")}
+              />
+            )}
             <div class="report">
               <Journey journey={journey} />
             </div>
@@ -51,13 +55,13 @@ export default function StudentPage(
           </Panel>
         )}
       <div class="grid halves">
-        <Suggestions title="To practise next" suggestions={practise} isTest={!journey} />
+        <Suggestions title={`To practise next${when}`} suggestions={practise} isTest={!journey} />
         {measure && <Suggestions title="To learn more about them" suggestions={measure} isTest />}
         {review && (
           <Suggestions
-            title="To review"
+            title={`To review${when}`}
             suggestions={review}
-            none="Nothing was due at their last answer."
+            none={when ? "Nothing is due by then." : "Nothing was due at their last answer."}
           />
         )}
       </div>
@@ -85,15 +89,4 @@ function figuresOf(
         "Decision": decide(above),
       },
   };
-}
-
-function DateForm({ id, date }: { id: string; date: string | null }): JSX.Element {
-  return (
-    <form class="cluster">
-      <input type="hidden" name="id" value={id} />
-      <label for="date">What will they have kept by</label>
-      <input id="date" name="date" value={date ?? ""} placeholder="2026-06-30, or +30d" />
-      <button type="submit">Show</button>
-    </form>
-  );
 }
