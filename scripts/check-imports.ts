@@ -11,6 +11,9 @@ const TOP_FOLDERS = ["workers", "components", "islands", "routes"];
 /** Each may import only from itself and those before it. */
 const LAYERS = [...LIBRARY.split(" ").map((name) => `lib/${name}`), ...TOP_FOLDERS];
 
+/** A family of test models, such as mltm/, which only lib/models/ may import. */
+const FAMILY_FOLDER = /^lib\/models\/test\/[^/]+\//;
+
 const files = ["lib", ...TOP_FOLDERS].flatMap((folder) =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
     .map((file) => join(folder, file.replaceAll("\\", "/")))
@@ -37,6 +40,11 @@ function visit(file: string, trail: string[]): void {
   if (api && chain[0] === "lib/mod.ts") faults.push(`${file} uses ${api}; lib/mod.ts reaches it.`);
   for (const name of new Set(names.filter((name) => name.startsWith(".")))) {
     const target = join(dirname(file), name);
+    if (FAMILY_FOLDER.test(target) && !file.startsWith("lib/models/")) {
+      faults.push(
+        `${file} imports ${target}. Outside lib/models/, ask lib/models/test/families.ts.`,
+      );
+    }
     if (layerOf(target) > layerOf(file)) faults.push(`${file} imports ${target}, a later layer.`);
     else visit(target, chain);
   }

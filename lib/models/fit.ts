@@ -21,6 +21,7 @@ import { trainTracing } from "./learning/tracing/train.ts";
 import { DEFAULT_METHOD, isLearning, type Method } from "./methods.ts";
 import type { LearningModel, SkillModel, TestModel } from "./model.ts";
 import { Monitor } from "./monitor.ts";
+import { estimateDina } from "./test/dina/fit.ts";
 import { estimateJoint, estimateMarginal } from "./test/mltm/estimators.ts";
 
 /** A loss on fewer held-out answers than this is mostly luck, and is not given. */
@@ -29,6 +30,7 @@ const FEWEST_JUDGED = 50;
 const ESTIMATORS: Record<Method, Estimator<TestModel> | Estimator<LearningModel>> = {
   marginal: estimateMarginal,
   joint: estimateJoint,
+  dina: estimateDina,
   tracing: learningEstimator(TRACER, trainTracing),
   pfa: learningEstimator(PFA, trainPfa),
   lfa: learningEstimator(LFA, trainLfa),

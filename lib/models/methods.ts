@@ -18,6 +18,7 @@ interface MethodFacts {
 const TEST_METHODS = {
   marginal: { label: "Marginal", abilities: ["giveIntervals", "useMarks"] },
   joint: { label: "Joint, as in the paper", abilities: ["useMarks"] },
+  dina: { label: "DINA, with a Q-matrix", abilities: ["giveIntervals", "useMarks"] },
 } satisfies Record<string, MethodFacts>;
 
 /** A model of learning takes every attempt in order, and its students change as they answer. */

@@ -34,6 +34,7 @@ Deno.test("the check of imports passes sound layers, and names each fault", asyn
     "lib/models/model.ts": 'import type { Fit } from "./fit.ts";',
     "lib/text/errors.ts": 'import "node:util"; await import("../models/fit.ts");',
     "lib/heap/things.ts": "",
+    "lib/analysis/a.ts": 'import "../models/test/mltm/b.ts";',
     "components/Card.tsx": 'export type { Props } from "../islands/Lab.tsx";',
   };
   assert.deepEqual(await check(faulty), {
@@ -41,6 +42,7 @@ Deno.test("the check of imports passes sound layers, and names each fault", asyn
     faults: [
       "A cycle: lib/models/fit.ts → lib/models/model.ts → lib/models/fit.ts",
       "components/Card.tsx imports islands/Lab.tsx, a later layer.",
+      "lib/analysis/a.ts imports lib/models/test/mltm/b.ts. Outside lib/models/, ask lib/models/test/families.ts.",
       "lib/heap/things.ts is in no layer.",
       "lib/models/fit.ts uses Deno.cwd; lib/mod.ts reaches it.",
       "lib/text/errors.ts imports lib/models/fit.ts, a later layer.",

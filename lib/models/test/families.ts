@@ -2,13 +2,14 @@ import type { TestMethod } from "../methods.ts";
 import type { TestModel } from "../model.ts";
 import { chancesGiven } from "./chances.ts";
 import type { TestFamily } from "./family.ts";
+import { DINA } from "./dina/family.ts";
 import { JOINT, MARGINAL } from "./mltm/families.ts";
 import { Posterior } from "./posterior.ts";
 import { answersIn } from "./records.ts";
 
 export type { MltmModel } from "./mltm/model.ts";
 
-const FAMILIES: Record<TestMethod, TestFamily> = { marginal: MARGINAL, joint: JOINT };
+const FAMILIES: Record<TestMethod, TestFamily> = { marginal: MARGINAL, joint: JOINT, dina: DINA };
 
 export function familyOf({ method }: TestModel): TestFamily {
   return FAMILIES[method];
