@@ -79,6 +79,12 @@ export function tablesFor(model: SkillModel, options: TableOptions = {}): TableN
   return TABLE_NAMES.filter((name) => isSource(sourceOf(model, name, options)));
 }
 
+/** The tables that a model like this one can have. */
+export function tablesOfItsKind(model: SkillModel): TableName[] {
+  const own = isLearning(model) ? LEARNING_TABLES : OF_TESTS;
+  return TABLE_NAMES.filter((name) => name in COMMON_TABLES || name in own);
+}
+
 /** A table's source, or the reason why this model has none. */
 function sourceOf(model: SkillModel, name: TableName, options: TableOptions): TableSource | Text {
   const [own, other] = isLearning(model) ? [LEARNING_TABLES, FOR_TESTS] : [OF_TESTS, FOR_LEARNING];

@@ -1,6 +1,14 @@
 import writeExcelFile, { type Cell as SheetCell } from "write-excel-file/universal";
 import type { SkillModel } from "../models/model.ts";
-import { sharedTable, type TableName, type TableOptions, TABLES, tablesFor } from "./tables.ts";
+import { type Notice, notice, type Severity } from "../notices/notice.ts";
+import {
+  sharedTable,
+  type TableName,
+  type TableOptions,
+  TABLES,
+  tablesFor,
+  tablesOfItsKind,
+} from "./tables.ts";
 import { Passes } from "./tables/passes.ts";
 import type { Cell } from "./tables/table.ts";
 
@@ -13,8 +21,19 @@ const MEASURED_ROWS = 200;
 export async function workbook(
   model: SkillModel,
   options: TableOptions = {},
-  names: readonly TableName[] = tablesFor(model, options),
+  names?: readonly TableName[],
 ): Promise<Uint8Array> {
+  return (await makeWorkbook(model, options, names)).bytes;
+}
+
+/** The same, with a notice of each table that was left out. */
+export async function makeWorkbook(
+  model: SkillModel,
+  options: TableOptions,
+  asked?: readonly TableName[],
+): Promise<{ bytes: Uint8Array; notices: Notice[] }> {
+  const names = asked ?? tablesFor(model, options);
+  const tooLarge: TableName[] = [];
   const contents: Cell[][] = model.training.warnings.map((warning) => ["Warning", warning]);
   const passes = new Passes(options.cut);
   const sheets = names.flatMap((name) => {
@@ -26,12 +45,24 @@ export async function workbook(
     const notes = isWhole
       ? warnings.filter((warning) => !model.training.warnings.includes(warning))
       : [`It is too large for this workbook. Export the table "${name}" as CSV.`];
+    if (!isWhole) tooLarge.push(name);
     contents.push([name, TABLES[name], notes.join(" ")]);
     return isWhole ? sheetOf(name, columns, taken) : [];
   });
   const first = sheetOf("contents", ["sheet", "holds", "notes"], contents);
   const blob = await writeExcelFile([first, ...sheets]).toBlob();
-  return new Uint8Array(await blob.arrayBuffer());
+  const missing = asked ? [] : tablesOfItsKind(model).filter((name) => !names.includes(name));
+  const leftOut = (names: TableName[], severity: Severity, why: string): Notice[] =>
+    names.length === 0 ? [] : [
+      notice("table-left-out", severity, `The workbook leaves out ${names.join(", ")}: ${why}.`),
+    ];
+  return {
+    bytes: new Uint8Array(await blob.arrayBuffer()),
+    notices: [
+      ...leftOut(tooLarge, "warning", "a sheet takes 500,000 cells, so export more as CSV"),
+      ...leftOut(missing, "info", "export one by its name to see what it needs"),
+    ],
+  };
 }
 
 interface Sheet {

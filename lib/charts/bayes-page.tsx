@@ -31,7 +31,7 @@ export function bayesPage(corpus: string, result: ClassifierResult): string {
     "Macro F1": macroF1.toFixed(3),
   };
   return renderPage(
-    { title: `Naive Bayes on ${corpus}`, lead, footer, styles: STYLES },
+    { title: `Naive Bayes on ${corpus}`, command: "bayes", lead, footer, styles: STYLES },
     <>
       <Stats figures={facts} />
       <div class="planes">
@@ -62,6 +62,7 @@ export function bayesSvg({ categories }: ClassifierResult): string {
   return renderToString(
     <svg
       xmlns="http://www.w3.org/2000/svg"
+      data-generator="Skillspace bayes"
       viewBox={`0 0 ${width} ${height}`}
       width={width}
       height={height}

@@ -4,6 +4,8 @@ import { CHART_STYLES, PAGE_STYLES } from "./styles.ts";
 
 export interface PageOptions {
   readonly title: string;
+  /** The command that writes such a page, and so may replace it. The default is `report`. */
+  readonly command?: string;
   /** A sentence or two under the title. */
   readonly lead?: ComponentChildren;
   /** Links to the page's sections: each one's `id` and its link's text. */
@@ -18,12 +20,13 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
 /** One HTML file that needs no other, in light and dark, on a phone and on paper. */
 export function renderPage(options: PageOptions, body: ComponentChildren): string {
-  const { title, lead, contents, footer, styles = "" } = options;
+  const { title, command = "report", lead, contents, footer, styles = "" } = options;
   const css = PAGE_STYLES + CHART_STYLES + styles;
   return "<!doctype html>\n" + renderToString(
     <html lang="en-GB">
       <head>
         <meta charset="utf-8" />
+        <meta name="generator" content={`Skillspace ${command}`} />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <meta http-equiv="Content-Security-Policy" content={POLICY} />
         <title>{title}</title>

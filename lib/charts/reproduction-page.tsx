@@ -44,6 +44,7 @@ export function reproductionPage(reproduction: Reproduction): string {
   return renderPage(
     {
       title: "Skills embeddings, reproduced",
+      command: "reproduce",
       lead: `The tables and figures of ${PAPER}, made again from new synthetic data.`,
       contents: { overview: "Overview", tables: "Tables", ...hasFigures && { figures: "Figures" } },
       footer: (

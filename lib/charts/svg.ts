@@ -3,10 +3,15 @@ import { type ComponentChild, h, type VNode } from "preact";
 import { renderToString } from "preact-render-to-string";
 import { DEFAULT_WIDTH, drawFigure, type Figure, figureAt, type FigureSource } from "./figure.ts";
 
-/** A figure as an SVG document, drawn without a browser. */
-export function figureToSvg(source: FigureSource, width = DEFAULT_WIDTH): string {
+/** A figure as an SVG document, drawn without a browser. `command` is the one that writes it. */
+export function figureToSvg(source: FigureSource, width = DEFAULT_WIDTH, command?: string): string {
   const xmlns = "http://www.w3.org/2000/svg";
-  return renderToString(figureToNode(figureAt(source, width), { xmlns }));
+  return renderToString(
+    figureToNode(figureAt(source, width), {
+      xmlns,
+      ...command && { "data-generator": `Skillspace ${command}` },
+    }),
+  );
 }
 
 /** A figure as Preact nodes, so that its text is escaped like any other on the page. */

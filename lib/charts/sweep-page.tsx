@@ -13,6 +13,7 @@ export function sweepPage(sweep: Sweep, source: string): string {
   return renderPage(
     {
       title: `How many skills are in ${source}?`,
+      command: "dimensions",
       lead: sweepVerdict(sweep),
       footer: `The sweep follows ${PAPER}.`,
     },

@@ -70,15 +70,9 @@ export async function writeAtomically(
   }
 }
 
-/** Refuses, before any long work, a target that cannot be written or is one of the `inputs`. */
-export async function checkWritable(
-  path: string,
-  inputs: readonly (string | undefined)[] = [],
-): Promise<void> {
+/** Commands call `checkOutput`, which also looks at what is there. */
+export async function checkWritable(path: string): Promise<void> {
   const target = userPath(path);
-  if (inputs.some((input) => input !== undefined && userPath(input) === target)) {
-    throw new InputError(`Cannot write "${path}": it is also the input, which would be lost.`);
-  }
   try {
     await mkdir(dirname(target), { recursive: true });
     const existing = await stat(target).catch(() => undefined);

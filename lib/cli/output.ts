@@ -1,4 +1,5 @@
 import process from "node:process";
+import { type Notice, noticed } from "../notices/notice.ts";
 import { type CsvCell, csvChunks } from "../tables/csv-writer.ts";
 import { type Text, worded } from "../text/message.ts";
 
@@ -15,8 +16,10 @@ export async function printCsv(rows: Iterable<readonly CsvCell[]>): Promise<void
   for (const chunk of csvChunks(rows)) await print(chunk);
 }
 
-export function warn(warnings: readonly Text[]): void {
-  for (const warning of warnings) console.error(`warning: ${inFlags(warning)}`);
+export function warn(notices: readonly (Notice | string)[]): void {
+  for (const notice of noticed(notices).notices) {
+    console.error(`${notice.severity === "info" ? "note" : "warning"}: ${inFlags(notice)}`);
+  }
 }
 
 /** `outOf` is `out-of`. */

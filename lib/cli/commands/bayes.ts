@@ -8,12 +8,15 @@ import { describeSettings } from "../../bayes/settings.ts";
 import { type ClassifierResult, type Costs, trainClassifier } from "../../bayes/train.ts";
 import { matching, text } from "../../settings/values.ts";
 import { counted, printable } from "../../text/wording.ts";
+import { checkOutput, FORCE_FLAG, matchedBy, pageBy } from "../replacing.ts";
 import { TRAINING_FLAGS, trainingOptions } from "./bayes-options.ts";
 import { defineCommand, JSON_FLAG, UsageError } from "../command.ts";
 import { CORPUS_FLAGS, loadCorpus } from "../corpus.ts";
-import { checkWritable, writeAtomically } from "../files.ts";
+import { writeAtomically } from "../files.ts";
 import { columns, inFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
+
+const CLASSIFIER_FILE = matchedBy("a classifier", /^\{\s*"format":\s*"skillspace-classifier"/);
 
 export const command = defineCommand({
   arguments: ["[CORPUS]"],
@@ -24,14 +27,14 @@ export const command = defineCommand({
       value: matching("FILE", /\.(svg|html?)$/i, "a name that ends in .svg or .html"),
       help: "Draw the test texts and the rule: .svg or .html",
     },
+    force: FORCE_FLAG,
     ...CORPUS_FLAGS,
     json: JSON_FLAG,
   },
   async run([path], flags): Promise<void> {
     const options = trainingOptions(flags);
-    for (const out of [flags.out, flags.plot]) {
-      if (out !== undefined) await checkWritable(out, [path]);
-    }
+    if (flags.out !== undefined) await checkOutput(flags.out, CLASSIFIER_FILE, flags, [path]);
+    if (flags.plot !== undefined) await checkOutput(flags.plot, pageBy("bayes"), flags, [path]);
     const name = path ?? REUTERS_NAME;
     const top = options.top ?? (path === undefined ? REUTERS_TOP : undefined);
     const reading = await loadCorpus(path ?? bundledCorpus(), flags);

@@ -7,9 +7,10 @@ import { pick } from "../../settings/setting.ts";
 import { matching } from "../../settings/values.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { runExperiment } from "../experiment.ts";
-import { checkWritable, writeAtomically } from "../files.ts";
+import { writeAtomically } from "../files.ts";
 import { columns, print, printJson, warn } from "../output.ts";
 import { loadResponses } from "../reading.ts";
+import { checkOutput, FORCE_FLAG, pageBy } from "../replacing.ts";
 
 export const command = defineCommand({
   arguments: ["FILE"],
@@ -19,6 +20,7 @@ export const command = defineCommand({
       help: "The plot, as .html or .svg",
       usual: "dimensions.html",
     },
+    force: FORCE_FLAG,
     ...SWEEP_SETTINGS,
     json: JSON_FLAG,
     ...READING_SETTINGS,
@@ -27,9 +29,9 @@ export const command = defineCommand({
     const options = pick(SWEEP_SETTINGS, flags);
     // A script that asks for JSON gets no file unless it names one.
     const out = flags.out ?? (flags.json ? undefined : "dimensions.html");
+    if (out !== undefined) await checkOutput(out, pageBy("dimensions"), flags, [file]);
     const { responses, warnings } = await loadResponses(file, flags);
     warn(warnings);
-    if (out !== undefined) await checkWritable(out);
     const sweep = await runExperiment(
       (run) => sweepSkills(responses, { ...options, ...run }),
     );
@@ -49,5 +51,5 @@ async function plot(sweep: Sweep, out: string, source: string): Promise<string> 
   }
   const { figureToSvg } = await import("../../charts/svg.ts");
   const { sweepFigure } = await import("../../charts/sweep-figure.ts");
-  return figureToSvg(sweepFigure(sweep));
+  return figureToSvg(sweepFigure(sweep), undefined, "dimensions");
 }

@@ -4,10 +4,12 @@ import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { oneOf, text } from "../../settings/values.ts";
 import { csvChunks } from "../../tables/csv-writer.ts";
 import { defineCommand, UsageError } from "../command.ts";
-import { checkWritable, userPath, writeAtomically } from "../files.ts";
+import { userPath, writeAtomically } from "../files.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { columns, print, warn } from "../output.ts";
+import { checkOutput, FORCE_FLAG } from "../replacing.ts";
 import { streamText } from "../stream-text.ts";
+import { tableFile, WORKBOOK_FILE } from "./export-files.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL"],
@@ -17,9 +19,10 @@ export const command = defineCommand({
       value: text("FILE"),
       help: "Write the CSV here, not to standard output. FILE.xlsx takes every table",
     },
+    force: FORCE_FLAG,
     ...REVIEW_SETTINGS,
   },
-  async run([path], { table: name, out, ...options }): Promise<void> {
+  async run([path], { table: name, out, force, ...options }): Promise<void> {
     const isWorkbook = out?.toLowerCase().endsWith(".xlsx");
     if (name === undefined && !isWorkbook) {
       const choices = columns(Object.entries(TABLES));
@@ -27,13 +30,16 @@ export const command = defineCommand({
         `Name a table with --table, or take all with --out FILE.xlsx.\n\n${choices}`,
       );
     }
-    if (out !== undefined) await checkWritable(out, [path]);
     const model = await loadModelWithDoubts(path);
     if (isWorkbook) {
-      const { workbook } = await import("../../analysis/workbook.ts");
-      await writeAtomically(out!, await workbook(model, options, name && [name]));
+      await checkOutput(out!, WORKBOOK_FILE, { force }, [path]);
+      const { makeWorkbook } = await import("../../analysis/workbook.ts");
+      const { bytes, notices } = await makeWorkbook(model, options, name && [name]);
+      await writeAtomically(out!, bytes);
+      warn(notices);
       return await print(`Saved ${userPath(out!)}.\n`);
     }
+    if (out) await checkOutput(out, tableFile(model, name!, options), { force }, [path]);
     const table = modelTable(model, name!, options);
     const unused = table.notices.find(({ kind }) => kind === "unused-setting");
     if (unused) throw new UsageError(unused);

@@ -5,9 +5,10 @@ import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { listOf, text } from "../../settings/values.ts";
 import { counted } from "../../text/wording.ts";
 import { defineCommand } from "../command.ts";
-import { checkWritable, userPath, writeAtomically } from "../files.ts";
+import { userPath, writeAtomically } from "../files.ts";
 import { loadModel } from "../model.ts";
 import { print, warn } from "../output.ts";
+import { checkOutput, FORCE_FLAG, pageBy } from "../replacing.ts";
 
 const DEFAULT_OUT = "report.html";
 
@@ -15,12 +16,13 @@ export const command = defineCommand({
   arguments: ["MODEL"],
   flags: {
     out: { value: text("FILE"), help: `Where to save the page (${DEFAULT_OUT})` },
+    force: FORCE_FLAG,
     title: { value: text("TEXT"), help: "The page's title" },
     students: { value: listOf(text("ID")), help: "Name these students and no others" },
     ...REVIEW_SETTINGS,
   },
-  async run([path], { out = DEFAULT_OUT, title, ...options }): Promise<void> {
-    await checkWritable(out, [path]);
+  async run([path], { out = DEFAULT_OUT, title, force, ...options }): Promise<void> {
+    await checkOutput(out, pageBy("report"), { force }, [path]);
     const analysis = analyse(await loadModel(path), options);
     await writeAtomically(out, renderReport(analysis, title));
     warn([...cautionsOf(analysis), ...analysis.notes]);

@@ -6,8 +6,9 @@ import { pick } from "../../settings/setting.ts";
 import { matching, toggle } from "../../settings/values.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { runExperiment } from "../experiment.ts";
-import { checkWritable, writeAtomically } from "../files.ts";
+import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
+import { checkOutput, FORCE_FLAG, matchedBy, pageBy } from "../replacing.ts";
 
 const DEFAULT_OUT = "reproduction.html";
 const { figures, ...SETTINGS } = REPRODUCTION_SETTINGS;
@@ -20,6 +21,7 @@ export const command = defineCommand({
       help: "The page, with JSON beside it",
       usual: DEFAULT_OUT,
     },
+    force: FORCE_FLAG,
     ...SETTINGS,
     noFigures: { value: toggle(), help: figures.help },
     json: JSON_FLAG,
@@ -28,8 +30,8 @@ export const command = defineCommand({
     const options = { ...pick(SETTINGS, flags), figures: !flags.noFigures };
     const stem = (flags.out ?? DEFAULT_OUT).replace(/\.\w+$/, "");
     const [page, data] = [`${stem}.html`, `${stem}.json`];
-    await checkWritable(page);
-    await checkWritable(data);
+    await checkOutput(page, pageBy("reproduce"), flags);
+    await checkOutput(data, matchedBy("a reproduction", /^\{"version":\d+,"quick":/), flags);
     const result = await runExperiment((run) => reproduce({ ...options, ...run }));
 
     await writeAtomically(data, JSON.stringify(result) + "\n");

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { learnerTruthCsv, logCsv } from "../../experiments/learners/csv.ts";
 import { drawCurriculum } from "../../experiments/learners/curriculum.ts";
 import {
@@ -9,14 +8,14 @@ import {
 } from "../../experiments/learners/log.ts";
 import { counted } from "../../text/wording.ts";
 import { UsageError } from "../command.ts";
-import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { streamText } from "../stream-text.ts";
+import { writeSimulation } from "./simulate-files.ts";
 
 interface Flags extends Partial<Pick<LearnerDesign, "kind" | "students" | "answers" | "skills">> {
   readonly items?: number;
   readonly out?: string;
+  readonly force?: boolean;
   readonly json?: boolean;
 }
 
@@ -38,12 +37,9 @@ export async function writeLearners(flags: Flags, seed: number, folder?: string)
         yield diary;
       }
     }
-    await streamText(flags.out, logCsv(curriculum, shown()), signal);
-    if (folder === undefined) return;
-    for (const [name, lines] of Object.entries(learnerTruthCsv(curriculum, shown))) {
-      await streamText(join(folder, `${name}.csv`), lines, signal);
-    }
-    await writeAtomically(join(folder, "design.json"), JSON.stringify(design) + "\n");
+    const answers = logCsv(curriculum, shown());
+    const files = { answers, truth: learnerTruthCsv(curriculum, shown), design };
+    await writeSimulation({ ...flags, truth: folder }, files, signal);
   });
 
   const responses = design.students * design.answers;

@@ -1,4 +1,3 @@
-import { join } from "node:path";
 import { LEARNER_KINDS } from "../../experiments/learners/memories.ts";
 import { searchBounds } from "../../experiments/synthetic/bounds.ts";
 import { responsesCsv, truthCsv } from "../../experiments/synthetic/csv.ts";
@@ -13,15 +12,16 @@ import { drawTruth } from "../../experiments/synthetic/truth.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
 import { matching, number, oneOf, text, toggle, whole } from "../../settings/values.ts";
 import { defineCommand, refuseBoth, refuseFlags, UsageError } from "../command.ts";
-import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
 import { withProgress } from "../progress.ts";
+import { FORCE_FLAG } from "../replacing.ts";
+import { writeSimulation } from "./simulate-files.ts";
 import { writeLearners } from "./simulate-learners.ts";
-import { streamText } from "../stream-text.ts";
 
 const FLAGS = {
   out: { value: text("FILE"), help: "Where the answers go (standard output)" },
   truth: { value: text("FOLDER"), help: "Where θ, β and Q go (NAME-truth for NAME.csv)" },
+  force: FORCE_FLAG,
   students: { value: whole(1), help: "How many students (1000; 200 learners)" },
   items: { value: whole(1), help: "How many items (100; 15 a skill for learners)" },
   skills: { value: whole(1), help: `In place of a SET: ${SET_NAMES.join(", ")}` },
@@ -71,15 +71,9 @@ export const command = defineCommand({
           yield sheet;
         }
       }
-      await streamText(flags.out, responsesCsv(truth, counted()), signal);
-      if (folder === undefined) return;
-      for (const [name, lines] of Object.entries(truthCsv(truth))) {
-        await streamText(join(folder, `${name}.csv`), lines, signal);
-      }
-      await writeAtomically(
-        join(folder, "design.json"),
-        JSON.stringify({ ...design, seed }) + "\n",
-      );
+      const answers = responsesCsv(truth, counted());
+      const files = { answers, truth: truthCsv(truth), design: { ...design, seed } };
+      await writeSimulation({ ...flags, truth: folder }, files, signal);
     });
 
     if (flags.json) return printJson({ ...design, seed, ...totals, truth: folder ?? null });

@@ -15,11 +15,12 @@ import { listOf, text, toggle } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
 import { defineCommand, JSON_FLAG, refuseBoth, UsageError } from "../command.ts";
 import { describeComparison } from "../comparison.ts";
-import { checkWritable, userPath, writeAtomically } from "../files.ts";
+import { userPath, writeAtomically } from "../files.ts";
 import { loadModel } from "../model.ts";
 import { inFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeReading, loadQMatrix } from "../reading.ts";
+import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
 import { chooseMethod } from "./train-method.ts";
 import { describeFit } from "./train-summary.ts";
 
@@ -28,6 +29,7 @@ const DEFAULT_OUT = "model.skillspace";
 
 const FLAGS = {
   out: { value: text("MODEL"), help: "Where to save the model", usual: DEFAULT_OUT },
+  force: FORCE_FLAG,
   ...FIT_SETTINGS,
   ...FIT_INPUTS,
   qFromFile: { value: toggle(), help: "Take the Q-matrix from the skills in FILE" },
@@ -45,7 +47,7 @@ export const command = defineCommand({
   async run([path], flags): Promise<void> {
     const { out = DEFAULT_OUT } = flags;
     refuseBoth(flags, "q", "qFromFile");
-    await checkWritable(out, [path, flags.q]);
+    await checkOutput(out, MODEL_FILE, flags, [path, flags.q]);
     if (path === undefined) {
       console.error("No FILE was given, so this is the fraction-subtraction example.");
     }
