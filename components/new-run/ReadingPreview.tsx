@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { columnFacts } from "../../lib/attempts/describe.ts";
 import { type Reading, USES } from "../../lib/attempts/reading.ts";
 import { inFields } from "../../lib/settings/fields.ts";
 import { ErrorNotice, Warnings } from "../Notices.tsx";
@@ -37,6 +38,12 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
         </>
       )}
       {reading && <FirstRows reading={reading} />}
+      {reading && (
+        <details>
+          <summary>Why the columns were read so</summary>
+          <Pairs pairs={columnFacts(reading)} />
+        </details>
+      )}
     </div>
   );
 }

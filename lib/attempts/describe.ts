@@ -1,3 +1,4 @@
+import { say, setting, type Text } from "../text/message.ts";
 import { counted, listed } from "../text/wording.ts";
 import { LAYOUTS, type Reading, type ReadResult, USES } from "./reading.ts";
 
@@ -14,28 +15,30 @@ export function countCorrect({ responses: { correct } }: ReadResult): number {
   return count;
 }
 
-/** How a file was read, as pairs of a label and a phrase, for a terminal or a page. */
-export function readingFacts(result: ReadResult): [label: string, text: string][] {
+export type Fact = [label: string, text: Text];
+
+/** How a file was read and why, as pairs of a label and a phrase, for a terminal or a page. */
+export function readingFacts(result: ReadResult): Fact[] {
   const { responses, layout, q, reading } = result;
-  const facts: [string, string][] = [["Layout", LAYOUTS[layout]], ["Format", formatOf(reading)]];
-  for (const [use, label] of Object.entries(USES)) {
-    const headings = reading.columns.flatMap((column, at) =>
-      column.use === use ? [column.heading === "" ? at + 1 : column.heading] : []
-    );
-    if (headings.length === 0) continue;
-    facts.push([label, `${headings.length === 1 ? "column" : "columns"} ${listed(headings)}`]);
-  }
+  const facts: Fact[] = [
+    ["Layout", because(LAYOUTS[layout], reading.layoutRule?.reason)],
+    ["Format", formatOf(reading)],
+    ...columnFacts(reading),
+  ];
   if (reading.repeatsKept !== undefined && responses.order === undefined) {
     facts.push(["Order", "the file's own, since no column gives one"]);
   }
   if (responses.credit) {
-    facts.push(["Marks", "partial credit is kept; --pass makes it right or wrong"]);
+    facts.push(["Marks", say`partial credit is kept; ${setting("pass")} makes it right or wrong`]);
   }
   if (responses.samplingWeight) {
     facts.push(["Sampling", "each student's weight is a sampling weight"]);
   }
   if (reading.groupColumns?.length && !responses.group) {
-    facts.push(["Groups", `none; --group-column could take ${listed(reading.groupColumns)}`]);
+    facts.push([
+      "Groups",
+      say`none; ${setting("groupColumn")} could take ${listed(reading.groupColumns)}`,
+    ]);
   }
   for (const { count, what } of reading.leftOut) {
     facts.push(["Left out", `${count.toLocaleString("en")} ${what}`]);
@@ -49,6 +52,22 @@ export function readingFacts(result: ReadResult): [label: string, text: string][
     `${countCorrect(result).toLocaleString("en")} correct`,
   ];
   return [...facts, ["Found", found.join(", ")]];
+}
+
+/** The columns by their use, and within a use by the reason for it. */
+export function columnFacts(reading: Reading): [label: string, text: string][] {
+  const all = reading.columns.map((one, at) => ({ ...one, name: one.heading || at + 1 }));
+  return Object.entries(USES).flatMap(([use, label]) => {
+    const columns = all.filter((one) => one.use === use);
+    return Array.from(new Set(columns.map(({ reason }) => reason)), (reason): [string, string] => {
+      const names = columns.flatMap((one) => one.reason === reason ? one.name : []);
+      return [label, because(`column${names.length > 1 ? "s" : ""} ${listed(names)}`, reason)];
+    });
+  });
+}
+
+function because(text: string, reason?: string): string {
+  return reason ? `${text} (${reason})` : text;
 }
 
 function formatOf({ format, packing, encoding, delimiter, sheet, headerRow }: Reading): string {

@@ -1,19 +1,10 @@
+import type { Key } from "../settings/reading.ts";
 import { withTables } from "../tables/open.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 import { HEADINGS, keyOf, looksLikeItem, roleOf } from "../tables/headings.ts";
-import type { ReadSettings } from "./settings.ts";
-
-type Key = NonNullable<ReadSettings["key"]>;
 
 const KEY_HEADINGS = [...HEADINGS.key, "correct", ...HEADINGS.choice];
-
-/** Reads a key as typed: `B,D,A` in the items' order, or `q1=B,q2=D`. */
-export function parseKey(text: string): Key {
-  const parts = text.split(",").map((part) => part.trim());
-  const pairs = parts.map((part) => /^(.+?)\s*=\s*(.+)$/.exec(part)?.slice(1));
-  return pairs.every((pair) => pair !== undefined) ? Object.fromEntries(pairs) : parts;
-}
 
 /** Reads a key from a table: a row for each item, or one row of choices under the items' ids. */
 export function readKey(source: Source, options: FileOptions = {}): Promise<Key> {

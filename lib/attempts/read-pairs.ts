@@ -1,10 +1,10 @@
 import type { Source } from "../tables/table.ts";
-import { Growing } from "./log/growing.ts";
+import { GrowingArray } from "./log/growing-array.ts";
 import { NO_ID } from "./log/ids.ts";
-import { findLongColumns, isLong, type LongPlan, requireColumns, withItems } from "./long/plan.ts";
-import { longGrid, wideGrid } from "./layouts/grid.ts";
-import { planWide, type WidePlan } from "./wide/plan.ts";
+import { pairsIn } from "./log/pairs.ts";
 import { ANSWER_SHEET } from "./read-responses.ts";
+import { askAboutLong } from "./rules/questions.ts";
+import { applyRules } from "./rules/rules.ts";
 import type { ReadOptions } from "./settings.ts";
 import { withSheet } from "./sheet/open.ts";
 import type { Sheet } from "./sheet/sheet.ts";
@@ -15,15 +15,16 @@ import type { Pairs } from "./types.ts";
  * and a wide table gives a pair for every cell, blank or not.
  */
 export function readPairs(source: Source, options: ReadOptions = {}): Promise<Pairs> {
-  return withSheet(source, options, { favoured: ANSWER_SHEET, plan: planPairs, read });
+  return withSheet(source, options, { favoured: ANSWER_SHEET, read });
 }
 
-async function read(sheet: Sheet, plan: LongPlan | WidePlan): Promise<Pairs> {
-  const student = new Growing<Uint32Array>(Uint32Array);
-  const item = new Growing<Uint32Array>(Uint32Array);
+function read(sheet: Sheet): Promise<Pairs> {
+  applyRules(sheet);
+  if (sheet.layout === "long") askAboutLong(sheet, ["student", "item"]);
+  const [student, item] = [new GrowingArray(Uint32Array), new GrowingArray(Uint32Array)];
   let room = sheet.limits.responses;
-  const grid = "items" in plan ? wideGrid(sheet, plan) : longGrid(sheet, plan);
-  await grid.scan((row, studentAt, itemAt) => {
+  const { students, items, scan } = pairsIn(sheet);
+  return scan((row, studentAt, itemAt) => {
     // Skipping the row would put the predictions out of step with the file.
     if (studentAt === NO_ID || itemAt === NO_ID) {
       throw sheet.error(`the row has no ${itemAt === NO_ID ? "item" : "student"} id.`, row.line);
@@ -31,14 +32,10 @@ async function read(sheet: Sheet, plan: LongPlan | WidePlan): Promise<Pairs> {
     if (room-- === 0) throw sheet.tooMany(sheet.limits.responses, "pair");
     student.push(studentAt);
     item.push(itemAt);
-  });
-  const ids = { studentIds: grid.students.list, itemIds: grid.items.list };
-  return { ...ids, student: student.finish(), item: item.finish() };
-}
-
-function planPairs(sheet: Sheet): LongPlan | WidePlan {
-  if (!isLong(sheet)) return planWide(sheet);
-  const plan = withItems(sheet, findLongColumns(sheet));
-  requireColumns(sheet, plan, ["student", "item"]);
-  return plan;
+  }).then(() => ({
+    studentIds: students.list,
+    itemIds: items.list,
+    student: student.finish(),
+    item: item.finish(),
+  }));
 }

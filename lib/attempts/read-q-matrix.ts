@@ -2,12 +2,12 @@ import type { Row } from "../tables/row.ts";
 import type { Source } from "../tables/table.ts";
 import { quoted } from "../text/wording.ts";
 import { NO_ID } from "./log/ids.ts";
-import { longGrid } from "./layouts/grid.ts";
-import { type GridPlan, type ListPlan, parseTick, planQMatrix } from "./q-matrix/plan.ts";
+import { pairsIn } from "./log/pairs.ts";
+import { SkillLinks } from "./log/skill-links.ts";
+import { findQMatrix, type Grid, parseTick } from "./rules/q-matrix.ts";
 import type { ReadOptions } from "./settings.ts";
 import { withSheet } from "./sheet/open.ts";
 import type { Sheet } from "./sheet/sheet.ts";
-import { SkillLinks } from "./log/skill-links.ts";
 import type { QMatrix } from "./types.ts";
 
 const Q_SHEET = /^q\b|q.?matrix|skill/i;
@@ -18,29 +18,32 @@ const TOTAL_ROW = /^(totals?|sum|count)$/i;
  * skills, or from a file of answers that carries them.
  */
 export function readQMatrix(source: Source, options: ReadOptions = {}): Promise<QMatrix> {
-  return withSheet(source, options, { favoured: Q_SHEET, plan: planQMatrix, read });
+  return withSheet(source, options, { favoured: Q_SHEET, read });
 }
 
-async function read(sheet: Sheet, plan: ListPlan | GridPlan): Promise<QMatrix> {
-  const q = "lists" in plan ? await readLists(sheet, plan) : await readGrid(sheet, plan);
-  if (q?.needs.some((skills) => skills.length > 0)) return q;
-  throw sheet.error("no item has a skill.");
+function read(sheet: Sheet): Promise<QMatrix> {
+  const grid = findQMatrix(sheet);
+  return (grid ? readGrid(sheet, grid) : readLists(sheet)).then((q) => {
+    if (q?.needs.some((skills) => skills.length > 0)) return q;
+    throw sheet.error("no item has a skill.");
+  });
 }
 
-async function readLists(sheet: Sheet, plan: ListPlan): Promise<QMatrix | undefined> {
-  const { items, scan } = longGrid(sheet, { ...plan, student: [] });
-  const links = new SkillLinks(plan.lists, plan.skillName);
+async function readLists(sheet: Sheet): Promise<QMatrix | undefined> {
+  const { items, scan } = pairsIn(sheet);
+  const [lists, isNeeded] = [sheet.all("skill"), sheet.one("correct")];
+  const links = new SkillLinks(lists, sheet.one("skillName"));
   await scan((row, _, item) => {
     if (item === NO_ID) {
-      if (plan.lists.every(({ index }) => row.text(index) === "")) return;
+      if (lists.every(({ index }) => row.text(index) === "")) return;
       throw sheet.error("the row has a skill but no item id.", row.line);
     }
-    if (plan.holds === undefined || parseTick(row.text(plan.holds.index))) links.add(item, row);
+    if (!isNeeded || parseTick(row.text(isNeeded.index))) links.add(item, row);
   });
   return links.finish(items.list)?.q;
 }
 
-async function readGrid(sheet: Sheet, { ids, ticks, transposed }: GridPlan): Promise<QMatrix> {
+async function readGrid(sheet: Sheet, { ids, ticks, transposed }: Grid): Promise<QMatrix> {
   const headings = ticks.map(({ heading }, at) =>
     heading || `${transposed ? "" : "skill "}${at + 1}`
   );

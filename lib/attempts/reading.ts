@@ -1,5 +1,7 @@
+import type { Noticed } from "../notices/notice.ts";
 import type { FileFacts } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
+import type { Text } from "../text/message.ts";
 import type { Attempts, QMatrix } from "./types.ts";
 
 export const LAYOUTS = {
@@ -52,7 +54,13 @@ export const USES = {
 export type Layout = keyof typeof LAYOUTS;
 export type ColumnUse = keyof typeof USES;
 
-export interface ColumnReading {
+/** Why something was read as it was: a rule's name, and a phrase to show. */
+export interface Reason {
+  readonly rule: string;
+  readonly reason: string;
+}
+
+export interface ColumnReading extends Partial<Reason> {
   readonly heading: string;
   readonly use: ColumnUse;
 }
@@ -67,6 +75,7 @@ export interface LeftOut {
 export interface Reading extends FileFacts {
   /** Counting from 1; 0 if the table has no headings. */
   readonly headerRow: number;
+  layoutRule?: Reason;
   readonly columns: readonly ColumnReading[];
   /** The first few rows under the headings, with long cells cut short. */
   readonly preview: readonly (readonly string[])[];
@@ -74,28 +83,24 @@ export interface Reading extends FileFacts {
   readonly rows: number;
   readonly leftOut: readonly LeftOut[];
   /** The headings of the columns that could be given as `groupColumn`. */
-  readonly groupColumns?: readonly string[];
+  groupColumns?: readonly string[];
   /** How many answers were to an item that their student had answered before, if all were kept. */
-  readonly repeatsKept?: number;
+  repeatsKept?: number;
 }
 
-export interface ReadResult {
+export interface ReadResult extends Noticed {
   readonly responses: Attempts;
   readonly layout: Layout;
   /** The items' skills, if the file carries them. */
   readonly q?: QMatrix;
   /** The students who are in the file, but not in `responses`, since they answered nothing. */
   readonly unanswered?: readonly string[];
-  readonly warnings: readonly string[];
   readonly reading: Reading;
 }
 
 /** A table that was opened but not understood. A form can show `reading` and ask for settings. */
 export class TableError extends InputError {
-  readonly reading: Reading;
-
-  constructor(message: string, reading: Reading) {
+  constructor(message: Text, readonly reading: Reading) {
     super(message);
-    this.reading = reading;
   }
 }

@@ -1,5 +1,5 @@
-import { READING_SETTINGS } from "../settings/reading.ts";
-import { checkSettings, type ValuesOf } from "../settings/setting.ts";
+import type { READING_SETTINGS } from "../settings/reading.ts";
+import type { ValuesOf } from "../settings/setting.ts";
 import type { FileOptions } from "../tables/table.ts";
 
 export type { ColumnChoice } from "../settings/reading.ts";
@@ -11,7 +11,3 @@ export interface ReadSettings extends ValuesOf<typeof READING_SETTINGS> {
 }
 
 export interface ReadOptions extends ReadSettings, FileOptions {}
-
-export function parseReadSettings(settings: ReadSettings): void {
-  checkSettings(READING_SETTINGS, settings);
-}

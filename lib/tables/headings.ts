@@ -64,7 +64,7 @@ export const HEADINGS = {
 
 const TOTAL =
   /\b(totals?|sum|summe|gesamt\w*|overall|average|percent(age)?|pct|rank)\b|%|^n (in)?correct$/;
-const TALLY =
+const RESULT =
   /score|points|marks|correct|accuracy|\b(count|n|num|number of|freq\w*|attempts?|tries|hints?|time|duration|lateness|seconds|minutes)\b|^grade \d/;
 const TOTALS = words(
   "mean avg rawscore totalscore sumscore numcorrect finalgrade note nota passed",
@@ -115,8 +115,8 @@ export function mayBeTotal(heading: string): boolean {
 }
 
 /** Whether a heading names a result, a count or a duration. */
-export function isTally(heading: string): boolean {
-  return TALLY.test(wordsOf(heading)) || TOTAL.test(wordsOf(heading)) ||
+export function namesResult(heading: string): boolean {
+  return RESULT.test(wordsOf(heading)) || TOTAL.test(wordsOf(heading)) ||
     TOTALS.includes(keyOf(heading));
 }
 

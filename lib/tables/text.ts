@@ -1,5 +1,6 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { InputError } from "../text/errors.ts";
+import { say, setting, type Text } from "../text/message.ts";
 import { quoted } from "../text/wording.ts";
 import { type Chunks, joinBytes } from "./bytes.ts";
 import type { Limits } from "./limits.ts";
@@ -64,14 +65,16 @@ async function* decodeAs(label: string, chunks: Chunks, name: string): AsyncGene
     () => new TextDecoder(label, { fatal: true }),
     `There is no encoding called ${quoted(label)}.`,
   );
-  const refusal = `${name} is not valid ${label} text. Name its encoding with --encoding.`;
+  const refusal = say`${name} is not valid ${label} text. Name its encoding with ${
+    setting("encoding")
+  }.`;
   for await (const chunk of chunks) {
     yield orRefuse(() => decoder.decode(chunk, { stream: true }), refusal);
   }
   yield orRefuse(() => decoder.decode(), refusal);
 }
 
-function orRefuse<T>(attempt: () => T, message: string): T {
+function orRefuse<T>(attempt: () => T, message: Text): T {
   try {
     return attempt();
   } catch (cause) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readResponses } from "../../lib/mod.ts";
-import { refuses, triples } from "./support.ts";
+import { refuses, said, triples } from "./support.ts";
 
 const read = async (text, options?) => (await readResponses(text, options)).responses;
 const weighted = (...weights) =>
@@ -14,9 +14,9 @@ Deno.test("an unasked weight is a sampling weight, or at most 1, or left out", a
   const sampled = await read(weighted(40, 40, 2.5, 2.5));
   assert.deepEqual([sampled.weight, [...sampled.samplingWeight]], [undefined, [40, 2.5]]);
   assert.deepEqual([...(await read(weighted(1, 0.5, 1, 0.25))).weight], [1, 0.5, 1, 0.25]);
-  const { responses, warnings } = await readResponses(weighted(1, 3, 1, 3));
+  const { responses, notices } = await readResponses(weighted(1, 3, 1, 3));
   assert.deepEqual([responses.weight, responses.samplingWeight], [undefined, undefined]);
-  assert.match(warnings[0], /"weight" were left out.*--weight-column/);
+  assert.match(said({ notices }), /"weight" were left out.*--weight-column/);
   const asked = await read(weighted(40, 40, 2, 2), { weightColumn: "weight" });
   assert.deepEqual([[...asked.weight], asked.samplingWeight], [[40, 40, 2, 2], undefined]);
 });
@@ -28,7 +28,7 @@ Deno.test("frequencies make students of patterns, when asked", async () => {
     triples(await read(text, options)),
     ["2|q1|1", "2|q2|0", "2 (2)|q1|1", "2 (2)|q2|0", "3|q1|1", "3|q2|1"],
   );
-  assert.match((await readResponses(text)).warnings.join(), /--frequency-column "freq"/);
+  assert.match(said(await readResponses(text)), /--frequency-column freq/);
   await refuses(read(`${text}\n4,0,1,1.5`, options), /line 5, column "freq".*whole number/);
   await refuses(read(`${text}\n4,0,1,1e12`, options), /limit of 10,000,000 students/);
 });

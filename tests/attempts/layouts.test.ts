@@ -87,7 +87,7 @@ Deno.test("bad input is refused with the place and the cause", async () => {
   for (const [text, message] of Object.entries(cases)) {
     await refuses(readResponses(text, { name: "a.csv" }), message);
   }
-  await refuses(readResponses("x", { attempt: "best" }), /setting "attempt"/);
+  await refuses(readResponses("x", { attempt: "best" }), /--attempt takes/);
 });
 
 Deno.test("a refusal carries the columns, for a form to offer", async () => {
@@ -162,3 +162,22 @@ Deno.test("attempts keep the times, marks, options and skills that the file has"
   const plain = await read("student,item,correct\na,q1,1");
   assert.deepEqual(Object.keys(plain), ["studentIds", "itemIds", "student", "item", "correct"]);
 });
+
+Deno.test("each column says which rule gave it its use, and why", async () => {
+  const { reading } = await readResponses("Name,bus,M01,M02,Total\na,1,1,0,1\nb,0,0,1,1");
+  assert.deepEqual(reading.columns.map(({ use, rule }) => `${use}: ${rule}`), [
+    "student: named student",
+    "unused: short name",
+    "answers: named alike",
+    "answers: named alike",
+    "unused: about the student",
+  ]);
+  assert.equal(reading.columns[1].reason, "a short name, unlike the items");
+  assert.equal(reading.layoutRule.reason, "no column names the items");
+});
+
+Deno.test("a setting that the layout cannot use is refused", () =>
+  refuses(
+    readResponses("Name,q1\na,1", { layout: "wide", correctColumn: "q1" }),
+    /--correct-column does not apply to a wide table/,
+  ));

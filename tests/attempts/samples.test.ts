@@ -113,7 +113,7 @@ Deno.test("what is left out is counted, with the reason", async () => {
     "4 answers from later attempts",
   ]);
   assert.deepEqual(await leftOut("assistments-skill-builder.csv"), [
-    "1 answer to scaffolding (--scaffolding keeps them)",
+    "1 answer to scaffolding",
     "11 rows that repeat an answer",
   ]);
   assert.deepEqual(await leftOut("riiid-train.csv"), ["2 lectures"]);

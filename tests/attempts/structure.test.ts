@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { readCorpus, readQMatrix, readResponses } from "../../lib/mod.ts";
+import { inFlags } from "../../lib/cli/output.ts";
 import { readKey } from "../../lib/attempts/read-key.ts";
-import { answers, countsOf, fixture, refuses, skillsByItem } from "./support.ts";
+import { answers, countsOf, fixture, refuses, said, skillsByItem } from "./support.ts";
 
 const lines = (...rows) => rows.join("\n");
-const warningsOf = async (source, options?) =>
-  (await readResponses(source, options)).warnings.join("\n");
+const warningsOf = async (source, options?) => said(await readResponses(source, options));
 
 /** Two students and two items, right, wrong, wrong and right. */
 const GROUPS = {
@@ -24,7 +24,7 @@ const GROUPS = {
     "1,5/4/24 9:10:00,5,7A,,,Yes,5,,1,0,",
     "2,5/4/24 9:11:00,10,7B,,,No,0,,0,10,",
   ),
-  "a word for points that is in no list": lines(
+  "a word for points in another language": lines(
     "Email,Kuu?,Pisteet – Kuu?,Maa?,Pisteet – Maa?",
     "a@example.org,iso,2,pieni,0",
     "b@example.org,pieni,0,iso,2",
@@ -297,7 +297,7 @@ Deno.test("a refusal offers only the flag that makes sense of the file", async (
     ["Name,Attempts,Total points,Minutes\na,2,40,12\nb,1,35,9", /no columns/, /--out-of/],
   ];
   for (const [text, offered, withheld] of cases) {
-    const { message } = await readResponses(text).catch((error) => error);
+    const message = await readResponses(text).catch(inFlags);
     assert.match(message, offered);
     assert.doesNotMatch(message, withheld);
   }

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { strToU8, zipSync } from "fflate";
+import { inFlags } from "../../lib/cli/output.ts";
 import { InputError, readResponses } from "../../lib/mod.ts";
 
 export const fixture = (name) =>
@@ -18,6 +19,9 @@ export async function answers(source, options?) {
   return triples((await readResponses(source, options)).responses).join(" ");
 }
 
+/** A result's notices as the command words them. */
+export const said = ({ notices }) => notices.map(inFlags).join("\n");
+
 export function skillsByItem({ itemIds, skills, needs }) {
   return Object.fromEntries(itemIds.map((id, at) => [id, needs[at].map((k) => skills[k]).sort()]));
 }
@@ -25,7 +29,7 @@ export function skillsByItem({ itemIds, skills, needs }) {
 export function refuses(reading, message) {
   return assert.rejects(reading, (error) => {
     assert.ok(error instanceof InputError, error.stack);
-    assert.match(error.message, message);
+    assert.match(inFlags(error), message);
     return true;
   });
 }

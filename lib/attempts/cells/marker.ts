@@ -1,65 +1,63 @@
-import { remembering } from "../../tables/remember.ts";
-import type { Row } from "../../tables/row.ts";
-import { counted, quoted } from "../../text/wording.ts";
-import type { Column } from "../sheet/column.ts";
 import { keyOf } from "../../tables/headings.ts";
-import { isMissing, parseMark, parseNumber } from "./marks.ts";
-import type { Habits } from "../layouts/plan.ts";
-import { adviceFor, KEY_ADVICE } from "./advice.ts";
+import { memoized } from "../../tables/memoize.ts";
+import type { Row } from "../../tables/row.ts";
+import { say, setting, type Text } from "../../text/message.ts";
+import { counted, quoted } from "../../text/wording.ts";
+import { adviceFor, KEY_ADVICE } from "../rules/advice.ts";
+import type { AnswerColumns, Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import { Choices } from "./choices.ts";
+import { isMissing, parseMark, parseNumber } from "./marks.ts";
 
-const WRONG = 0;
 export const RIGHT = 1;
 export const NO_ANSWER = 2;
+/** What a row gives in place of a share of the marks. NaN is a question that is worth nothing. */
+export const BLANK = -Infinity;
+export const UNMARKED = Infinity;
 
-export interface Cell {
+interface Cell {
   readonly text: string;
   readonly isBlank: boolean;
   /** NaN if the cell is no mark. */
   readonly earned: number;
-  /** Whether it is written as `1/2`, which may be a mark or the answer to a sum. */
-  readonly isFraction: boolean;
   /** NaN if the cell does not say. */
   readonly outOf: number;
+  /** Whether it is written as `1/2`, which may be a mark or the answer to a sum. */
+  readonly isFraction: boolean;
 }
 
 /** Forgives the rounding of a mark, such as 0.83 for half of 1.67. */
 const ROUNDING = 0.004;
 const MARK_ROUNDING = 0.011;
 
-/** Turns cells into right, wrong or blank. */
+/** Turns cells into shares of full marks. */
 export class Marker {
   /** By item: the most marks that the file has said it is out of. */
   readonly fullMarks: number[] = [];
+  readonly choices?: Choices;
   readonly #cellOf: (cell?: string) => Cell;
-  readonly #sheet: Sheet;
-  readonly #takesBonuses: boolean;
+  readonly #keyOf?: (item: number) => string;
   readonly #pass: number;
   readonly #outOf: number;
   readonly #denominators: number[] = [];
 
-  constructor(sheet: Sheet, habits?: Habits) {
+  /** `itemIds` grows as the table is read. */
+  constructor(private readonly sheet: Sheet, itemIds: readonly string[]) {
     const { pass = 1, outOf = 1, missing = [] } = sheet.options;
-    this.#sheet = sheet;
-    // Platforms let a teacher give extra credit.
-    this.#takesBonuses = habits !== undefined;
-    const outcomes = new Map(Object.entries(habits?.outcomes ?? {}));
     this.#pass = pass === 1 ? 1 - 1e-6 : pass - ROUNDING;
     this.#outOf = outOf === "highest" ? Infinity : outOf;
+    this.#keyOf = keyLookup(sheet, itemIds);
+    if (sheet.key || sheet.one("key") || sheet.one("choice")) this.choices = new Choices(sheet);
+    const outcomes = new Map(Object.entries(sheet.platform?.outcomes ?? {}));
     const codes = missing.map((code) => code.trim().toLowerCase());
-    this.#cellOf = remembering((written) => {
+    this.#cellOf = memoized((written) => {
       const text = outcomes.get(keyOf(written)) ?? written;
-      const isCode = codes.some((code) =>
-        code === text.toLowerCase() || parseNumber(code) === parseNumber(text)
-      );
+      const isBlank = isMissing(text) ||
+        codes.some((code) =>
+          code === text.toLowerCase() || parseNumber(code) === parseNumber(text)
+        );
       const { earned = NaN, outOf = NaN } = parseMark(text) ?? {};
-      return {
-        text,
-        isBlank: isCode || isMissing(text),
-        earned,
-        outOf,
-        isFraction: /\d\/\d/.test(text),
-      };
+      return { text, isBlank, earned, outOf, isFraction: /\d\/\d/.test(text) };
     });
   }
 
@@ -67,47 +65,31 @@ export class Marker {
     return this.#cellOf(row.cells[column.index]);
   }
 
-  /** The share of full marks in a cell that is not blank. Under "highest", the mark itself. */
-  share(cell: Cell, row: Row, column: Column, item: number, itemOutOf = NaN): number {
-    const isAnswer = cell.isFraction && (this.#denominators[item] ??= cell.outOf) !== cell.outOf;
-    const earned = isAnswer ? NaN : cell.earned;
-    const stated = cell.outOf > 0 ? cell.outOf : itemOutOf;
-    // A penalty is believable only where the file states the full marks.
-    if (stated > 0 && !Number.isNaN(earned)) {
-      if (earned > stated + MARK_ROUNDING) this.#noteBonus(cell, stated, row, column);
-      if (!(this.fullMarks[item] >= stated)) this.fullMarks[item] = stated;
-      return earned / stated;
+  /** Marks one answer, and notes its choice. Under "highest", the share is the mark itself. */
+  shareOf(row: Row, item: number, columns: AnswerColumns): number {
+    const { maximum, override, choice, key } = columns;
+    const column = override && !this.cell(row, override).isBlank ? override : columns.column;
+    const cell = this.cell(row, column);
+    if (this.#keyOf || (key && !choice)) {
+      const right = this.#keyOf ? cell.text && this.#keyOf(item) : this.cell(row, key!).text;
+      // "None" is no answer, unless it is the right one.
+      const isBlank = cell.isBlank && !(/\p{L}/u.test(right) && cell.text === right);
+      return isBlank ? BLANK : this.choices!.mark(item, cell.text, right);
     }
-    if (earned >= 0 && earned <= this.#outOf) {
-      if (this.#outOf > 1) this.fullMarks[item] = this.#outOf;
-      return this.#outOf === Infinity ? earned : earned / this.#outOf;
+    if (cell.isBlank) return BLANK;
+    if (this.sheet.platform?.writesWordsUntilMarked && !/\d/.test(cell.text)) return UNMARKED;
+    const stated = maximum ? this.#maximumIn(row, maximum) : columns.outOf;
+    if (stated === 0) return NaN;
+    const share = this.#share(cell, row, column, item, stated);
+    const chosen = choice && this.cell(row, choice);
+    if (chosen && !chosen.isBlank) {
+      this.choices!.note(item, chosen.text, share >= 1, key && this.cell(row, key).text);
     }
-    if (earned > this.#outOf && this.#sheet.options.outOf) {
-      const cause = `the mark ${quoted(cell.text)} is above its maximum of ${this.#outOf}. ` +
-        "Correct it or --out-of, or give --missing if it means no answer.";
-      throw this.#sheet.error(cause, row.line, column);
-    }
-    const answers = this.#sheet.columns.filter(({ use }) => use === column.use);
-    const advice = isAnswer ? KEY_ADVICE : adviceFor(this.#sheet, answers, cell.text);
-    throw this.#sheet.error(
-      `${quoted(cell.text)} is not right or wrong. ${advice}`,
-      row.line,
-      column,
-    );
+    return share;
   }
 
-  #noteBonus(cell: Cell, outOf: number, row: Row, column: Column): void {
-    if (this.#sheet.options.pass !== undefined) return;
-    if (this.#takesBonuses) return this.#sheet.note("bonus", row.line);
-    const cause = `the mark ${quoted(cell.text)} is above its maximum of ${outOf}. ` +
-      "Correct it, or give --missing if it means no answer. With --pass it counts as right.";
-    throw this.#sheet.error(cause, row.line, column);
-  }
-
-  outcome(share: number, line = 0): number {
-    if (share >= this.#pass) return RIGHT;
-    if (share > 0 && (line === 0 || this.#outOf < Infinity)) this.#sheet.note("partial", line);
-    return WRONG;
+  outcome(share: number): number {
+    return Number.isNaN(share) ? NO_ANSWER : Number(share >= this.#pass);
   }
 
   /**
@@ -115,16 +97,10 @@ export class Marker {
    * pairs of a position and a share that is neither 0 nor 1.
    */
   credit(parts: Float64Array, item: Uint32Array, outcome: Uint8Array): Float32Array | undefined {
-    const { pass, outOf, overTime } = this.#sheet.options;
-    this.#sheet.warnOf(
-      "bonus",
-      (count, where) =>
-        `Marks above their maximum count as full marks (${counted(count, "answer")}${where}).`,
-    );
     if (parts.length === 0) return undefined;
     const credit = Float32Array.from(outcome, (one) => Number(one === RIGHT));
     for (let at = 0; at < parts.length; at += 2) credit[parts[at]] = parts[at + 1];
-    if (outOf === "highest") {
+    if (this.#outOf === Infinity) {
       // An item on which nobody scored is not thereby right for everyone.
       const highest = this.fullMarks.map((marks) => marks === Infinity ? 1 : NaN);
       credit.forEach((mark, at) => highest[item[at]] = Math.max(highest[item[at]], mark));
@@ -134,17 +110,74 @@ export class Marker {
         outcome[at] = this.outcome(credit[at] = mark / (highest[item[at]] || 1));
       });
     }
-    if (pass !== undefined || !credit.some((share) => share > 0 && share < this.#pass)) {
-      return undefined;
-    }
-    if (overTime) {
-      this.#sheet.warnOf(
-        "partial",
-        (count, where) =>
-          `Partial credit counts as wrong (${counted(count, "answer")}${where}). ` +
-          "--pass sets the share of marks that counts as right.",
-      );
-    }
+    const isPartial = credit.some((share) => share > 0 && share < this.#pass);
+    if (!isPartial || this.sheet.options.pass !== undefined) return undefined;
     return credit.map((share) => share < this.#pass ? share : 1);
   }
+
+  #maximumIn(row: Row, column: Column): number {
+    const { text, earned, isBlank } = this.cell(row, column);
+    if (isBlank || earned >= 0) return earned;
+    throw this.sheet.error(`${quoted(text)} is not a number of marks.`, row.line, column);
+  }
+
+  #share(cell: Cell, row: Row, column: Column, item: number, itemOutOf = NaN): number {
+    const isAnswer = cell.isFraction && (this.#denominators[item] ??= cell.outOf) !== cell.outOf;
+    const earned = isAnswer ? NaN : cell.earned;
+    const stated = cell.outOf > 0 ? cell.outOf : itemOutOf;
+    const { sheet } = this;
+    // A penalty is believable only where the file states the full marks.
+    if (stated > 0 && !Number.isNaN(earned)) {
+      if (earned > stated + MARK_ROUNDING && sheet.options.pass === undefined) {
+        // Platforms let a teacher give extra credit.
+        if (!sheet.platform) throw sheet.error(aboveMaximum(cell, stated, true), row.line, column);
+        sheet.warnOnce("extra-credit", row.line, "answer", extraCredit);
+      }
+      if (!(this.fullMarks[item] >= stated)) this.fullMarks[item] = stated;
+      return earned / stated;
+    }
+    if (earned >= 0 && earned <= this.#outOf) {
+      if (this.#outOf > 1) this.fullMarks[item] = this.#outOf;
+      return this.#outOf === Infinity ? earned : earned / this.#outOf;
+    }
+    if (earned > this.#outOf && sheet.options.outOf) {
+      throw sheet.error(aboveMaximum(cell, this.#outOf, false), row.line, column);
+    }
+    const answers = sheet.columns.filter(({ use }) => use === column.use);
+    const advice = isAnswer ? KEY_ADVICE : adviceFor(sheet, answers, cell.text);
+    throw sheet.error(say`${quoted(cell.text)} is not right or wrong. ${advice}`, row.line, column);
+  }
+}
+
+function extraCredit(answers: string, where: string): string {
+  return `Marks above their maximum count as full marks (${answers}, ${where}).`;
+}
+
+function aboveMaximum({ text }: Cell, outOf: number, isStated: boolean): Text {
+  const cause = `the mark ${quoted(text)} is above its maximum of ${outOf}.`;
+  const missing = say`give ${setting("missing")} if it means no answer`;
+  return isStated
+    ? say`${cause} Correct it, or ${missing}. With ${setting("pass")} it counts as right.`
+    : say`${cause} Correct it or ${setting("outOf")}, or ${missing}.`;
+}
+
+/** Looks up an item's right choice in the sheet's key, by the item's position or its id. */
+function keyLookup(sheet: Sheet, ids: readonly string[]): ((item: number) => string) | undefined {
+  const { key, items, layout } = sheet;
+  if (!key) return undefined;
+  if (Array.isArray(key) && (layout !== "wide" || key.length !== items.length)) {
+    throw sheet.error(
+      layout === "wide"
+        ? `the key has ${counted(key.length, "answer")} for ${counted(items.length, "item")}.`
+        : say`a long table's key must name the items, as in ${setting("key", "q1=B,q2=D")}.`,
+    );
+  }
+  const exact = new Map(Object.entries(key));
+  const loose = new Map([...exact].map(([id, right]) => [keyOf(id), right]));
+  const known: string[] = Array.isArray(key) ? [...key] : [];
+  return (item) => {
+    known[item] ??= exact.get(ids[item]) ?? loose.get(keyOf(ids[item]));
+    if (known[item]) return known[item];
+    throw sheet.error(`the key has no answer for item ${quoted(ids[item])}.`);
+  };
 }

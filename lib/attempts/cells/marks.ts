@@ -13,6 +13,8 @@ const MISSING =
   /^([-–—−]{0,3}|[.?]|#?n\/?a|<na>|nan|null|none|nil|\\n|missing|absent|abs|omit(ted)?|skip(ped)?|unanswered|no (answer|response)|not (answered|attempted|reached)|-+ ?\/ ?[\d.,]+)$/;
 const NUMBER = /^[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?$/i;
 const LONGEST_MARK = 40;
+/** No question has more marks than this. */
+export const MOST_MARKS = 100;
 
 /** A number with a decimal point or a decimal comma, and otherwise NaN. */
 export function parseNumber(text: string): number {

@@ -1,4 +1,4 @@
-import { remembering } from "../../tables/remember.ts";
+import { memoized } from "../../tables/memoize.ts";
 import { type Row, tidy } from "../../tables/row.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
@@ -11,16 +11,12 @@ const JOINT = "\x1f";
 export class Ids {
   readonly list: string[] = [];
   readonly #positions = new Map<string, number>();
-  readonly #sheet: Sheet;
-  readonly #kind: "student" | "item";
   readonly #columns: readonly number[];
   readonly #positionOf: (cell?: string) => number;
 
-  constructor(sheet: Sheet, kind: "student" | "item", columns: readonly Column[] = []) {
-    this.#sheet = sheet;
-    this.#kind = kind;
+  constructor(private readonly sheet: Sheet, readonly kind: string, columns: readonly Column[]) {
     this.#columns = columns.map(({ index }) => index);
-    this.#positionOf = remembering((cells) => {
+    this.#positionOf = memoized((cells) => {
       const parts = columns.length > 1 ? cells.split(JOINT).map(tidy) : [cells];
       const id = parts.filter(Boolean).join(kind === "item" ? " / " : " ");
       return id === "" ? NO_ID : this.add(id);
@@ -37,8 +33,8 @@ export class Ids {
   add(id: string): number {
     const known = this.#positions.get(id);
     if (known !== undefined) return known;
-    const limit = this.#sheet.limits.ids;
-    if (this.list.length === limit) throw this.#sheet.tooMany(limit, this.#kind);
+    const limit = this.sheet.limits.ids;
+    if (this.list.length === limit) throw this.sheet.tooMany(limit, this.kind);
     this.#positions.set(id, this.list.length);
     return this.list.push(id) - 1;
   }

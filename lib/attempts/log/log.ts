@@ -1,56 +1,51 @@
 import type { Row } from "../../tables/row.ts";
+import { say, setting } from "../../text/message.ts";
 import { counted, listed } from "../../text/wording.ts";
-import { Marker, NO_ANSWER, RIGHT } from "../cells/marker.ts";
-import type { Plan } from "../layouts/plan.ts";
+import { type Marker, RIGHT } from "../cells/marker.ts";
 import type { ReadResult } from "../reading.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Attempts } from "../types.ts";
 import { positionsIn } from "../views/records.ts";
-import { Choices } from "./choices.ts";
-import { Growing, type Numbers } from "./growing.ts";
+import { GrowingArray, type Numbers } from "./growing-array.ts";
 import { dropUnused, type Ids, nearTwins } from "./ids.ts";
 import { DROPPED, dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
-import { Roster } from "./roster.ts";
 import { SkillLinks } from "./skill-links.ts";
+import { type StudentFacts, studentFacts } from "./student-facts.ts";
 import { Timeline } from "./timeline.ts";
 import { TotalCheck } from "./total-check.ts";
-import { Weights } from "./weights.ts";
+import { interpretWeights, weightReader } from "./weights.ts";
 
 export type Answers = Pick<ReadResult, "responses" | "q" | "unanswered">;
 
 /** Collects a file's answers in typed arrays, and then decides which of them count. */
 export class Log {
-  readonly marker: Marker;
-  readonly choices?: Choices;
-  readonly #sheet: Sheet;
-  readonly #plan: Plan;
-  readonly #student = new Growing<Uint32Array>(Uint32Array);
-  readonly #item = new Growing<Uint32Array>(Uint32Array);
-  readonly #outcome = new Growing<Uint8Array>(Uint8Array);
-  readonly #skillSets = new Growing<Uint32Array>(Uint32Array);
+  readonly #student = new GrowingArray(Uint32Array);
+  readonly #item = new GrowingArray(Uint32Array);
+  readonly #outcome = new GrowingArray(Uint8Array);
+  readonly #skillSets = new GrowingArray(Uint32Array);
+  readonly #weights = new GrowingArray(Float32Array);
   /** The shares of the marks that are neither 0 nor 1, each after its answer's position. */
-  readonly #parts = new Growing<Float64Array>(Float64Array);
-  readonly #roster: Roster;
+  readonly #parts = new GrowingArray(Float64Array);
+  readonly #facts: StudentFacts;
   readonly #totals?: TotalCheck;
   readonly #timeline?: Timeline;
-  readonly #weights?: Weights;
+  readonly #weightOf?: (row: Row) => number;
   readonly #links?: SkillLinks;
   #line = 0;
   #skillSet = 0;
+  #weight = 1;
   #length = 0;
 
-  constructor(sheet: Sheet, plan: Plan) {
-    this.#sheet = sheet;
-    this.#plan = plan;
-    this.marker = new Marker(sheet, plan.habits);
-    this.#roster = new Roster(sheet, plan);
-    this.#totals = TotalCheck.of(sheet, plan);
-    if (plan.hasChoices) this.choices = new Choices(sheet);
-    if (plan.order || plan.view || plan.habits?.newestFirst) {
-      this.#timeline = new Timeline(sheet, plan);
+  constructor(private readonly sheet: Sheet, private readonly marker: Marker) {
+    this.#facts = studentFacts(sheet);
+    this.#totals = TotalCheck.of(sheet);
+    if (sheet.one("order") || sheet.one("view") || sheet.platform?.newestFirst) {
+      this.#timeline = new Timeline(sheet);
     }
-    if (plan.weight) this.#weights = new Weights(sheet, plan.weight);
-    if (plan.skills) this.#links = new SkillLinks(plan.skills, plan.skillName);
+    if (sheet.one("weight")) this.#weightOf = weightReader(sheet, sheet.one("weight")!);
+    if (sheet.one("skill")) {
+      this.#links = new SkillLinks(sheet.all("skill"), sheet.one("skillName"));
+    }
   }
 
   /** Notes a row's skills, which belong to its item whether or not it has an answer. */
@@ -61,34 +56,33 @@ export class Log {
   /** Notes what the answers in this row share. */
   startRow(row: Row, student: number): void {
     this.#line = row.line;
-    this.#roster.read(row, student);
+    this.#facts.read(row, student);
     this.#totals?.read(row, student);
     this.#timeline?.read(row);
-    this.#weights?.read(row);
+    if (this.#weightOf) this.#weight = this.#weightOf(row);
   }
 
   /** Adds an answer that earned this share of the marks. NaN is an attempt with no answer. */
   add(student: number, item: number, share: number): void {
-    const limit = this.#sheet.limits.responses;
-    if (this.#length === limit) throw this.#sheet.tooMany(limit, "response", this.#line);
+    const limit = this.sheet.limits.responses;
+    if (this.#length === limit) throw this.sheet.tooMany(limit, "response", this.#line);
     this.#student.push(student);
     this.#item.push(item);
-    this.#outcome.push(Number.isNaN(share) ? NO_ANSWER : this.marker.outcome(share, this.#line));
+    this.#outcome.push(this.marker.outcome(share));
     if (share > 0 && share !== 1) {
-      for (const part of [this.#length, share]) {
-        this.#parts.push(part);
-      }
+      this.#parts.push(this.#length);
+      this.#parts.push(share);
     }
     if (this.#links) this.#skillSets.push(this.#skillSet);
     this.#totals?.add(student, item, share, this.marker.fullMarks[item]);
     this.#timeline?.push();
-    this.#weights?.push();
-    this.choices?.push();
+    if (this.#weightOf) this.#weights.push(this.#weight);
+    this.marker.choices?.push();
     this.#length++;
   }
 
   async finish(students: Ids, items: Ids): Promise<Answers> {
-    const sheet = this.#sheet;
+    const { sheet } = this;
     const { attempt: keep = "first", signal } = sheet.options;
     const [student, item] = [this.#student.finish(), this.#item.finish()];
     const [outcome, skillSet] = [this.#outcome.finish(), this.#skillSets.finish()];
@@ -99,17 +93,17 @@ export class Log {
       { keep, signal, merge: this.#merger(skillSet, outcome) },
     );
     this.#report(repeats);
-    const [weight, option] = [this.#weights?.finish(), this.choices?.finish()];
+    const [weight, option] = [this.#weights.finish(), this.marker.choices?.finish()];
     const all = { student, item, weight, order, time, credit, option, skillSet, correct: outcome };
     const { skillSet: sets, ...kept } = keepAnswers(all, outcome);
     if (!kept.correct?.length) throw sheet.error(`there are no answers. ${sheet.listColumns()}`);
 
-    const studentIds = this.#usedIds("student", students, kept.student);
-    const itemIds = this.#usedIds("item", items, kept.item);
+    const studentIds = this.#usedIds(students, kept.student);
+    const itemIds = this.#usedIds(items, kept.item);
     const itemsWere = [...positionsIn(items.list, itemIds)];
     const links = this.#links?.finish(items.list, itemIds);
     const fullMarks = Float32Array.from(itemsWere, (at) => this.marker.fullMarks[at] ?? 1);
-    this.#totals?.finish([...fullMarks]);
+    this.#totals?.finish(fullMarks, !!this.marker.choices);
     let responses: Attempts = {
       studentIds,
       itemIds,
@@ -118,9 +112,9 @@ export class Log {
       ...links && { skillSet: sets, skillSets: links.sets, skillIds: links.q.skills },
       ...repeats.attempts > 0 && keep !== "all" && { repeatsLeftOut: repeats.attempts },
     };
-    responses = this.choices?.addTo(responses, itemsWere) ?? responses;
-    responses = this.#weights?.settle(responses) ?? responses;
-    responses = this.#roster.addTo(responses, [...positionsIn(students.list, studentIds)]);
+    responses = this.marker.choices?.addTo(responses, itemsWere) ?? responses;
+    responses = interpretWeights(sheet, responses);
+    responses = this.#facts.addTo(responses, [...positionsIn(students.list, studentIds)]);
     const places = positionsIn(studentIds, students.list);
     const unanswered = students.list.filter((_, at) => places[at] < 0);
     return { responses, ...links && { q: links.q }, ...unanswered.length > 0 && { unanswered } };
@@ -128,7 +122,7 @@ export class Log {
 
   /** One answer may have a row for each of its skills. A true repeat names a skill again. */
   #merger(skillSet: Uint32Array, outcome: Uint8Array): RepeatRule["merge"] {
-    const [links, writesCopies = false] = [this.#links, this.#plan.habits?.writesCopies];
+    const [links, writesCopies = false] = [this.#links, this.sheet.platform?.writesCopies];
     if (!links) return writesCopies ? () => true : undefined;
     return (first, second) => {
       const isAlike = outcome[first] === outcome[second] || outcome[first] === DROPPED;
@@ -139,7 +133,7 @@ export class Log {
   }
 
   #report({ attempts, copies }: Repeats): void {
-    const sheet = this.#sheet;
+    const { sheet } = this;
     const { attempt } = sheet.options;
     sheet.leaveOut("rows that repeat an answer", copies);
     if (attempt === "all") sheet.found.repeatsKept = attempts;
@@ -147,18 +141,21 @@ export class Log {
     const order = this.#timeline?.describe() ?? "by their place in the file";
     sheet.leaveOut(`answers from ${attempt === "last" ? "earlier" : "later"} attempts`, attempts);
     if (attempt !== undefined) return;
-    sheet.warnings.push(
-      `Students answered an item again ${counted(attempts, "time")}. The first attempt counts, ` +
-        `${order}; --attempt changes that. If different students or items share an id, ` +
-        "choose other columns with --student-column or --item-column.",
+    const again = `Students answered an item again ${counted(attempts, "time")}.`;
+    const columns = say`${setting("studentColumn")} or ${setting("itemColumn")}`;
+    sheet.warn(
+      "repeated-answers",
+      say`${again} The first attempt counts, ${order}; ${
+        setting("attempt")
+      } changes that. If different students or items share an id, choose other columns with ${columns}.`,
     );
   }
 
-  #usedIds(kind: string, ids: Ids, positions: Uint32Array): string[] {
-    const used = dropUnused(ids.list, positions);
-    this.#sheet.leaveOut(`${kind}s with no answers`, ids.list.length - used.length);
+  #usedIds({ kind, list }: Ids, positions: Uint32Array): string[] {
+    const used = dropUnused(list, positions);
+    this.sheet.leaveOut(`${kind}s with no answers`, list.length - used.length);
     const twins = nearTwins(used);
-    if (twins) this.#sheet.warnings.push(`${listed(twins)} count as different ${kind}s.`);
+    if (twins) this.sheet.warn("similar-ids", `${listed(twins)} count as different ${kind}s.`);
     return used;
   }
 }

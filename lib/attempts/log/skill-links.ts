@@ -1,4 +1,4 @@
-import { remembering } from "../../tables/remember.ts";
+import { memoized } from "../../tables/memoize.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Column } from "../sheet/column.ts";
 import { isMissing } from "../cells/marks.ts";
@@ -32,7 +32,7 @@ export class SkillLinks {
     this.#columns = columns;
     this.#nameColumn = nameColumn;
     this.#readers = columns.map((column) =>
-      remembering((text) => this.#sets.push(splitSkills(text, column)) - 1, Infinity)
+      memoized((text) => this.#sets.push(splitSkills(text, column)) - 1, Infinity)
     );
   }
 

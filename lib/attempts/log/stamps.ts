@@ -1,9 +1,10 @@
 import type { Row } from "../../tables/row.ts";
+import { say, setting, type Text } from "../../text/message.ts";
 import { counted } from "../../text/wording.ts";
 import { isMissing, parseNumber } from "../cells/marks.ts";
 import { mayPutMonthFirst, parseTime } from "../cells/times.ts";
 import type { Column } from "../sheet/column.ts";
-import { Growing } from "./growing.ts";
+import { GrowingArray } from "./growing-array.ts";
 
 const DAY = 86_400;
 /** A spreadsheet counts days from 1900. These years began on these days. */
@@ -18,7 +19,7 @@ interface Place {
 /** One way of reading a column's dates. */
 interface Spelling {
   readonly dayFirst: boolean;
-  readonly values: Growing<Float64Array>;
+  readonly values: GrowingArray<Float64Array>;
   latest: number;
   failures: number;
   firstFailure?: Place;
@@ -28,7 +29,7 @@ interface Spelling {
 export class Stamps {
   readonly column: Column;
   /** Why the values cannot be trusted as times, once `finish` has been called. */
-  doubt?: Place & { readonly cause: string; readonly inShort: string };
+  doubt?: Place & { readonly cause: Text; readonly inShort: string };
   readonly #spellings: Spelling[];
   #gap?: number;
   #ambiguous?: Place;
@@ -37,7 +38,7 @@ export class Stamps {
     this.column = column;
     const unsure = column.values.some(mayPutMonthFirst) ? [true, false] : [true];
     this.#spellings = (dates ? [dates === "day-first"] : unsure).map((dayFirst) => (
-      { dayFirst, values: new Growing<Float64Array>(Float64Array), latest: NaN, failures: 0 }
+      { dayFirst, values: new GrowingArray(Float64Array), latest: NaN, failures: 0 }
     ));
   }
 
@@ -67,8 +68,10 @@ export class Stamps {
       const cause = "is not a date or a number like the others in its column.";
       this.doubt = { ...best.firstFailure, cause, inShort };
     } else if (this.#ambiguous && other.failures === 0) {
-      const cause = "may put the day or the month first, and no date in the file tells which. " +
-        "Say which with --dates day-first or --dates month-first.";
+      const cause =
+        say`may put the day or the month first, and no date in the file tells which. Say which with ${
+          setting("dates", "day-first")
+        } or ${setting("dates", "month-first")}.`;
       this.doubt = { ...this.#ambiguous, cause, inShort: "taking dates to put the day first" };
     }
     const values = best.values.finish();

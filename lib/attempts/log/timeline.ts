@@ -1,8 +1,9 @@
 import type { Row } from "../../tables/row.ts";
+import { say } from "../../text/message.ts";
 import { quoted } from "../../text/wording.ts";
-import type { Plan } from "../layouts/plan.ts";
+import { countsTries, timeColumn } from "../rules/order.ts";
 import type { Sheet } from "../sheet/sheet.ts";
-import { Growing } from "./growing.ts";
+import { GrowingArray } from "./growing-array.ts";
 import { inSeconds, Stamps } from "./stamps.ts";
 
 /** Ranks a later visit to a problem after an earlier one that has the same time. */
@@ -17,26 +18,23 @@ export interface Timing {
 
 /** Collects when each answer was given. */
 export class Timeline {
-  readonly #sheet: Sheet;
-  readonly #plan: Plan;
   /** The order column's, and then the time column's if that is another. */
   readonly #stamps: Stamps[];
-  readonly #nudges?: Growing<Float64Array>;
+  readonly #nudges?: GrowingArray<Float64Array>;
   #nudge = 0;
 
-  constructor(sheet: Sheet, plan: Plan) {
-    this.#sheet = sheet;
-    this.#plan = plan;
-    this.#stamps = [...new Set([plan.order, plan.time])]
+  constructor(private readonly sheet: Sheet) {
+    this.#stamps = [...new Set([sheet.one("order"), timeColumn(sheet)])]
       .flatMap((column) => column ? [new Stamps(column, sheet.options.dates)] : []);
-    if (plan.view || (plan.habits?.newestFirst && !plan.order)) {
-      this.#nudges = new Growing<Float64Array>(Float64Array);
+    if (sheet.one("view") || (sheet.platform?.newestFirst && !sheet.one("order"))) {
+      this.#nudges = new GrowingArray(Float64Array);
     }
   }
 
   read(row: Row): void {
     for (const stamps of this.#stamps) stamps.read(row);
-    const { view } = this.#plan;
+    if (!this.#nudges) return;
+    const view = this.sheet.one("view");
     this.#nudge = view ? (Number(row.cells[view.index]) || 0) * VIEW_STEP : -row.line;
   }
 
@@ -46,15 +44,20 @@ export class Timeline {
   }
 
   finish(student: Uint32Array, students: number): Timing {
-    const { order, time: timeColumn, view, countsTries, habits } = this.#plan;
+    const { sheet } = this;
+    const [order, view, times] = [sheet.one("order"), sheet.one("view"), timeColumn(sheet)];
     const columns = this.#stamps.map((stamps) => stamps.finish(student, students));
     const isSound = this.#stamps.map((stamps) => this.#isSound(stamps)).at(-1);
-    const time = timeColumn && isSound
-      ? inSeconds(columns.at(-1)!, timeColumn, habits?.milliseconds)
+    const time = times && isSound
+      ? inSeconds(columns.at(-1)!, times, sheet.platform?.milliseconds)
       : undefined;
     const rank = this.#nudges?.finish().map((nudge, at) => nudge + (columns[0]?.[at] ?? 0)) ??
       columns[0];
-    return { rank, time, order: countsTries || (view && !order) ? time : view ? columns[0] : rank };
+    return {
+      rank,
+      time,
+      order: countsTries(sheet) || (view && !order) ? time : view ? columns[0] : rank,
+    };
   }
 
   /** How repeated answers were put in order, with any doubt about it. */
@@ -66,10 +69,10 @@ export class Timeline {
 
   #isSound({ column, doubt }: Stamps): boolean {
     if (doubt === undefined) return true;
-    const cause = `${quoted(doubt.text)} ${doubt.cause}`;
-    const error = this.#sheet.error(cause, doubt.line, column);
-    if (this.#sheet.options.overTime) throw error;
-    if (this.#sheet.options.attempt === "all") this.#sheet.warnings.push(error.message);
+    const cause = say`${quoted(doubt.text)} ${doubt.cause}`;
+    const error = this.sheet.error(cause, doubt.line, column);
+    if (this.sheet.options.overTime) throw error;
+    if (this.sheet.options.attempt === "all") this.sheet.warn("unclear-dates", error);
     return false;
   }
 }

@@ -1,9 +1,10 @@
 import { pearson } from "../../statistics/comparisons.ts";
+import { sum } from "../../statistics/moments.ts";
 import type { Row } from "../../tables/row.ts";
+import { say, setting } from "../../text/message.ts";
 import { percent } from "../../text/wording.ts";
 import { mayBeChoice, parseMark } from "../cells/marks.ts";
-import type { Plan } from "../layouts/plan.ts";
-import { agreement, totalColumns } from "../layouts/totals.ts";
+import { agreement, totalColumns } from "../rules/totals.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 
@@ -18,39 +19,25 @@ interface Student {
   marks: number;
   right: number;
   /** Whether they had several sittings, or a running total. */
-  isUnclear: boolean;
+  isUnclear?: boolean;
 }
 
 /** Checks the marks that were read against the file's own totals. */
 export class TotalCheck {
-  readonly #sheet: Sheet;
-  readonly #plan: Plan;
-  readonly #columns: readonly Column[];
   readonly #students: Student[] = [];
 
   /** Nothing if the file has no total, or if the user chose which items to read. */
-  static of(sheet: Sheet, plan: Plan): TotalCheck | undefined {
-    const { items, layout } = sheet.options;
-    const columns = items || layout === "transposed" ? [] : totalColumns(sheet);
-    return columns.length > 0 ? new TotalCheck(sheet, plan, columns) : undefined;
+  static of(sheet: Sheet): TotalCheck | undefined {
+    const columns = sheet.options.items || sheet.layout === "transposed" ? [] : totalColumns(sheet);
+    return columns.length > 0 ? new TotalCheck(sheet, columns) : undefined;
   }
 
-  constructor(sheet: Sheet, plan: Plan, columns: readonly Column[]) {
-    this.#sheet = sheet;
-    this.#plan = plan;
-    this.#columns = columns;
-  }
+  constructor(private readonly sheet: Sheet, private readonly columns: readonly Column[]) {}
 
   read(row: Row, student: number): void {
     if (student >= MOST_STUDENTS) return;
-    const totals = this.#columns.map(({ index }) => row.text(index));
-    const own = this.#students[student] ??= {
-      totals,
-      items: new Set(),
-      marks: 0,
-      right: 0,
-      isUnclear: false,
-    };
+    const totals = this.columns.map(({ index }) => row.text(index));
+    const own = this.#students[student] ??= { totals, items: new Set(), marks: 0, right: 0 };
     own.isUnclear ||= String(own.totals) !== String(totals);
   }
 
@@ -63,53 +50,38 @@ export class TotalCheck {
     own.right += Number(share >= 1);
   }
 
-  /** `fullMarks` are those of every item. */
-  finish(fullMarks: readonly number[]): void {
+  finish(fullMarks: Float32Array, hasChoices: boolean): void {
+    const { sheet, columns, columns: [total] } = this;
     const students = this.#students.filter(({ isUnclear }) => !isUnclear);
-    const all = fullMarks.reduce((sum, marks) => sum + marks, 0);
-    const sums: [(one: Student) => number, number][] = [
-      [({ marks }) => marks, all],
-      [({ right }) => right, fullMarks.length],
-      [({ right, items }) => fullMarks.length * right / items.size, fullMarks.length],
+    const [marks, { length }] = [students.map(({ marks }) => marks), fullMarks];
+    const sums: [number[], possible: number][] = [
+      [marks, sum(fullMarks)],
+      [students.map(({ right }) => right), length],
+      [students.map(({ right, items }) => length * right / items.size), length],
     ];
-    const shares = this.#columns.flatMap((_, at) =>
-      sums.map(([sumOf, possible]) =>
-        agreement(
-          students.map((one) => ({ total: one.totals[at], sum: sumOf(one) })),
-          possible,
-          true,
-        )
-      )
-    );
-    if (students.length < 2 || !shares.every((share) => share < LEAST_AGREEMENT)) return;
+    const totals = columns.map((_, at) => students.map((one) => one.totals[at]));
+    const best = Math.max(...totals.flatMap((one) => sums.map((s) => agreement(one, ...s, true))));
+    if (students.length < 2 || !(best < LEAST_AGREEMENT)) return;
 
-    const [column] = this.#columns;
-    const mismatch = `do not add up to ${column.label} for ${
-      percent(1 - Math.max(...shares))
-    } of students`;
-    const totals = students.map(({ totals }) => parseMark(totals[0])?.earned ?? 0);
-    const follows = pearson(totals, students.map(({ marks }) => marks)) >= CLOSE;
-    if (!follows && this.#mayHoldChoices(column)) {
-      throw this.#sheet.error(
-        `read as marks, the answers ${mismatch}, so they are choices, not marks. ` +
-          `${
-            this.#plan.habits?.lacksMarks?.concat(" Or give") ?? "Give"
-          } the right choices with --key. ` +
-          "If that column is no total of these answers, drop it with --ignore.",
+    const mismatch = `do not add up to ${total.label} for ${percent(1 - best)} of students`;
+    const otherwise = say`If that column is no total of them, drop it with ${setting("ignore")}.`;
+    const follows = pearson(totals[0].map((cell) => parseMark(cell)?.earned ?? 0), marks) >= CLOSE;
+    const { platform, platform: { lacksMarks } = {} } = sheet;
+    const mayBeChoices = lacksMarks ||
+      [...sheet.all("answers"), ...sheet.all("correct")].some((one) =>
+        one.share(mayBeChoice) === 1
+      ) ||
+      (!platform && total.share((cell) => cell.includes("/")) > 0.5);
+    if (!follows && !hasChoices && mayBeChoices) {
+      const cause = `read as marks, the answers ${mismatch}, so they are choices, not marks.`;
+      const give = lacksMarks ? `${lacksMarks} Or give` : "Give";
+      throw sheet.error(
+        say`${cause} ${give} the right choices with ${setting("key")}. ${otherwise}`,
       );
     }
-    this.#sheet.warnings.push(
-      `The marks that were read ${mismatch}. Check which columns were taken as items${
-        this.#sheet.options.key ? ", and the key" : ""
-      }. If that column is no total of them, drop it with --ignore.`,
-    );
-  }
-
-  #mayHoldChoices(total: Column): boolean {
-    const { hasChoices, habits } = this.#plan;
-    const answers = this.#sheet.columns.filter(({ use }) => use === "answers" || use === "correct");
-    return !hasChoices && (habits?.lacksMarks !== undefined ||
-      answers.some((column) => column.share(mayBeChoice) === 1) ||
-      (total.share((cell) => cell.includes("/")) > 0.5 && habits === undefined));
+    const check = `Check which columns were taken as items${
+      sheet.options.key ? ", and the key" : ""
+    }.`;
+    sheet.warn("totals-differ", say`The marks that were read ${mismatch}. ${check} ${otherwise}`);
   }
 }

@@ -1,10 +1,7 @@
 // How wide exports head their questions. These hold in whatever language the export is in.
 import { isUnnamed } from "../../tables/headings.ts";
 import { parseNumber } from "../cells/marks.ts";
-import { holdsDates } from "../layouts/order-columns.ts";
-import type { Column } from "../sheet/column.ts";
-import type { Sheet } from "../sheet/sheet.ts";
-import { itemFromHeading, SLASHED_MARKS, type WideItem } from "../wide/item.ts";
+import { type Column, itemFromHeading, SLASHED_MARKS, type WideItem } from "../sheet/column.ts";
 
 /** What the shape of a table's headings says. */
 export interface Shape {
@@ -18,13 +15,13 @@ export interface Shape {
   readonly finished?: Column;
 }
 
-export type ShapeFinder = (sheet: Sheet) => Shape | undefined;
+export type ShapeFinder = (columns: readonly Column[]) => Shape | undefined;
 
 const MARK_IN_CELL = /^(?:-+|-?[\d.,]+) ?\/ ?([\d.,]+)$/;
 const ASKS_NAME = /\b(name|nom|nombre|nome|naam|namn|navn|student (id|number))\b/i;
 
 /** `Grade/10.00`, then `Q. 1 /1.67` and so on, as Moodle writes. */
-export function gradeThenQuestions({ columns }: Sheet): Shape | undefined {
+export function gradeThenQuestions(columns: readonly Column[]): Shape | undefined {
   const slashed = columns.filter(({ heading }) => SLASHED_MARKS.test(heading));
   // A total has no space before its slash, where a question has.
   const isSpaced = ({ heading }: Column): boolean => /\s\/[^/]*$/.test(heading);
@@ -49,23 +46,23 @@ export function gradeThenQuestions({ columns }: Sheet): Shape | undefined {
 }
 
 /** `1234: text` over the choices and then the points possible over the marks, as Canvas writes. */
-export function pointsAfterQuestions(sheet: Sheet): Shape | undefined {
-  const items = sheet.columns.flatMap((choice, at) => {
+export function pointsAfterQuestions(columns: readonly Column[]): Shape | undefined {
+  const items = columns.flatMap((choice, at) => {
     const id = /^(\d+):(\s|$)/.exec(choice.heading)?.[1];
-    const column = sheet.columns[at + 1];
+    const column = columns[at + 1];
     // pandas tells repeated headings apart by writing 1.0, 1.0.1, 1.0.2.
     const outOf = parseNumber(column?.heading.replace(/^(\d+\.\d+)\.\d+$/, "$1") ?? "");
     return id === undefined || Number.isNaN(outOf) ? [] : [{ id, column, outOf, choice }];
   });
   if (items.length === 0) return undefined;
-  const details = sheet.columns.filter(({ index }) => index < items[0].column.index - 1);
+  const details = columns.filter(({ index }) => index < items[0].column.index - 1);
   const student = details.slice(1, 2).filter(({ key }) => key.startsWith("id"));
-  const order = sheet.named("attempt") ?? details.find(holdsTimes);
+  const order = columns.find(({ key }) => key === "attempt") ?? details.find(holdsTimes);
   return { items, student, order };
 }
 
 /** `text` over the choices and `text [Score]` over cells like `2.00 / 2`, as Google Forms writes. */
-export function scoresInBrackets({ columns }: Sheet): Shape | undefined {
+export function scoresInBrackets(columns: readonly Column[]): Shape | undefined {
   const items = columns.flatMap((column) => {
     const id = /^(.*\S)\s*\[[^[\]]+\]$/s.exec(column.heading)?.[1];
     if (id === undefined) return [];
@@ -86,7 +83,7 @@ export function scoresInBrackets({ columns }: Sheet): Shape | undefined {
 
 /** The columns whose headings fit a pattern, which may capture an `id` and an `outOf`. */
 export function headedLike(pattern: RegExp): ShapeFinder {
-  return ({ columns }) => {
+  return (columns) => {
     const items = columns.flatMap((column) => {
       const match = pattern.exec(column.heading.normalize("NFKC"));
       const { id = column.heading, outOf } = match?.groups ?? {};
@@ -97,5 +94,5 @@ export function headedLike(pattern: RegExp): ShapeFinder {
 }
 
 function holdsTimes(column: Column): boolean {
-  return column.share((cell) => /\d:\d\d/.test(cell)) > 0.5 && holdsDates(column);
+  return column.share((cell) => /\d:\d\d/.test(cell)) > 0.5 && column.holdsDates;
 }

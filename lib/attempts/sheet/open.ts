@@ -1,48 +1,51 @@
+import { READING_SETTINGS } from "../../settings/reading.ts";
+import { checkSettings } from "../../settings/setting.ts";
+import { keyOf } from "../../tables/headings.ts";
 import { withTables } from "../../tables/open.ts";
 import type { Source, Table } from "../../tables/table.ts";
 import { InputError } from "../../text/errors.ts";
+import { say, setting } from "../../text/message.ts";
 import { listed, quoted } from "../../text/wording.ts";
-import { isPlatform } from "../platforms/recognise.ts";
+import { signedPlatform } from "../platforms/platforms.ts";
 import { sequencesOf } from "../reshaped/sequences.ts";
-import { parseReadSettings, type ReadOptions } from "../settings.ts";
+import { stringsOf } from "../reshaped/strings.ts";
+import type { ReadOptions } from "../settings.ts";
 import { Sheet } from "./sheet.ts";
 
-export interface Reader<Plan, Result> {
+export interface Reader<Result> {
   /** The names of the sheets to try first. */
   readonly favoured: RegExp;
-  /** Makes a sheet of a table, where that takes more than finding its headings. */
-  open?(table: Table, options: ReadOptions): Sheet;
-  plan(sheet: Sheet): Plan;
-  read(sheet: Sheet, plan: Plan): Promise<Result>;
+  /** Whether a cell may hold a string of answers. */
+  readonly takesStrings?: boolean;
+  /** Refuses at once a sheet that it cannot make sense of, and otherwise starts to read it. */
+  read(sheet: Sheet): Promise<Result>;
 }
 
-/** Opens a file, works out a plan for it, and reads it. Of several sheets it takes the first with a plan. */
-export async function withSheet<Plan, Result>(
+/** Opens a file and reads it. Of several sheets it takes the first that makes sense. */
+export async function withSheet<Result>(
   source: Source,
   options: ReadOptions,
-  { favoured, open = (table, options) => new Sheet(table, options), plan, read }: Reader<
-    Plan,
-    Result
-  >,
+  { favoured, takesStrings, read }: Reader<Result>,
 ): Promise<Result> {
-  parseReadSettings(options);
+  checkSettings(READING_SETTINGS, options);
+  const { layout, itemColumn } = options;
+  const reshaped = (table: Table): Table | false | undefined =>
+    ((layout ?? "long") === "long" && sequencesOf(table)) ||
+    (takesStrings && (layout ?? "wide") === "wide" && !itemColumn && stringsOf(table, options));
+  const rank = ({ sample, facts }: Table): number =>
+    2 * Number(sample.slice(0, 5).some(({ cells }) => signedPlatform(cells.map(keyOf)))) +
+    Number(favoured.test(facts().sheet ?? ""));
+
   return await withTables(source, options, (tables) => {
-    const rank = (table: Table): number =>
-      table.sample.slice(0, 5).some(({ cells }) => isPlatform(cells))
-        ? 0
-        : favoured.test(table.facts().sheet ?? "")
-        ? 1
-        : 2;
     let failure: { error: InputError; rows: number } | undefined;
-    for (const table of tables.toSorted((a, b) => rank(a) - rank(b))) {
+    for (const table of tables.toSorted((a, b) => rank(b) - rank(a))) {
       try {
-        const isGrid = options.layout !== undefined && options.layout !== "long";
-        const sheet = open(isGrid ? table : sequencesOf(table) ?? table, options);
+        const sheet = new Sheet(reshaped(table) || table, options);
         if (sheet.body.length === 0) {
           throw sheet.error(`there are no rows of data. ${sheet.listColumns()}`);
         }
-        if (tables.length > 1) sheet.warnings.push(otherSheets(table));
-        return read(sheet, plan(sheet));
+        if (tables.length > 1) warnOfOtherSheets(sheet);
+        return read(sheet);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         // The largest sheet is the one most likely to have been meant.
@@ -54,8 +57,8 @@ export async function withSheet<Plan, Result>(
   });
 }
 
-function otherSheets(table: Table): string {
-  const { sheet = "", sheets = [] } = table.facts();
-  const others = listed(sheets.filter((name) => name !== sheet));
-  return `Only the sheet ${quoted(sheet)} was read, not ${others}. Choose another with --sheet.`;
+function warnOfOtherSheets(sheet: Sheet): void {
+  const { sheet: name = "", sheets = [] } = sheet.table.facts();
+  const read = `${quoted(name)} was read, not ${listed(sheets.filter((one) => one !== name))}`;
+  sheet.warn("other-sheets", say`Only the sheet ${read}. Choose another with ${setting("sheet")}.`);
 }

@@ -1,39 +1,59 @@
+import { type Notice, notice } from "../../notices/notice.ts";
+import { keyOf } from "../../tables/headings.ts";
 import { type Limits, limitsOf } from "../../tables/limits.ts";
 import type { Row } from "../../tables/row.ts";
 import type { SampleRow, Table } from "../../tables/table.ts";
+import { say, setting, type Text } from "../../text/message.ts";
 import { counted, listed, quoted, shortened } from "../../text/wording.ts";
-import { Column } from "./column.ts";
+import type { Export } from "../platforms/platforms.ts";
+import { type ColumnUse, type Layout, type Reading, type Reason, TableError } from "../reading.ts";
+import type { ColumnChoice, ReadOptions } from "../settings.ts";
+import { Column, idAt, type WideItem } from "./column.ts";
 import { findHeader, type Header } from "./header.ts";
-import { keyOf } from "../../tables/headings.ts";
-import { type ColumnUse, type Layout, type Reading, TableError } from "../reading.ts";
-import { type ColumnChoice, type ReadOptions } from "../settings.ts";
 
 const PLACES = { text: "line", xlsx: "row", json: "record", parquet: "row" };
 const PREVIEW = { rows: 6, cellLength: 60 };
+/** Roles that a reading shows as another. `view` is DataShop's count of visits to a problem. */
+const SHOWN_AS = { unit: "item", override: "correct", skillName: "skill", view: "order" } as const;
 
-/** A table with its headings found, and the record of how it is being read. */
+export type Role = ColumnUse | keyof typeof SHOWN_AS;
+
+/** What a row of a wide table can hold, if it is no student's. */
+export type OtherRow = "totals or averages" | "full marks" | "right choices" | "further headings";
+
+type Words = (cases: string, where: string) => Text;
+
+/** A table with its headings found, and what the rules have decided about it. */
 export class Sheet {
-  /** It has a layout if it was made from a table in another shape. */
-  readonly table: Table & { readonly layout?: Layout };
-  readonly options: ReadOptions;
   readonly limits: Limits;
   readonly header: Header;
   /** The sampled rows under the headings. */
   readonly body: readonly SampleRow[];
   /** The columns that the user has not asked to ignore. */
   readonly columns: readonly Column[];
-  readonly warnings: string[] = [];
-  /** What the scan found, for `reading`. */
-  readonly found: { groupColumns?: string[]; repeatsKept?: number } = {};
+  /** The positions in `body` of the rows that hold answers. */
+  rows: readonly number[];
+  layout: "long" | "wide" | "transposed" = "long";
+  platform?: Export;
+  /** A wide table's columns of answers. In a transposed one they are students. */
+  items: readonly WideItem[] = [];
+  /** The user's key, or the one in a row of the table. */
+  key: ReadOptions["key"];
+  /** Says what a wide table's row is, given its text by column, or nothing if it is a student's. */
+  otherRow: (text: (column: number) => string, line: number) => OtherRow | undefined = () => void 0;
+  /** What the rules and the scan found, for `reading`. */
+  readonly found: Pick<Reading, "layoutRule" | "groupColumns" | "repeatsKept"> = {};
   readonly #allColumns: readonly Column[];
+  readonly #roles = new Map<Role, readonly Column[]>();
   readonly #leftOut = new Map<string, number>();
-  readonly #noted = new Map<string, { count: number; line: number }>();
-  #rows = 0;
+  readonly #notices: Notice[] = [];
+  readonly #counted = new Map<string, { count: number; words(count: number): Text }>();
+  #rowsRead = 0;
 
-  constructor(table: Table, options: ReadOptions) {
-    this.table = table;
-    this.options = options;
+  /** The table has a layout if it was made from one in another shape. */
+  constructor(readonly table: Table & { layout?: Layout }, readonly options: ReadOptions) {
     this.limits = limitsOf(options.limits);
+    this.key = options.key;
     this.header = findHeader(table, options);
     this.body = table.sample
       .filter(({ line, cells }) => line > this.header.line && !this.#repeatsHeader(cells));
@@ -46,11 +66,20 @@ export class Sheet {
       !ignored.includes(column) &&
       (column.heading !== "" || column.values.length > 0 || !this.header.present)
     );
+    // A row with one cell is a note.
+    this.rows = [...this.body.keys()].filter((row) =>
+      this.columns.length < 2 || this.body[row].cells.filter(Boolean).length > 1
+    );
+  }
+
+  /** The columns that have no role yet. */
+  get free(): Column[] {
+    return this.columns.filter(({ use }) => use === "unused");
   }
 
   /** The free columns that have any of these names, in the order of the names. */
   allNamed(keys: readonly string[]): Column[] {
-    return this.columns.filter(({ key, use }) => use === "unused" && keys.includes(key))
+    return this.free.filter(({ key }) => keys.includes(key))
       .sort((a, b) => keys.indexOf(a.key) - keys.indexOf(b.key));
   }
 
@@ -67,26 +96,26 @@ export class Sheet {
     throw this.error(`there is no column ${listed([choice])}. ${this.listColumns()}`);
   }
 
-  /** The columns that `items` lists, but for those to ignore. */
-  chosenItems(): Column[] | undefined {
-    const ignored = (this.options.ignore ?? []).flatMap((choice) => this.chosen(choice));
-    return this.options.items?.flatMap((choice) => this.chosen(choice))
-      .filter((column) => !ignored.includes(column));
+  /** Gives a role to these columns, in place of any that had it. */
+  assign(role: Role, columns: readonly Column[], why?: Reason): void {
+    const use = SHOWN_AS[role as keyof typeof SHOWN_AS] ?? role;
+    for (const column of this.all(role)) Object.assign(column, { use: "unused", why: undefined });
+    for (const column of columns) Object.assign(column, { use, why });
+    this.#roles.set(role, columns);
   }
 
-  /** Records what columns are for, and returns them. */
-  take<T extends Column | readonly Column[] | undefined>(use: ColumnUse, columns: T): T {
-    for (const column of [columns ?? []].flat() as Column[]) column.use = use;
-    return columns;
+  all(role: Role): readonly Column[] {
+    return this.#roles.get(role) ?? [];
   }
 
-  /** The positions in `body` of the rows that hold more than a note. */
-  dataRows(): number[] {
-    const isNote = ({ cells }: SampleRow): boolean =>
-      cells.findIndex(Boolean) === cells.findLastIndex(Boolean);
-    return [...this.body.keys()].filter((row) =>
-      this.columns.length < 2 || !isNote(this.body[row])
-    );
+  one(role: Role): Column | undefined {
+    return this.all(role)[0];
+  }
+
+  /** Whether an id comes twice in the sample. */
+  recurs(columns: readonly Column[]): boolean {
+    const ids = this.rows.map((row) => idAt(columns, row)).filter(Boolean);
+    return new Set(ids).size < ids.length;
   }
 
   listColumns(): string {
@@ -94,23 +123,33 @@ export class Sheet {
     return `The headings are ${listed(this.header.headings)}.`;
   }
 
+  /** `what` is worded to follow a count. */
   leaveOut(what: string, count = 1): void {
     if (count > 0) this.#leftOut.set(what, (this.#leftOut.get(what) ?? 0) + count);
   }
 
-  /** Counts a doubt about a row, for one warning at the end. */
-  note(doubt: string, line: number): void {
-    (this.#noted.get(doubt) ?? this.#noted.set(doubt, { count: 0, line }).get(doubt)!).count++;
+  warn(kind: string, text: Text, about?: Parameters<typeof notice>[3]): void {
+    this.#notices.push(notice(kind, "warning", text, about));
   }
 
-  /** Warns of a doubt that was noted, given how often and where first. Returns how often. */
-  warnOf(doubt: string, warning: (count: number, where: string) => string): number {
-    const { count = 0, line = 0 } = this.#noted.get(doubt) ?? {};
-    if (count > 0) this.warnings.push(warning(count, line ? `, first at ${this.place(line)}` : ""));
-    return count;
+  /** Counts a case towards one warning, worded from how many there were and where the first was. */
+  warnOnce(kind: string, line: number, noun: string, words: Words): void {
+    const entry = this.#counted.get(kind) ?? {
+      count: 0,
+      words: (count: number) => words(counted(count, noun), `first at ${this.place(line)}`),
+    };
+    this.#counted.set(kind, entry);
+    entry.count++;
   }
 
-  /** Refuses to go past a limit. */
+  notices(): Notice[] {
+    const counts = Array.from(
+      this.#counted,
+      ([kind, { count, words }]) => notice(kind, "warning", words(count)),
+    );
+    return [...counts, ...this.#notices];
+  }
+
   tooMany(limit: number, noun: string, line?: number): TableError {
     return this.error(`there are more than the limit of ${counted(limit, noun)}.`, line);
   }
@@ -119,9 +158,9 @@ export class Sheet {
     return `${PLACES[this.table.facts().format]} ${line}`;
   }
 
-  error(cause: string, line?: number, column?: Column): TableError {
+  error(cause: Text, line?: number, column?: Column): TableError {
     const place = [this.table.name, line && this.place(line), column?.label].filter(Boolean);
-    return new TableError(`${place.join(", ")}: ${cause}`, this.reading());
+    return new TableError(say`${place.join(", ")}: ${cause}`, this.reading());
   }
 
   /** Visits the rows of data. Keys that turn up late in JSON matter only if `everyCell` does. */
@@ -129,35 +168,27 @@ export class Sheet {
     const { headings, line: headerLine } = this.header;
     const { format, delimiter } = this.table.facts();
     const width = headings.findLastIndex((heading) => heading !== "") + 1;
+    // One cell tells most rows from a repeat of the headings.
     const probe = Math.min(1, Math.max(0, width - 1));
     let probeCell = headings[probe];
     await this.table.scan((row) => {
-      if (row.line === headerLine) probeCell = row.cells[probe];
-      if (row.line <= headerLine) return;
-      if (row.cells.length !== headings.length) {
+      const { cells, line } = row;
+      if (line === headerLine) probeCell = cells[probe];
+      if (line <= headerLine) return;
+      if (cells.length > headings.length) {
         if (!row.isBlankFrom(headings.length) && (everyCell || format !== "json")) {
           throw this.#misfit(row);
         }
-        if (row.cells.length < width && row.cells.length > 1) {
-          if (delimiter === " ") throw this.#misfit(row);
-          this.note("short", row.line);
-        }
+      } else if (cells.length < width && cells.length > 1) {
+        if (delimiter === " ") throw this.#misfit(row);
+        this.warnOnce("short-rows", line, "row", missingCells);
       }
-      if (
-        width > 0 && row.cells[probe] === probeCell &&
-        this.#repeatsHeader(row.texts())
-      ) {
+      if (width > 0 && cells[probe] === probeCell && this.#repeatsHeader(row.texts())) {
         return this.leaveOut("rows that repeat the headings");
       }
-      this.#rows++;
+      this.#rowsRead++;
       visit(row);
     });
-    this.warnOf(
-      "short",
-      (count, where) =>
-        `Cells are missing from ${counted(count, "row")}${where}. ` +
-        "They were taken to be blanks at the end of the row.",
-    );
   }
 
   reading(): Reading {
@@ -165,14 +196,14 @@ export class Sheet {
     return {
       ...this.table.facts(),
       headerRow: present ? Math.max(1, line) : 0,
-      columns: this.#allColumns.map(({ heading, use }) => ({ heading, use })),
+      columns: this.#allColumns.map(({ heading, use, why }) => ({ heading, use, ...why })),
       preview: this.body.slice(0, PREVIEW.rows)
         .map(({ cells }) => cells.map((cell) => shortened(cell, PREVIEW.cellLength))),
       ...this.found,
-      rows: this.#rows,
+      rows: this.#rowsRead,
       leftOut: [...this.#leftOut].map(([what, count]) => ({
         count,
-        what: count === 1 ? singular(what) : what,
+        what: count === 1 ? what.replace(/s\b/, "").replace(/^(\w+ that \w+)/, "$1s") : what,
       })),
     };
   }
@@ -190,21 +221,16 @@ export class Sheet {
   }
 
   #misfit(row: Row): TableError {
-    const { headings } = this.header;
-    if (this.table.facts().format === "json") {
-      const key = quoted(row.text(headings.length));
-      return this.error(`${key} is not among the keys or headings of the first records.`, row.line);
-    }
-    return this.error(
-      `the row has ${counted(row.cells.length, "cell")} under ${
-        counted(headings.length, "heading")
-      }. ` +
-        "Put quotes round a cell that holds the separator, or set --delimiter or --header-row.",
-      row.line,
-    );
+    const { length } = this.header.headings;
+    const sizes = `${counted(row.cells.length, "cell")} under ${counted(length, "heading")}`;
+    const remedies = say`${setting("delimiter")} or ${setting("headerRow")}`;
+    const cause = this.table.facts().format === "json"
+      ? `${quoted(row.text(length))} is not among the keys or headings of the first records.`
+      : say`the row has ${sizes}. Put quotes round a cell that holds the separator, or set ${remedies}.`;
+    return this.error(cause, row.line);
   }
 }
 
-function singular(phrase: string): string {
-  return phrase.replace(/s\b/, "").replace(/^(\w+ that \w+)/, "$1s");
+function missingCells(rows: string, where: string): string {
+  return `Cells are missing from ${rows}, ${where}. They were taken as blanks at the end of the row.`;
 }

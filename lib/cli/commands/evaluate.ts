@@ -12,7 +12,7 @@ export const command = defineCommand({
     const model = await loadModel(modelPath);
     const read = await loadAnswersFor(model, path, flags);
     const { warnings, ...fit } = evaluate(model, read.responses);
-    warn([...read.warnings, ...warnings]);
+    warn([...read.notices, ...warnings]);
     if (flags.json) return await printJson(fit);
     const table = columns([
       ["Responses", fit.responses.toLocaleString("en")],

@@ -13,7 +13,7 @@ export const command = defineCommand({
     const { responses, layout, q, warnings, reading } = result;
     if (!flags.json) {
       await print(`${describeReading(result)}\n`);
-      return warn(warnings);
+      return warn(result.notices);
     }
     await printJson({
       layout,

@@ -38,7 +38,7 @@ export const command = defineCommand({
     }
     const scores = score(model, responses);
     warn([
-      ...read.warnings,
+      ...read.notices,
       ...leftUnscored(read),
       ...scores.warnings,
       ...flags.overall && scores.anchorScore ? [ANCHOR_NOTE] : [],

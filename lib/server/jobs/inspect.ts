@@ -1,4 +1,4 @@
-import { readingFacts } from "../../attempts/describe.ts";
+import { type Fact, readingFacts } from "../../attempts/describe.ts";
 import { signOfPractice } from "../../attempts/practice.ts";
 import { type Layout, type Reading, TableError } from "../../attempts/reading.ts";
 import type { QMatrix, Responses } from "../../attempts/types.ts";
@@ -29,7 +29,7 @@ export interface Inspection {
   readonly groups?: readonly string[];
   readonly warnings: readonly string[];
   /** How the file was read, as pairs of a label and a phrase. */
-  readonly facts: readonly (readonly [string, string])[];
+  readonly facts: readonly Fact[];
   readonly reading?: Reading;
 }
 

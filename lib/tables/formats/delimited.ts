@@ -1,6 +1,6 @@
 import { InputError } from "../../text/errors.ts";
 import { roleOf } from "../headings.ts";
-import { rowSplitter } from "./splitter.ts";
+import { csvRows } from "./csv-rows.ts";
 import { collect, feed } from "../streams.ts";
 import { sampleOf, type Table, type Visit } from "../table.ts";
 import { HEAD_LINES, type TextFile } from "../text.ts";
@@ -26,7 +26,7 @@ export function openDelimited(file: TextFile, given?: string): Table {
     complete,
     async scan(visit): Promise<void> {
       const first = hint === undefined ? 1 : 2;
-      const split = rowSplitter(file, delimiter, (row) => void (row.line >= first && visit(row)));
+      const split = csvRows(file, delimiter, (row) => void (row.line >= first && visit(row)));
       await collect(feed(file.pieces, split));
     },
     facts: () => ({ ...file.facts, format: "text", delimiter }),
@@ -34,7 +34,7 @@ export function openDelimited(file: TextFile, given?: string): Table {
 }
 
 function splitHead(file: TextFile, delimiter: string, visit: Visit): void {
-  rowSplitter(file, delimiter, visit)(file.complete ? `${file.head}\n` : file.head, file.complete);
+  csvRows(file, delimiter, visit)(file.complete ? `${file.head}\n` : file.head, file.complete);
 }
 
 /** The delimiter that gives the most rows the same number of cells. */

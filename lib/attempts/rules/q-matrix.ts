@@ -1,4 +1,3 @@
-import type { Column } from "../sheet/column.ts";
 import {
   describesStudent,
   HEADINGS,
@@ -6,20 +5,14 @@ import {
   looksLikeItem,
   roleOf,
 } from "../../tables/headings.ts";
-import { findLongColumns, type LongPlan } from "../long/plan.ts";
-import { countsRows, namedStudentColumns } from "../layouts/students.ts";
 import { isMissing, isOutcome, parseMark } from "../cells/marks.ts";
-import type { Sheet } from "../sheet/sheet.ts";
-
-/** A table whose cells name skills. */
-export interface ListPlan extends LongPlan {
-  readonly lists: readonly Column[];
-  /** A column of 0 and 1 that says whether the row's link holds. */
-  readonly holds?: Column;
-}
+import type { Column } from "../sheet/column.ts";
+import type { Role, Sheet } from "../sheet/sheet.ts";
+import { applyRules } from "./rules.ts";
+import { studentCandidates } from "./students.ts";
 
 /** A table of 0 and 1, with a row for each item or, if transposed, for each skill. */
-export interface GridPlan {
+export interface Grid {
   readonly ids: readonly Column[];
   readonly ticks: readonly Column[];
   readonly transposed: boolean;
@@ -34,7 +27,8 @@ export function parseTick(text: string): boolean | undefined {
   return isOutcome(text) ? parseMark(text)!.earned === 1 : undefined;
 }
 
-export function planQMatrix(sheet: Sheet): ListPlan | GridPlan {
+/** The table's grid. One whose cells name skills has none, and its columns get their roles. */
+export function findQMatrix(sheet: Sheet): Grid | undefined {
   const { layout, skillColumn } = sheet.options;
   const isTicked = (column: Column): boolean =>
     column.values.length === 0 || column.share((cell) => parseTick(cell) !== undefined) >= 0.5;
@@ -53,9 +47,9 @@ export function planQMatrix(sheet: Sheet): ListPlan | GridPlan {
     !(skill && sheet.named(...HEADINGS.key));
   const isList = layout === "long" || skillColumn !== undefined || numbered.length > 0 ||
     (skill ? !isGrid : sheet.columns.length === 2 && ticked.length === 0);
-  if (isList && !transposed && layout !== "wide") return planLists(sheet, numbered);
+  if (isList && !transposed && layout !== "wide") return void findLists(sheet, numbered);
   const namesPeople = transposed && layout === undefined && skill === undefined &&
-    namedStudentColumns(sheet).length > 0;
+    studentCandidates(sheet).length > 0;
   if (
     hasStudent || namesPeople ||
     sheet.named(...HEADINGS.email, "lastname", "surname")?.share(isOutcome) === 0
@@ -64,40 +58,40 @@ export function planQMatrix(sheet: Sheet): ListPlan | GridPlan {
       `this holds students, but no skills: it is a file of answers, not a Q-matrix. ${sheet.listColumns()}`,
     );
   }
-  return planGrid(sheet, ticked, transposed ? skill : undefined, transposed);
+  return findGrid(sheet, ticked, transposed ? skill : undefined, transposed);
 }
 
-function planLists(sheet: Sheet, numbered: readonly Column[]): ListPlan {
-  const plan = findLongColumns(sheet);
-  const isPair = sheet.columns.length === 2;
-  if (!sheet.header.present && isPair) {
-    return { ...plan, item: [sheet.columns[0]], lists: [sheet.columns[1]] };
-  }
+function findLists(sheet: Sheet, numbered: readonly Column[]): void {
+  applyRules(sheet, "long");
+  const { columns, header, body } = sheet;
+  const isPair = columns.length === 2;
   const others = (taken: readonly Column[]): Column[] =>
-    sheet.columns.filter((column) => !taken.includes(column));
-  const named = [...plan.skills ?? [], ...numbered];
-  const lists = named.length === 0 && isPair ? others(plan.item).slice(-1) : named;
-  const fallback = sheet.named("id", "name") ??
-    others(lists).find((column) => isPair || ["", "id", "name"].includes(column.key));
-  const item = plan.item.length > 0 ? plan.item : fallback ? [fallback] : [];
+    columns.filter((column) => !taken.includes(column));
+  let item = isPair && !header.present ? [columns[0]] : sheet.all("item");
+  const named = [...sheet.all("skill"), ...numbered];
+  const lists = named.length === 0 && isPair ? others(item).slice(-1) : named;
+  const fallback = others(lists).find(({ key }) => key === "id") ??
+    others(lists).find((column) => isPair || ["", "name"].includes(column.key));
+  if (item.length === 0 && fallback) item = [fallback];
   if (item.length === 0 || lists.length === 0) {
     const missing = item.length === 0 ? "item" : "skill";
     throw sheet.error(`the "${missing}" column is missing. ${sheet.listColumns()}`);
   }
   // A grid that was melted has a row for every item and skill, needed or not.
   const rest = others([...item, ...lists]).filter(({ heading }) => !isUnnamed(heading));
-  const isMelted = rest.length === 1 && rest[0].holdsOutcomes &&
-    item[0].distinct.length * lists[0].distinct.length >= sheet.body.length &&
-    item[0].distinct.length < sheet.body.length;
-  return { ...plan, item, lists, holds: isMelted ? rest[0] : undefined };
+  const [items, skills] = [item[0].distinct.length, lists[0].distinct.length];
+  const isMelted = rest.length === 1 && rest[0].holdsOutcomes && items < body.length &&
+    items * skills >= body.length;
+  const roles = { student: [], item, skill: lists, correct: isMelted ? rest : [] };
+  for (const [role, columns] of Object.entries(roles)) sheet.assign(role as Role, columns);
 }
 
-function planGrid(
+function findGrid(
   sheet: Sheet,
   ticked: readonly Column[],
   skill: Column | undefined,
   transposed: boolean,
-): GridPlan {
+): Grid {
   const given = sheet.chosen(sheet.options.itemColumn);
   const [first] = sheet.columns;
   const labels = sheet.columns.filter((column) =>
@@ -108,16 +102,14 @@ function planGrid(
     sheet.allNamed([...HEADINGS.item, "id", "name"])
       .find((column) => column.values.length <= 2 || column.share(isOutcome) < 1) ??
     labels.find((column) => column.share(looksLikeItem) > 0.5) ??
-    labels.find((column) =>
-      !countsRows(column) && column.share((cell) => !parseMark(cell)) > 0.5
-    ) ??
+    labels.find((column) => !column.countsRows && column.share((cell) => !parseMark(cell)) > 0.5) ??
     labels.find((column) => column === first && column.distinct.length === column.values.length);
   const ids = given.length > 0 ? given : id ? [id] : [];
   // A skill may be called "Sum" or "Count" too, so the cells must agree with the heading.
   const isTotal = (column: Column): boolean =>
     /^(total|sum|count|(total|n|number|numberof)skills)$/.test(column.key) &&
     (column.key.endsWith("skills") || column.share((cell) => parseTick(cell) !== undefined) < 1 ||
-      sheet.dataRows().every((row) =>
+      sheet.rows.every((row) =>
         Number(parseTick(column.cells[row])) ===
           ticked.filter((one) => one !== column && !ids.includes(one) && parseTick(one.cells[row]))
             .length
@@ -127,7 +119,7 @@ function planGrid(
     isTotal(column) ||
     (!ticked.includes(column) &&
       (describesStudent(column.heading) || roleOf(column.heading) !== undefined ||
-        countsRows(column) || column.share((cell) => parseMark(cell) !== undefined) === 0));
+        column.countsRows || column.share(parseMark) === 0));
   const ticks = sheet.columns.filter((column) => !ids.includes(column) && !isNote(column));
   if (ticks.length === 0) {
     throw sheet.error(

@@ -13,7 +13,7 @@ export function copyOf(cell: string): string {
  * Returns a reader of cells that remembers what each means, since a log repeats the same few ids
  * and outcomes millions of times. With `capacity` entries, it starts afresh.
  */
-export function remembering<T>(
+export function memoized<T>(
   interpret: (text: string) => T,
   capacity = 1 << 16,
 ): (cell?: string) => T {

@@ -1,9 +1,9 @@
-import { remembering } from "../../tables/remember.ts";
+import { memoized } from "../../tables/memoize.ts";
 import { listed, quoted } from "../../text/wording.ts";
-import { parseNumber } from "../cells/marks.ts";
+import { parseNumber } from "./marks.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { type Attempts, type ItemOptions, NO_OPTION } from "../types.ts";
-import { Growing } from "./growing.ts";
+import { GrowingArray } from "../log/growing-array.ts";
 
 /** With more different answers than this, an item's answers were typed, not chosen. */
 const MOST_OPTIONS = 26;
@@ -12,7 +12,7 @@ const MANY_ANSWERS = 30;
 const USUAL_OPTIONS = 5;
 
 /** What one item's students chose. */
-interface Tally {
+interface ItemChoices {
   /** By `plainChoice`: the option's position, in the order of first sight. */
   readonly positions: Map<string, number>;
   readonly names: string[];
@@ -26,15 +26,12 @@ interface Tally {
 
 /** Collects the option that each answer chose, and marks it by a key. */
 export class Choices {
-  readonly #sheet: Sheet;
-  readonly #tallies: Tally[] = [];
-  readonly #options = new Growing<Uint16Array>(Uint16Array);
-  readonly #plain = remembering(plainChoice);
+  readonly #items: ItemChoices[] = [];
+  readonly #options = new GrowingArray(Uint16Array);
+  readonly #plain = memoized(plainChoice);
   #next = NO_OPTION;
 
-  constructor(sheet: Sheet) {
-    this.#sheet = sheet;
-  }
+  constructor(private readonly sheet: Sheet) {}
 
   /** Notes the next answer's choice, and gives 1 if `key`, which may be `A|C`, accepts it. */
   mark(item: number, choice: string, key: string): number {
@@ -42,23 +39,23 @@ export class Choices {
     const isRight = plain === this.#plain(key) ||
       key.split("|").some((one) => this.#plain(one) === plain);
     this.note(item, choice, isRight, key);
-    this.#tallies[item].key ??= key;
+    this.#items[item].key ??= key;
     return Number(isRight);
   }
 
   /** Notes the choice of a next answer that has been marked. */
   note(item: number, choice: string, isRight: boolean, key = ""): void {
-    const tally = this.#tallies[item] ??= {
+    const own = this.#items[item] ??= {
       positions: new Map(),
       names: [],
       right: new Set(),
       keys: new Set(),
       answers: 0,
     };
-    tally.answers++;
-    if (key !== "") tally.keys.add(key);
-    this.#next = this.#positionOf(tally, choice);
-    if (isRight) tally.right.add(this.#next);
+    own.answers++;
+    if (key !== "") own.keys.add(key);
+    this.#next = this.#positionOf(own, choice);
+    if (isRight) own.right.add(this.#next);
   }
 
   push(): void {
@@ -72,9 +69,9 @@ export class Choices {
 
   /** Adds each item's options in their natural order. `itemsWere` are the items' first positions. */
   addTo({ option, ...attempts }: Attempts, itemsWere: readonly number[]): Attempts {
-    const tallies = itemsWere.map((item): Tally | undefined => this.#tallies[item]);
-    this.#checkKeys(tallies, attempts.itemIds);
-    const sorted = tallies.map((tally) => tally && this.#optionsOf(tally));
+    const all = itemsWere.map((item): ItemChoices | undefined => this.#items[item]);
+    this.#checkKeys(all, attempts.itemIds);
+    const sorted = all.map((own) => own && this.#optionsOf(own));
     if (!sorted.some(Boolean)) return attempts;
     return {
       ...attempts,
@@ -83,7 +80,7 @@ export class Choices {
     };
   }
 
-  #positionOf({ positions, names }: Tally, choice: string): number {
+  #positionOf({ positions, names }: ItemChoices, choice: string): number {
     const plain = this.#plain(choice);
     if (!positions.has(plain) && names.length <= MOST_OPTIONS) {
       positions.set(plain, names.push(choice.trim()) - 1);
@@ -91,26 +88,26 @@ export class Choices {
     return positions.get(plain) ?? NO_OPTION;
   }
 
-  #optionsOf(tally: Tally): ItemOptions & { moved: number[] } | undefined {
-    const { key = "" } = tally;
-    const unchosen = tally.positions.has(this.#plain(key)) ? [] : key.split("|").filter(Boolean);
-    for (const one of unchosen) tally.right.add(this.#positionOf(tally, one));
-    if (tally.names.length > MOST_OPTIONS || this.#versions(tally) > 1) return undefined;
-    const names = tally.names.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
-    const moved = tally.names.map((name) => names.indexOf(name));
-    return { names, moved, key: [...tally.right].map((was) => moved[was]).sort((a, b) => a - b) };
+  #optionsOf(own: ItemChoices): ItemOptions & { moved: number[] } | undefined {
+    const { key = "" } = own;
+    const unchosen = own.positions.has(this.#plain(key)) ? [] : key.split("|").filter(Boolean);
+    for (const one of unchosen) own.right.add(this.#positionOf(own, one));
+    if (own.names.length > MOST_OPTIONS || this.#versions(own) > 1) return undefined;
+    const names = own.names.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    const moved = own.names.map((name) => names.indexOf(name));
+    return { names, moved, key: [...own.right].map((was) => moved[was]).sort((a, b) => a - b) };
   }
 
-  #versions(tally?: Tally): number {
-    return new Set([...tally?.keys ?? []].map((key) => this.#plain(key))).size;
+  #versions(own?: ItemChoices): number {
+    return new Set([...own?.keys ?? []].map((key) => this.#plain(key))).size;
   }
 
-  #checkKeys(tallies: readonly (Tally | undefined)[], itemIds: readonly string[]): void {
-    const sheet = this.#sheet;
-    const chosen = [...new Set(tallies.flatMap((tally) => [...tally?.positions.keys() ?? []]))];
+  #checkKeys(all: readonly (ItemChoices | undefined)[], itemIds: readonly string[]): void {
+    const { sheet } = this;
+    const chosen = [...new Set(all.flatMap((own) => [...own?.positions.keys() ?? []]))];
     const areCodes = chosen.every((choice) => choice.length === 1);
     const unchosen = itemIds.filter((id, item) => {
-      const { key, right, answers = 0, names = [] } = tallies[item] ?? {};
+      const { key, right, answers = 0, names = [] } = all[item] ?? {};
       if (key === undefined || right!.size > 0) return false;
       // The fewer the answers, the further past those that were chosen the options may go.
       const reach = answers >= MANY_ANSWERS ? 0 : answers > 2 ? 1 : USUAL_OPTIONS - 1;
@@ -124,14 +121,17 @@ export class Choices {
       );
     });
     if (unchosen.length > 0) {
-      sheet.warnings.push(`Nobody chose the key's option for ${listed(unchosen)}. Check the key.`);
+      const text = `Nobody chose the key's option for ${listed(unchosen)}. Check the key.`;
+      sheet.warn("key-not-chosen", text, { items: unchosen });
     }
-    const versions = tallies.reduce((most, tally) => Math.max(most, this.#versions(tally)), 0);
+    const versions = all.reduce((most, own) => Math.max(most, this.#versions(own)), 0);
     if (versions < 2) return;
-    const pooled = itemIds.filter((_, item) => this.#versions(tallies[item]) > 1);
-    sheet.warnings.push(
+    const pooled = itemIds.filter((_, item) => this.#versions(all[item]) > 1);
+    sheet.warn(
+      "key-versions",
       `${versions === 2 ? "Two" : versions} key versions are pooled, in ${listed(pooled)}. ` +
         "If versions put other questions in those places, read each version's rows separately.",
+      { items: pooled },
     );
   }
 }

@@ -1,0 +1,64 @@
+import { HEADINGS } from "../../tables/headings.ts";
+import { parseNumber } from "../cells/marks.ts";
+import { parseOrder } from "../cells/times.ts";
+import { type Column, idAt } from "../sheet/column.ts";
+import type { Sheet } from "../sheet/sheet.ts";
+import type { ColumnRules } from "./rule.ts";
+import { BY_HEADING } from "./students.ts";
+
+/** Any smaller number of seconds could be how long an answer took. */
+const LEAST_EPOCH = 1e9;
+
+/** The columns that put a student's attempts in order, and time them. One may do both. */
+export const ORDER_RULES: ColumnRules = {
+  "named order": [
+    "order",
+    BY_HEADING,
+    (sheet) => sheet.allNamed(HEADINGS.order).find((one) => isOrdered(sheet, one)),
+  ],
+  "named time": [
+    "time",
+    BY_HEADING,
+    (sheet) =>
+      !orderIsTime(sheet) && sheet.allNamed(HEADINGS.time).find((one) => isTime(sheet, one)),
+  ],
+  "order of times": ["order", "it has the times", (sheet) => sheet.one("time")],
+};
+
+export function timeColumn(sheet: Sheet): Column | undefined {
+  return sheet.one("time") ?? (orderIsTime(sheet) ? sheet.one("order") : undefined);
+}
+
+/** Whether the order column counts tries at one item, and so cannot order different items. */
+export function countsTries(sheet: Sheet): boolean {
+  const order = sheet.one("order");
+  return !!order && HEADINGS.tries.includes(order.key) &&
+    sheet.recurs([...sheet.all("student"), order]);
+}
+
+function orderIsTime(sheet: Sheet): boolean {
+  const order = sheet.one("order");
+  return !!order && (order.holdsDates || HEADINGS.time.includes(order.key) && isTime(sheet, order));
+}
+
+/** Times that cannot be read must be refused, not passed over, where they matter. */
+function isTime(sheet: Sheet, column: Column): boolean {
+  const isMeant = sheet.options.overTime && /stamp|date/.test(column.key);
+  return isOrdered(sheet, column) || (!!isMeant && column.values.length > 0);
+}
+
+function isOrdered(sheet: Sheet, column: Column): boolean {
+  if (column.key !== "time" || column.share((cell) => parseNumber(cell) < LEAST_EPOCH) === 0) {
+    return column.holdsDates || column.share((cell) => !isNaN(parseNumber(cell))) > 0.5;
+  }
+  // Small numbers under "time" are durations, unless they rise within a student.
+  const latest = new Map<string, number>();
+  const steps = column.cells.flatMap((cell, row) => {
+    const [id, value] = [idAt(sheet.all("student"), row), parseOrder(cell)];
+    const step = value - (latest.get(id) ?? NaN);
+    if (!isNaN(value)) latest.set(id, value);
+    return isNaN(step) ? [] : step;
+  });
+  return steps.some((step) => step > 0) &&
+    steps.filter((step) => step < 0).length <= 0.05 * steps.length;
+}
