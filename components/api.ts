@@ -3,7 +3,7 @@ import { inFields } from "../lib/settings/fields.ts";
 
 /** `body` is all that the server said, which may be more than the message. */
 export class ApiError extends Error {
-  constructor(message: string, readonly body?: unknown) {
+  constructor(message: string, readonly body?: unknown, readonly status?: number) {
     super(message);
   }
 }
@@ -23,7 +23,7 @@ export async function callApi<Reply>(
   const message = response.status === 401
     ? "You are signed out. Open the server's latest link, then try again."
     : reply?.error ?? `The server answered with the status ${response.status}.`;
-  throw new ApiError(inFields({ message, parts: reply?.parts }), reply ?? {});
+  throw new ApiError(inFields({ message, parts: reply?.parts }), reply ?? {}, response.status);
 }
 
 function unreachable(): never {

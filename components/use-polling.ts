@@ -17,7 +17,9 @@ export function usePolling<T>(
     const poll = (): Promise<void> =>
       callApi<T>("GET", path, undefined, AbortSignal.timeout(PATIENCE_MS)).then(
         (value) => setState({ value }),
-        ({ message }: ApiError) => setState({ value: state.value, error: message }),
+        // What was deleted elsewhere must not stay on show as it last stood.
+        ({ message, status }: ApiError) =>
+          status === 404 ? location.reload() : setState({ value: state.value, error: message }),
       );
     const timer = setTimeout(poll, state.error ? 3000 : milliseconds);
     return () => clearTimeout(timer);

@@ -14,10 +14,13 @@ interface Props {
 }
 
 export function RenameRun({ id, name, skills }: Props): JSX.Element {
+  // Only what was edited is sent, since another tab may have changed the rest.
   async function rename(form: FormData): Promise<void> {
+    const edited = form.getAll("skill").map((typed, at) => [skills![at], typed])
+      .filter(([present, typed]) => present !== typed);
     await callApi("PATCH", `/runs/${id}`, {
-      name: form.get("name"),
-      skills: skills && form.getAll("skill"),
+      ...form.get("name") !== name && { name: form.get("name") },
+      ...edited.length > 0 && { skills: Object.fromEntries(edited) },
     });
     await goTo();
   }

@@ -4,7 +4,7 @@ import { Warnings } from "../../components/Notices.tsx";
 import NewRunForm, { type NewRunProps } from "../../islands/runs/NewRunForm.tsx";
 import { DEFAULT_METHOD, METHODS } from "../../lib/models/methods.ts";
 import type { Handlers, PageProps } from "../../lib/server/context.ts";
-import { givenName } from "../../lib/server/runs/inputs.ts";
+import { givenName, unusedName } from "../../lib/server/runs/inputs.ts";
 import { takes } from "../../lib/settings/fitting.ts";
 
 const ADRIFT = "The run whose scale this one shared has been deleted. Unless you choose another " +
@@ -19,9 +19,9 @@ export const handler: Handlers<Data> = {
     const { runs, uploads, settings } = state.services;
     const from = url.searchParams.get("from");
     const earlier = from === null ? undefined : runs.store.get(from);
-    const draft = earlier
-      ? draftFrom(earlier.request, givenName(earlier, uploads) ?? "", (id) => uploads.get(id))
-      : NEW_DRAFT;
+    const given = earlier && givenName(earlier, uploads);
+    const name = given ? unusedName(given, runs.list()) : "";
+    const draft = earlier ? draftFrom(earlier.request, name, (id) => uploads.get(id)) : NEW_DRAFT;
     const models = runs.list()
       .filter(({ summary }) => summary?.model && takes(summary.model, "anchor"))
       .map(({ id, name }) => [id, name] as const);
@@ -52,6 +52,7 @@ function afterSweep(
   return {
     kind: "fit",
     name: "",
+    purpose: "test",
     skillSource: "number",
     settings: { skills, method, seed, epochs, threads },
   };

@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../lib/analysis/analyse.ts";
-import { etsClass, mantelHaenszel } from "../../lib/analysis/groups/mantel-haenszel.ts";
+import {
+  etsClass,
+  mantelHaenszel,
+  standardisedMeanDifference,
+} from "../../lib/analysis/groups/mantel-haenszel.ts";
 import { selectResponses } from "../../lib/attempts/views/records.ts";
 import { renderReport } from "../../lib/charts/report/report.tsx";
 import { diagnose, fit, modelTable } from "../../lib/mod.ts";
@@ -29,6 +33,19 @@ Deno.test("Mantel–Haenszel agrees with R's mantelhaen.test", () => {
 Deno.test("ETS's classes need both size and certainty", () => {
   const cases = [[0.9, 0.1, 0], [-2, 1.2, 0.1], [1.2, 0.1, 0], [-1.6, 0.5, 0], [-1.6, 0.2, 0]];
   assert.equal(cases.map(([delta, error, p]) => etsClass({ delta, error, p })).join(""), "AABBC");
+});
+
+Deno.test("with partial credit, the class goes by the standardised mean difference", () => {
+  // By stratum, the marks of the reference group and of the focal one. The last has no reference.
+  const strata = [[[0, 2], [0, 0, 1]], [[2, 3, 4], [2]], [[], [4]]];
+  const answers = strata.flatMap((sides, stratum) =>
+    sides.flatMap((marks, side) => marks.map((mark) => ({ stratum, side, mark, weight: 1 })))
+  );
+  const gap = (3 * (1 / 3 - 1) + (2 - 3)) / 4;
+  assertClose(standardisedMeanDifference(answers), gap / Math.sqrt(5.4 - 1.8 ** 2), 1e-12);
+  const cases = [[0.17, 0], [-0.4, 0.06], [-0.18, 0], [0.25, 0], [-0.26, 0]];
+  const classes = cases.map(([smd, p]) => etsClass({ delta: 3, error: 0.1, p, smd }));
+  assert.equal(classes.join(""), "AABBC");
 });
 
 Deno.test("shifted items are found, and the gap is measured without them", async () => {

@@ -79,7 +79,7 @@ browserTest("the page is accessible and fits a phone, in light and dark", async 
 
 Deno.test("unknown or empty choices are refused", async () => {
   await assert.rejects(reproduce({ sets: ["3a"] }), /`sets` takes .* not \["3a"\]/);
-  await assert.rejects(reproduce({ methods: [] }), /Choose a method/);
+  await assert.rejects(reproduce({ methods: [] }), /one or more of joint, marginal/);
   await assert.rejects(reproduce({ seeds: 0 }), /`seeds` takes/);
 });
 

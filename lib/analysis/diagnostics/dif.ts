@@ -1,8 +1,8 @@
 // Findings about items that work differently between groups.
 import type { TestModel } from "../../models/model.ts";
-import { decimal } from "../../text/decimal.ts";
+
 import { listed, quoted } from "../../text/wording.ts";
-import { type ItemDif, worksDifferently } from "../groups/dif.ts";
+import { describeDif, type ItemDif, worksDifferently } from "../groups/dif.ts";
 import { FEWEST_IN_GROUP, groupMembers } from "../groups/members.ts";
 import { doubt, type Finding, finding } from "./finding.ts";
 import { standsOut } from "./significance.ts";
@@ -23,8 +23,8 @@ export function difFindings({ responses }: TestModel, dif: readonly ItemDif[][])
     if (named.length === 0) return [];
     const id = responses.itemIds[item];
     const ways = named.slice(0, MOST_NAMED).map((dif) =>
-      `${dif.delta! < 0 ? "harder" : "easier"} for ${quoted(dif.group)} ` +
-      `(Δ ${decimal(dif.delta!, 1)}, class ${dif.class})`
+      `${(dif.smd ?? dif.delta!) < 0 ? "harder" : "easier"} for ${quoted(dif.group)} ` +
+      `(${describeDif(dif)})`
     );
     const message = `${quoted(id)} ${sure.length > 0 ? "works" : "may work"} differently: beside ` +
       `students of group ${quoted(responses.groupIds![0])} with the same score, it is ${

@@ -3,9 +3,16 @@ import { stepsAt, stepsPassed } from "../../attempts/views/steps.ts";
 import type { TestModel } from "../../models/model.ts";
 import { sum } from "../../statistics/moments.ts";
 import { effectiveCount, weightedMean } from "../../statistics/weighted.ts";
+import { decimal } from "../../text/decimal.ts";
 import { strengthBands } from "../diagnostics/item-fit.ts";
 import { type Scoresheet, takeScoresheet } from "../diagnostics/scoresheet.ts";
-import { type Contrast, etsClass, mantelHaenszel, type Stratum } from "./mantel-haenszel.ts";
+import {
+  type Contrast,
+  etsClass,
+  mantelHaenszel,
+  standardisedMeanDifference,
+  type Stratum,
+} from "./mantel-haenszel.ts";
 import { FEWEST_IN_GROUP, groupMembers } from "./members.ts";
 
 /** One item in one group, against the reference group. A figure is null with too few answers. */
@@ -13,6 +20,8 @@ export interface ItemDif {
   readonly group: string;
   /** Mantel–Haenszel Δ on the purified score. Below 0, the item is harder for this group. */
   readonly delta: number | null;
+  /** The standardised mean difference, which decides the class of an item with partial credit. */
+  readonly smd: number | null;
   /** A is negligible, B moderate and C large. */
   readonly class: "A" | "B" | "C" | null;
   /** Δ on the whole score. */
@@ -37,6 +46,11 @@ export function difByItem(model: TestModel): ItemDif[][] {
     new Comparison(model, reference, focal).describe(responses.groupIds![at + 1])
   );
   return responses.itemIds.map((_, item) => byGroup.map((items) => items[item]));
+}
+
+/** The figure that decided the class, and the class. */
+export function describeDif({ delta, smd, class: size }: ItemDif): string {
+  return `${smd === null ? `Δ ${decimal(delta!, 1)}` : `SMD ${decimal(smd, 2)}`}, class ${size}`;
 }
 
 export function worksDifferently({ class: size }: ItemDif): boolean {
@@ -83,6 +97,7 @@ class Comparison {
       return {
         group,
         delta: contrast?.delta ?? null,
+        smd: contrast?.smd ?? null,
         class: contrast ? etsClass(contrast) : null,
         deltaUnpurified: whole[item]?.delta ?? null,
         error: contrast?.error ?? null,
@@ -139,7 +154,12 @@ class Comparison {
         strata.get(key)![side][passed] += scale * weight[at];
       }
     });
-    return mantelHaenszel(strata.values());
+    const contrast = mantelHaenszel(strata.values());
+    if (!contrast || outcomes === 2) return contrast;
+    const matched = sides.flatMap((answers, side) =>
+      answers.map((at) => ({ stratum: stratumOf(at), side, mark: credit[at], weight: weight[at] }))
+    );
+    return { ...contrast, smd: standardisedMeanDifference(matched) };
   }
 
   #curve(item: number, strength: Float32Array): ItemDif["curve"] {

@@ -12,6 +12,16 @@ export interface Contrast {
   readonly error: number;
   /** Two-sided, against no difference. */
   readonly p: number;
+  /** With partial credit, the standardised mean difference. Below 0, the item is harder too. */
+  readonly smd?: number;
+}
+
+export interface MatchedAnswer {
+  readonly stratum: number;
+  /** 0 for the reference group, and 1 for the focal. */
+  readonly side: number;
+  readonly mark: number;
+  readonly weight: number;
 }
 
 const DELTAS_A_LOGIT = 2.35;
@@ -67,9 +77,37 @@ export function mantelHaenszel(strata: Iterable<Stratum>): Contrast | undefined 
   };
 }
 
-/** ETS's classes (Zieky, 1993): C is 1.5 or more and surely past 1, B is 1 or more and surely not 0. */
-export function etsClass({ delta, error, p }: Contrast): "A" | "B" | "C" {
-  const size = Math.abs(delta);
-  if (size < 1 || p >= 0.05) return "A";
-  return size >= 1.5 && size - Z_90 * error > 1 ? "C" : "B";
+/**
+ * SMD = Σ_k f_k (focal mean_k − reference mean_k) / Σ_k f_k, over the strata k that have both
+ * groups, where f_k is the focal group's weight (Dorans and Schmitt, 1991). It is given in standard
+ * deviations of the item's marks, over both groups.
+ */
+export function standardisedMeanDifference(answers: readonly MatchedAnswer[]): number {
+  const strata = new Map<number, { weights: number[]; marks: number[] }>();
+  let [total, first, second] = [0, 0, 0];
+  for (const { stratum, side, mark, weight } of answers) {
+    if (!strata.has(stratum)) strata.set(stratum, { weights: [0, 0], marks: [0, 0] });
+    strata.get(stratum)!.weights[side] += weight;
+    strata.get(stratum)!.marks[side] += weight * mark;
+    total += weight;
+    first += weight * mark;
+    second += weight * mark * mark;
+  }
+  const shared = [...strata.values()].filter(({ weights }) => weights[0] > 0 && weights[1] > 0);
+  const gap = sum(
+    shared.map(({ weights, marks }) => marks[1] - weights[1] * marks[0] / weights[0]),
+  );
+  const deviation = Math.sqrt(second / total - (first / total) ** 2);
+  return gap / sum(shared.map(({ weights }) => weights[1])) / deviation;
+}
+
+/**
+ * ETS's classes, for a difference that is surely not 0. Right or wrong (Zieky, 1993): B from a Δ of
+ * 1, and C from 1.5 if surely past 1. Partial credit: B past an SMD of 0.17, and C past 0.25.
+ */
+export function etsClass({ delta, error, p, smd }: Contrast): "A" | "B" | "C" {
+  if (p >= 0.05) return "A";
+  const size = Math.abs(smd ?? delta);
+  if (smd !== undefined) return size > 0.25 ? "C" : size > 0.17 ? "B" : "A";
+  return size >= 1.5 && size - Z_90 * error > 1 ? "C" : size >= 1 ? "B" : "A";
 }

@@ -79,11 +79,13 @@ function Dif({ analysis: { items } }: { analysis: Analysis }): VNode {
     return <p>The groups are too small to check whether items work differently between them.</p>;
   }
   const rows = all.length > items.length ? all.filter(worksDifferently).slice(0, MOST_ROWS) : all;
+  const hasMarks = all.some(({ smd }) => smd !== null);
   const columns: Column<(typeof all)[number]>[] = [
     { heading: "Item", cell: ({ id }) => <Id kind="item" id={id} /> },
     { heading: "Group", cell: ({ group }) => group },
     numberColumn("Δ", ({ delta }) => decimal(delta)),
     numberColumn("Standard error", ({ error }) => decimal(error)),
+    ...hasMarks ? [numberColumn<ItemDif>("SMD", ({ smd }) => decimal(smd))] : [],
     {
       heading: "Class",
       cell: (own) => SIZES[own.class!],
@@ -99,7 +101,9 @@ function Dif({ analysis: { items } }: { analysis: Analysis }): VNode {
       <p>
         Δ (Mantel–Haenszel) compares students with the same score on the items that work alike.
         Below 0, the item is harder for the group than for the reference. Unpurified, the score is
-        on all items. {rows !== all && "Only classes B and C are listed."}
+        on all items. {hasMarks &&
+          "With partial credit, the class goes by the standardised mean difference (SMD). "}
+        {rows !== all && "Only classes B and C are listed."}
       </p>
       {rows.length > 0
         ? (

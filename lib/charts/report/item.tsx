@@ -1,5 +1,6 @@
 // The charts of single items.
 import type { VNode } from "preact";
+import { describeDif } from "../../analysis/groups/dif.ts";
 import type { ItemSummary } from "../../analysis/summaries.ts";
 import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
@@ -60,7 +61,7 @@ export function ItemCharts({ item }: { item: ItemSummary }): VNode {
               width={SMALL_WIDTH}
               title="By group"
             >
-              Δ {decimal(own.delta, 1)}, class {own.class}
+              {describeDif(own)}
             </Chart>
           ))}
         </div>

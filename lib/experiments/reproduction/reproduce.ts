@@ -1,7 +1,7 @@
 import type { Method } from "../../models/model.ts";
 import { checkSettings, type ValuesOf } from "../../settings/setting.ts";
 import { type Spread, spread } from "../../statistics/comparisons.ts";
-import { InputError } from "../../text/errors.ts";
+
 import { type RunOptions, type Submit, withPool } from "../pool.ts";
 import { submitSweep, type Sweep } from "../sweep/sweep.ts";
 import { type Design, paperDesign, SET_NAMES, type SetName } from "../synthetic/designs.ts";
@@ -86,8 +86,8 @@ export async function reproduce(
   checkSettings(REPRODUCTION_SETTINGS, options);
   const { quick = false, figures = true, paperStart = false, seed = 1 } = options;
   const effort = quick ? QUICK : FULL;
-  const sets = chosen("set", SET_NAMES, options.sets);
-  const methods = chosen("method", REPRODUCED_METHODS, options.methods);
+  const sets = SET_NAMES.filter((name) => options.sets?.includes(name) ?? true);
+  const methods = REPRODUCED_METHODS.filter((name) => options.methods?.includes(name) ?? true);
   const count = options.seeds ?? effort.seeds;
   const seeds = Array.from({ length: count }, (_, at) => seed + at);
   const pictured = figures ? sets : [];
@@ -156,10 +156,4 @@ function summarise(runs: readonly Measures[]): EstimatorResult["summary"] {
   const names = Object.keys(runs[0]) as (keyof Measures)[];
   const entries = names.map((name) => [name, spread(runs.map((run) => run[name]))]);
   return Object.fromEntries(entries);
-}
-
-/** The wanted ones among `all`, once each and in their usual order. */
-function chosen<T extends string>(kind: string, all: readonly T[], wanted = all): T[] {
-  if (wanted.length === 0) throw new InputError(`Choose a ${kind}, of ${all.join(", ")}.`);
-  return all.filter((name) => wanted.includes(name));
 }

@@ -1,11 +1,17 @@
 import type { Method } from "../../models/methods.ts";
 import { RUN_SETTINGS } from "../../settings/fitting.ts";
 import type { Settings } from "../../settings/setting.ts";
-import { listOf, oneOf, toggle, whole } from "../../settings/values.ts";
+import { listOf, oneOf, toggle, type Value, whole } from "../../settings/values.ts";
 import { SET_NAMES } from "../synthetic/designs.ts";
 
 /** The estimators of the paper's model, its own first. */
 export const REPRODUCED_METHODS: readonly Method[] = ["joint", "marginal"];
+
+function someOf<T extends string>(placeholder: string, choices: readonly T[]): Value<readonly T[]> {
+  const list = listOf(oneOf(placeholder, choices));
+  const accepts = (value: unknown): value is T[] => list.accepts(value) && value.length > 0;
+  return { ...list, takes: `one or more of ${choices.join(", ")}`, accepts };
+}
 
 export const REPRODUCTION_SETTINGS = {
   quick: {
@@ -14,9 +20,9 @@ export const REPRODUCTION_SETTINGS = {
     help: "A first look has one draw, and fewer, shorter fits",
     usual: "In full: five draws of each set",
   },
-  sets: { value: listOf(oneOf("SET", SET_NAMES)), label: "Sets", help: "The sets to fit" },
+  sets: { value: someOf("SET", SET_NAMES), label: "Sets", help: "The sets to fit" },
   methods: {
-    value: listOf(oneOf("NAME", REPRODUCED_METHODS)),
+    value: someOf("NAME", REPRODUCED_METHODS),
     label: "Estimators",
     help: "The methods to fit them with",
   },

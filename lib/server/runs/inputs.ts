@@ -17,6 +17,10 @@ interface Inputs {
   readonly kind?: RunRequest["kind"];
 }
 
+const NUMBERED = / \(\d+\)$/;
+/** Leaves room for the number within a name's 200 characters. */
+const LONGEST_STEM = 190;
+
 export function uploadsOf({ data, q }: Inputs): { data?: string; q?: string } {
   return {
     ...data && "upload" in data && { data: data.upload },
@@ -52,7 +56,16 @@ export function givenName(
   { name, request }: Pick<Run, "name" | "request">,
   uploads: Uploads,
 ): string | undefined {
-  return name === defaultName(request, uploads) ? undefined : name;
+  const isDefault = [name, name.replace(NUMBERED, "")].includes(defaultName(request, uploads));
+  return isDefault ? undefined : name;
+}
+
+/** The name, or failing that the first of "name (2)", "name (3)" and so on that no run has. */
+export function unusedName(name: string, runs: readonly Run[]): string {
+  const taken = new Set(runs.map((run) => run.name));
+  const stem = name.replace(NUMBERED, "").slice(0, LONGEST_STEM);
+  for (let number = 2; taken.has(name); number++) name = `${stem} (${number})`;
+  return name;
 }
 
 export function dataName(data: DataSource, uploads: Uploads): string {
@@ -67,5 +80,5 @@ function bundled(name: string): NamedFile {
 
 /** What to call a run's download: "quiz.csv" and "-items.csv" give "quiz-items.csv". */
 export function fileNameOf(run: { name: string }, ending: string): string {
-  return run.name.replace(/(\.(csv|tsv|txt|xlsx|json\w*|gz|zip))+$/i, "") + ending;
+  return run.name.replace(/(\.(csv|tsv|txt|xlsx|json\w*|gz|zip))+(?=( \(\d+\))?$)/i, "") + ending;
 }

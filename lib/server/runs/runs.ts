@@ -8,7 +8,7 @@ import { isDiskFault, NO_ROOM, unlessFull } from "../store/room.ts";
 import type { Ending, RunStore } from "../store/runs.ts";
 import type { Uploads } from "../store/uploads.ts";
 import { Curve } from "./curve.ts";
-import { defaultName, filesFor, uploadsOf } from "./inputs.ts";
+import { defaultName, filesFor, unusedName, uploadsOf } from "./inputs.ts";
 import type { RunRequest } from "./request.ts";
 import { isUnfinished, type LiveRun, type Run } from "./types.ts";
 
@@ -48,7 +48,8 @@ export class Runs {
     for (const upload of Object.values(uploads)) this.uploads.get(upload);
     this.#anchorOf(request);
     this.queue.checkRoom();
-    const id = this.store.add(name ?? defaultName(request, this.uploads), request, uploads);
+    name ??= unusedName(defaultName(request, this.uploads), this.list());
+    const id = this.store.add(name, request, uploads);
     this.#perform(id, request);
     return this.get(id);
   }

@@ -10,7 +10,7 @@ export type RunStatus = "queued" | "running" | "done" | "failed" | "cancelled" |
  */
 export type RunFile = "model" | "result" | typeof ANALYSIS_FILE;
 
-export const ANALYSIS_FILE = "analysis-3";
+export const ANALYSIS_FILE = "analysis-4";
 
 /** How many runs the Compare page takes. */
 export const MOST_COMPARED = 6;

@@ -5,9 +5,15 @@ import { askModel } from "../../../../lib/server/runs/results.ts";
 import { CUT, NAME } from "../../../../lib/server/runs/request.ts";
 import { cutOf } from "../../../../lib/server/runs/types.ts";
 
+// Not `v.record`, which would drop a skill called "constructor". Renaming checks each name.
+const NEW_NAMES = v.custom<string[] | Record<string, string>>(
+  (names) => typeof names === "object" && names !== null,
+  "it must be a list of names, or an object from present names to new ones",
+);
+
 const CHANGES = v.strictObject({
   name: v.optional(NAME),
-  skills: v.optional(v.union([v.array(v.string()), v.record(v.string(), v.string())])),
+  skills: v.optional(NEW_NAMES),
   cut: v.nullish(CUT),
 });
 
