@@ -4,7 +4,7 @@ import { diagnose } from "../lib/analysis/diagnostics/diagnose.ts";
 import { type LearnerSimulation, simulateLearners } from "../lib/experiments/learners/log.ts";
 import { LEARNER_KINDS } from "../lib/experiments/learners/memories.ts";
 import { fit } from "../lib/models/fit.ts";
-import { MASTERY } from "../lib/models/learning/progress.ts";
+import { MASTERY } from "../lib/models/learning/mastery.ts";
 import { mean } from "../lib/statistics/moments.ts";
 
 const DESIGNS = {

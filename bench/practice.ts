@@ -11,7 +11,7 @@ import { SimulatedLearner } from "../lib/experiments/learners/learner.ts";
 import { simulateLearners } from "../lib/experiments/learners/log.ts";
 import { LEARNER_KINDS } from "../lib/experiments/learners/memories.ts";
 import { fit } from "../lib/models/fit.ts";
-import { MASTERY } from "../lib/models/learning/progress.ts";
+import { MASTERY } from "../lib/models/learning/mastery.ts";
 import type { SkillModel } from "../lib/models/model.ts";
 import { priorModel } from "../lib/models/learning/tracing/prior.ts";
 import { LearningSession } from "../lib/practice/learning-session.ts";

@@ -20,6 +20,7 @@ export { predict, type Predictions } from "./models/predict.ts";
 export { trace } from "./models/trace.ts";
 export { compareFits, type Comparison } from "./models/held-out/compare.ts";
 export { score, type Scores } from "./models/score.ts";
+export { withMastery } from "./models/learning/mastery.ts";
 export { nextItems } from "./practice/next.ts";
 export { LearningSession } from "./practice/learning-session.ts";
 export { AdaptiveSession } from "./practice/session.ts";

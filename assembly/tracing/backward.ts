@@ -18,12 +18,15 @@ import {
   GAIN,
   growthAt,
   HEAD,
+  itemOf,
   Model,
   Need,
   NOISE,
   pastAt,
   QUESTION,
+  Regimes,
   ROW_LOADINGS,
+  runAt,
   scalesAt,
   SHAPE,
   SHARED_RATES,
@@ -32,6 +35,7 @@ import {
   Step,
 } from "./layout";
 import { isPlain, scatter, Sums, touch } from "./question";
+import { regimesBack } from "./regimes";
 
 /** `rateOf` backwards, by the rates' logarithms. Returns the sum of the four parts. */
 @inline
@@ -91,7 +95,14 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
   absorbBack(by, view, bytes);
 
   const precision: f32 = 1 / (step.chance * (1 - step.chance));
-  const surprise = (<f32>answer.correct - step.chance) * precision;
+  const residual = step.credit - step.chance;
+  const surprise = residual * precision;
+  const regimes = changetype<Regimes>(model.regimes);
+  const prediction = step.prediction;
+  const byMixed =
+    (answer.weight * (prediction - step.credit)) /
+    (prediction * (1 - prediction) * <f32>load<u32>(answer.skills));
+  let byLogOdds = f32x4.splat(0);
   let bySurprise: f32 = 0;
   let byPrecision: f32 = 0;
   let byLogEarned: f32 = 0;
@@ -105,9 +116,16 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
     bySurprise += byPull * need.effect;
     byPrecision += byInformation * need.effect;
     byLogEarned += need.byLogEffect;
+    byLogOdds = f32x4.add(
+      byLogOdds,
+      regimesBack(regimes, need, step.credit, byMixed, by + need.belief),
+    );
   }
+  const byDifficulty = itemOf(model, answer) + offset + SHAPE;
+  const byEase = sumOfLanes(f32x4.mul(byLogOdds, regimes.steepness));
+  byPrecision += bySurprise * residual;
   const byChance =
-    -surprise * (answer.weight + bySurprise * surprise) -
+    (f32x4.extract_lane(byLogOdds, 0) - bySurprise) * precision -
     byPrecision * (1 - 2 * step.chance) * precision * precision -
     sumOfLanes(bySharedRoom) * 4 * step.chance * step.chance * step.chance;
   byLogEarned += byChance * step.earned;
@@ -158,6 +176,7 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
     const byLogScales = sumsOfFour(byLogGain, byLogGain, byLogForgetting, byLogSpread);
     const byScales = f32x4.replace_lane(byLogScales, 0, -byMargin);
     addTo(need.row + offset + scalesAt(bytes), byScales);
+    addTo(motion - HEAD + runAt(bytes, need.run), byScales);
     if (answer.context != FRESH)
       addTo(contextOf(model, answer) + offset + scalesAt(bytes), byScales);
   }
@@ -188,4 +207,5 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
     v128.store(question + pastAt(bytes), f32x4.mul(step.morePast, byFamiliarity), 16);
   }
   scatter(model, answer, question, sums);
+  store<f32>(byDifficulty, load<f32>(byDifficulty) - byEase);
 }

@@ -16,15 +16,22 @@ import {
 import {
   Answer,
   contextOf,
+  FULL_CREDIT,
   GAIN,
   growthAt,
+  itemOf,
+  LEVELS,
+  LONGEST_RUN,
   Model,
   Need,
   NEED_HEAD,
   NOISE,
   pastAt,
   QUESTION,
+  Regimes,
   ROW_LOADINGS,
+  RUN,
+  runAt,
   scalesAt,
   SHAPE,
   SHARED_RATES,
@@ -32,8 +39,10 @@ import {
   SPREAD,
   Step,
   STEP_BYTES,
+  WEIGHTS,
 } from "./layout";
 import { gather, isPlain } from "./question";
+import { askRegimes, mixedChance, updateRegimes } from "./regimes";
 
 export const NEED_BYTES = NEED_HEAD + FADED_MATRIX + 64;
 /** Averaging a sigmoid over a Gaussian nearly equals flattening it by this (MacKay, 1992). */
@@ -74,6 +83,7 @@ function rateOf(gaps: v128, rates: usize, stride: usize): v128 {
 
 /**
  * P = guess + (1 − guess − slip) · Π σ(α (θ − β) / √(1 + π/8 · α² · Var θ)), over the skills.
+ * That is mixed with each skill's other regimes, and the prediction is the mean over the skills.
  * It is written to `step`, with all that led to it. The student is left unchanged.
  */
 export function ask(model: Model, student: Belief, answer: Answer, step: Step): void {
@@ -104,6 +114,7 @@ export function ask(model: Model, student: Belief, answer: Answer, step: Step): 
   const familiarity: f32 = isPlain(answer) ? 0 : recall(answer, question + pastAt(bytes), step);
   const context = contextOf(model, answer);
   const margin = view.mean + (familiarity - f32x4.extract_lane(shape, 0));
+  const difficulty = load<f32>(itemOf(model, answer), SHAPE);
   let earned: f32 = 1 - step.guess - step.slip;
   let at = changetype<usize>(view) + FADED_MATRIX + matrixBytes(bytes);
   step.needs = at;
@@ -111,7 +122,7 @@ export function ask(model: Model, student: Belief, answer: Answer, step: Step): 
     const need = changetype<Need>(at);
     need.row = load<usize>(skills + 8 * k, 4);
     need.belief = load<usize>(skills + 8 * k, 8);
-    lookAtSkill(model, student, answer.gap, context, need);
+    lookAtSkill(model, student, answer.gap, context, difficulty, need);
     need.margin += margin;
     need.variance = view.variance + skillViewOf(need).variance;
     need.slope = slope / sqrt<f32>(1 + FLATTENING * slope * slope * need.variance);
@@ -120,7 +131,13 @@ export function ask(model: Model, student: Belief, answer: Answer, step: Step): 
   }
   step.end = at;
   step.earned = earned;
-  step.chance = step.guess + earned;
+  const chance = step.guess + earned;
+  let moved: f32 = 0;
+  for (let need = step.needs; need < at; need += NEED_BYTES) {
+    moved += mixedChance(changetype<Need>(need), chance) - chance;
+  }
+  step.chance = chance;
+  step.prediction = chance + moved / <f32>count;
 }
 
 /** What the student's past on this very item adds to θ, with the ease of an item of many skills. */
@@ -139,17 +156,34 @@ function recall(answer: Answer, weights: usize, step: Step): f32 {
 
 
 @inline
-function lookAtSkill(model: Model, student: Belief, gap: f32, context: usize, need: Need): void {
+function lookAtSkill(
+  model: Model,
+  student: Belief,
+  gap: f32,
+  context: usize,
+  difficulty: f32,
+  need: Need,
+): void {
   const belief = changetype<Belief>(changetype<usize>(student) + need.belief);
   const view = skillViewOf(need);
   const at = scalesAt(model.bytes);
-  const logScales = f32x4.add(v128.load(need.row + at), v128.load(context + at));
+  const regimes = changetype<Regimes>(model.regimes);
+  const isMet = belief.owner == student.owner;
+  need.run = isMet ? load<u32>(changetype<usize>(belief), RUN) : 0;
+  need.weights = isMet ? v128.load(changetype<usize>(belief), WEIGHTS) : regimes.start;
+  need.levels = isMet ? v128.load(changetype<usize>(belief), LEVELS) : regimes.level;
+  const logScales = f32x4.add(
+    f32x4.add(v128.load(need.row + at), v128.load(context + at)),
+    v128.load(model.logMotion + runAt(model.bytes, need.run)),
+  );
   const scales = exp(logScales);
   let gaps = f32x4.splat(0);
   let kept = f32x4.splat(0);
-  if (belief.owner == student.owner) {
+  let logDays = f32x4.splat(0);
+  if (isMet) {
     const seconds = <f32>(student.seconds - belief.seconds) + gap;
     gaps = gapsOf(seconds, <f32>(student.answers - belief.answers));
+    logDays = f32x4.shuffle(gaps, gaps, 2, 2, 2, 2);
     gaps = f32x4.mul(gaps, f32x4.shuffle(scales, scales, 2, 2, 2, 2));
     kept = exp(f32x4.neg(rateOf(gaps, model.motion + SKILL_RATES, 16)));
   }
@@ -160,6 +194,7 @@ function lookAtSkill(model: Model, student: Belief, gap: f32, context: usize, ne
   v128.store(changetype<usize>(view), kept, KEPT);
   v128.store(changetype<usize>(view), spread, LOADINGS);
   look(belief, view, 16);
+  askRegimes(regimes, need, difficulty, logDays);
   need.gaps = gaps;
   need.scales = scales;
   need.margin = view.mean - f32x4.extract_lane(logScales, 0);
@@ -187,7 +222,8 @@ export function take(model: Model, student: Belief, step: Step): void {
   const answer = changetype<Answer>(step.answer);
   const bytes = model.bytes;
   const precision: f32 = 1 / (step.chance * (1 - step.chance));
-  const surprise = (<f32>answer.correct - step.chance) * precision;
+  const credit = (step.credit = <f32>answer.credit / FULL_CREDIT);
+  const surprise = (credit - step.chance) * precision;
   const view = viewOf(step);
   view.pull = 0;
   view.information = 0;
@@ -205,6 +241,8 @@ export function take(model: Model, student: Belief, step: Step): void {
     belief.owner = student.owner;
     belief.answers = student.answers;
     belief.seconds = student.seconds;
+    updateRegimes(changetype<Regimes>(model.regimes), need, credit, to);
+    store<u32>(to, select<u32>(min(need.run + 1, LONGEST_RUN), 0, credit < 0.5), RUN);
 
     const room = f32x4.splat(roomToLearn(need.pass));
     addTo(to + MEAN, f32x4.mul(gainOf(model, need), room));

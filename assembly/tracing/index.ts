@@ -1,3 +1,3 @@
 export { mergeSums, refreshMotion, stepRows } from "./adam";
-export { askLive } from "./live";
-export { beliefBytes, stepBytes, tapeBytes, traceShard } from "./streams";
+export { addToSkill, askLive, finishSkill } from "./live";
+export { beliefBytes, skillBeliefBytes, stepBytes, tapeBytes, traceShard } from "./streams";

@@ -1,5 +1,5 @@
 // The tracing model's parameters and answers, as they lie in memory.
-import { MOST_FACTOR_BYTES } from "./belief";
+import { MEAN, MOST_FACTOR_BYTES } from "./belief";
 
 // A question's parameters are a sum of rows: the shared one, its skill's, its item's, and one for
 // its context, which is the student's last outcomes on that item. A row's values follow its head.
@@ -35,6 +35,35 @@ export const NOISE: usize = 32;
 export const SKILL_RATES: usize = 48;
 export const SHARED_RATES = SKILL_RATES + 64;
 
+/** Wrong answers in a row in a skill count up to this many. */
+export const LONGEST_RUN: u32 = 8;
+
+/** The motion's row ends with what each length of such a run adds to the skill's scales. */
+@inline
+export function runAt(bytes: usize, run: u32): usize {
+  return HEAD + SHARED_RATES + 4 * bytes + 16 * run;
+}
+
+// A skill's belief ends with the weights and levels of its regimes, and its run of wrong answers.
+export const WEIGHTS = MEAN + 16 + 64;
+export const LEVELS = WEIGHTS + 16;
+export const RUN = LEVELS + 16;
+export const SKILL_BELIEF_BYTES = RUN + 16;
+
+/** What regimes.ts reads, a lane for each regime. It is not fitted. */
+@unmanaged
+export class Regimes {
+  /** The level before any answer. Each moves it by `rate` · (y − the regime's chance). */
+  level: v128;
+  rate: v128;
+  fading: v128;
+  steepness: v128;
+  /** The weights before any answer. After each they are times `kept`, plus `inflow`. */
+  start: v128;
+  kept: v128;
+  inflow: v128;
+}
+
 
 @unmanaged
 export class Model {
@@ -46,6 +75,7 @@ export class Model {
   motion: usize;
   contexts: usize;
   items: usize;
+  regimes: usize;
 }
 
 
@@ -77,9 +107,11 @@ export class Answer {
   since: u16;
   /** Their last outcomes on it, as bits under a leading 1, times 2, plus 1 if it was just asked. */
   context: u8;
-  correct: u8;
+  /** The share of the marks, times `FULL_CREDIT`. */
+  credit: u8;
 }
 
+export const FULL_CREDIT: f32 = 240;
 export const ANSWER_BYTES: usize = 28;
 /** The context of an item that the student has not met. Its row stays 0. */
 export const FRESH: u8 = 2;
@@ -99,7 +131,10 @@ export class Step {
   slip: f32;
   /** P(correct) − guess */
   earned: f32;
+  /** The filter's P(correct), and that of all regimes together. */
   chance: f32;
+  prediction: f32;
+  credit: f32;
 }
 
 export const QUESTION: usize = 96 - HEAD;
@@ -111,8 +146,14 @@ export class Need {
   gaps: v128;
   /** The exponentials of its scales. */
   scales: v128;
+  /** By regime: its weight, level and chance, and the answer's likelihood over the mixture's. */
+  weights: v128;
+  levels: v128;
+  chances: v128;
+  ratios: v128;
   row: usize;
   belief: usize;
+  run: u32;
   /** θ − β, and its variance. */
   margin: f32;
   variance: f32;
@@ -125,4 +166,4 @@ export class Need {
   byLogEffect: f32;
 }
 
-export const NEED_HEAD: usize = 64;
+export const NEED_HEAD: usize = 144;

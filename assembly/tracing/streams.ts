@@ -4,12 +4,20 @@ import { substream } from "../math/random";
 import { back } from "./backward";
 import { Belief, FADED_MATRIX, matrixBytes, MEAN } from "./belief";
 import { ask, NEED_BYTES, take } from "./filter";
-import { Answer, ANSWER_BYTES, itemOf, Model, Need, Step, STEP_BYTES } from "./layout";
+import {
+  Answer,
+  ANSWER_BYTES,
+  itemOf,
+  Model,
+  Need,
+  SKILL_BELIEF_BYTES,
+  Step,
+  STEP_BYTES,
+} from "./layout";
 import { Sums } from "./question";
 
 /** Gradients flow back through at most this many answers. */
 const WINDOW: u32 = 256;
-const SKILL_BELIEF_BYTES = MEAN + 16 + 64;
 
 
 @unmanaged
@@ -42,6 +50,10 @@ export class Shard {
 
 export function beliefBytes(factors: u32): usize {
   return MEAN + 4 * factors + matrixBytes(4 * factors);
+}
+
+export function skillBeliefBytes(): usize {
+  return SKILL_BELIEF_BYTES;
 }
 
 export function stepBytes(factors: u32, mostSkills: usize): usize {
@@ -104,8 +116,9 @@ function forwards(model: Model, shard: Shard, stream: Stream, count: u32): usize
     const answer = changetype<Answer>(shard.answers + <usize>stream.at * ANSWER_BYTES);
     ask(model, student, answer, step);
     take(model, student, step);
-    const chance = answer.correct ? step.chance : 1 - step.chance;
-    shard.loss -= answer.weight * f32x4.extract_lane(log(f32x4.splat(chance)), 0);
+    const logs = log(f32x4(step.prediction, 1 - step.prediction, 1, 1));
+    const right = step.credit * f32x4.extract_lane(logs, 0);
+    shard.loss -= answer.weight * (right + (1 - step.credit) * f32x4.extract_lane(logs, 1));
     shard.weight += answer.weight;
     step.previous = previous;
     previous = changetype<usize>(step);

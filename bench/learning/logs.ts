@@ -2,7 +2,9 @@
 // gzipped, with different students. Every test answer is predicted from that student's earlier ones.
 //
 //   deno run -A bench/learning/logs.ts FOLDER... [--methods tracing,bkt,pfa,lfa] [--best-lr] [--seed 1]
+//                                                [--mastery]
 //
+// --mastery adds how the chances follow extreme learners, and how they bear out on the test students.
 // A fit's time is CPU time on one thread, without reading. --best-lr needs bench/peers' environment.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -16,12 +18,14 @@ import type { Method } from "../../lib/models/methods.ts";
 import { auc, logLoss } from "../../lib/models/metrics.ts";
 import type { SkillModel } from "../../lib/models/model.ts";
 import { callPeer, cpuSeconds } from "../peers/peer.ts";
+import { extremeLearners, laterAnswers } from "./evidence.ts";
 
 const { values: flags, positionals: folders } = parseArgs({
   allowPositionals: true,
   options: {
     methods: { type: "string", default: "tracing" },
     "best-lr": { type: "boolean" },
+    mastery: { type: "boolean" },
     seed: { type: "string", default: "1" },
   },
 });
@@ -55,7 +59,7 @@ async function bestLr(folder: string, model: SkillModel, attempts: Attempts) {
   );
 }
 
-const rows = [];
+const [rows, checks] = [[], []];
 for (const folder of folders) {
   const [train, test] = [await load(folder, "train"), await load(folder, "test")];
   let model;
@@ -65,7 +69,12 @@ for (const folder of folders) {
     const seconds = cpuSeconds() - began;
     const scores = evaluate(model, test);
     rows.push(row(folder, method, scores.auc, scores.logLoss, seconds));
+    if (!flags.mastery) continue;
+    const found = Object.entries({ ...extremeLearners(model), ...laterAnswers(model, test) });
+    const rounded = found.map(([name, value]) => [name, Number(value.toFixed(3))]);
+    checks.push({ log: basename(folder), method, ...Object.fromEntries(rounded) });
   }
   if (flags["best-lr"]) rows.push(await bestLr(folder, model!, test));
 }
 console.table(rows);
+if (flags.mastery) console.table(checks);

@@ -1,10 +1,12 @@
 import type { LearnerSimulation } from "../../lib/experiments/learners/log.ts";
+import { MASTERY } from "../../lib/models/learning/mastery.ts";
 import { skillRates } from "../../lib/models/learning/rates.ts";
 import { replay, sequencesFor } from "../../lib/models/learning/sequences.ts";
 import { newStudent } from "../../lib/models/learning/students.ts";
 import type { Bounded } from "../../lib/models/learning/types.ts";
 import type { SkillModel } from "../../lib/models/model.ts";
 import { mean } from "../../lib/statistics/moments.ts";
+import { WEAK } from "./uneven.ts";
 
 /** A skill is clearly faster than another at this multiple of its planted rate. */
 const CLEARLY = 2;
@@ -12,7 +14,7 @@ const CLEARLY = 2;
 /** Sets a model's chances in each skill, and its rates, beside the truth. */
 export function recovery(model: SkillModel, { attempts, curriculum, diaries }: LearnerSimulation) {
   const log = sequencesFor(model, attempts);
-  const [covered, finallyCovered, errors]: number[][] = [[], [], []];
+  const [covered, finallyCovered, errors, falselyMastered]: number[][] = [[], [], [], []];
   const holds = ({ low, high }: Bounded, truth: number): number =>
     Number(low <= truth && truth <= high);
   diaries.forEach(({ tries, final }, who) => {
@@ -23,9 +25,11 @@ export function recovery(model: SkillModel, { attempts, curriculum, diaries }: L
       covered.push(holds(chance, skillChance));
       errors.push(Math.abs(chance.estimate - skillChance));
     });
-    finallyCovered.push(
-      ...final.map((truth, k) => holds(student.skillChance(k), truth.skillChance)),
-    );
+    final.forEach(({ skillChance }, skill) => {
+      const chance = student.skillChance(skill);
+      finallyCovered.push(holds(chance, skillChance));
+      if (skillChance <= WEAK) falselyMastered.push(Number(chance.estimate >= MASTERY));
+    });
   });
 
   const rates = skillRates(model);
@@ -43,6 +47,7 @@ export function recovery(model: SkillModel, { attempts, curriculum, diaries }: L
   return {
     covered: mean(covered),
     finallyCovered: mean(finallyCovered),
+    falselyMastered: mean(falselyMastered),
     meanError: mean(errors),
     learningInOrder: inOrder("learning"),
     forgettingInOrder: inOrder("forgetting"),

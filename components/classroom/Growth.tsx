@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { RESPONSES_FOR_MASTERY } from "../../lib/classroom/skill-chance.ts";
-import { chanceInWords, MASTERY } from "../../lib/models/learning/progress.ts";
+import { MASTERY } from "../../lib/models/learning/mastery.ts";
+import { chanceInWords } from "../../lib/models/learning/progress.ts";
 import type { LearnerView } from "../../lib/server/classroom/views.ts";
 import { percent } from "../../lib/text/wording.ts";
 

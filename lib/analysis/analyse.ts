@@ -1,5 +1,6 @@
 import type { QMatrix } from "../attempts/types.ts";
 import { itemEmbeddings, qMatrix } from "../models/items.ts";
+import { withMastery } from "../models/learning/mastery.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
@@ -40,6 +41,7 @@ const MOST_MAPPED_STUDENTS = 600;
 
 /** It draws every sampled student's posterior, which takes seconds: keep the result. */
 export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analysis {
+  model = withMastery(model, options.mastery);
   const { mostStudents = 5000, mostItems = 500 } = options;
   const { studentIds, itemIds, correct } = model.responses;
   const asked = options.students &&
@@ -107,6 +109,7 @@ export function studentSummary(
   options: AnalysisOptions = {},
 ): StudentSummary {
   const student = findStudent(model, id);
+  model = withMastery(model, options.mastery);
   checkOptions(model, options);
   const review = isLearning(model)
     ? reviewLearning(model, [student], options)
@@ -122,7 +125,7 @@ export function itemSummary(model: SkillModel, id: string): ItemSummary {
 
 function checkOptions(model: SkillModel, options: AnalysisOptions): void {
   if (options.cut !== undefined) {
-    checkSettings(REVIEW_SETTINGS, options);
+    checkSettings(REVIEW_SETTINGS, { cut: options.cut });
     if (whyNoCut(model)) throw new InputError(whyNoCut(model));
   }
   if (options.date !== undefined) checkDates(model);

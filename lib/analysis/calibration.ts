@@ -1,5 +1,4 @@
 import { wilson } from "../statistics/intervals.ts";
-import type { Outcomes } from "./diagnostics/survey.ts";
 
 /** Answers that had about the same chance, given the student's other answers. */
 export interface CalibrationBin {
@@ -13,7 +12,9 @@ export interface CalibrationBin {
 
 const BINS = 10;
 
-export function calibration({ chance, correct }: Outcomes): CalibrationBin[] {
+export function calibration(
+  { chance, correct }: Record<"chance" | "correct", ArrayLike<number>>,
+): CalibrationBin[] {
   const bins = Array.from({ length: BINS }, () => ({ answers: 0, chances: 0, right: 0 }));
   for (let at = 0; at < chance.length; at++) {
     const bin = bins[Math.min(BINS - 1, Math.floor(chance[at] * BINS))];

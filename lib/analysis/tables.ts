@@ -1,4 +1,5 @@
 // A model as tables: which it has, and why not the others.
+import { withMastery } from "../models/learning/mastery.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { notice, noticed } from "../notices/notice.ts";
@@ -62,7 +63,8 @@ export function sharedTable(
   if (!TABLE_NAMES.includes(name)) {
     throw new InputError(`There is no table "${name}". There are ${TABLE_NAMES.join(", ")}.`);
   }
-  checkSettings(REVIEW_SETTINGS, options);
+  checkSettings(REVIEW_SETTINGS, { ...options, method: model.method });
+  model = withMastery(model, options.mastery);
   const source = sourceOf(model, name, options);
   if (!isSource(source)) throw new InputError(say`There is no table "${name}" here. ${source}`);
   const noCut = options.cut !== undefined && whyNoCut(model);

@@ -1,8 +1,8 @@
 // Learners as a tracing model follows them, and what the library's selector gives them next.
 
 import { positionsIn } from "../attempts/views/records.ts";
-import { MASTERY, Progress, skillStates } from "../models/learning/progress.ts";
-import { newStudent } from "../models/learning/students.ts";
+import { type Progress, skillStates } from "../models/learning/progress.ts";
+import { newProgress } from "../models/learning/students.ts";
 import type { Question } from "../models/learning/types.ts";
 import type { LearningModel } from "../models/model.ts";
 import { chooseToLearn } from "../practice/learn.ts";
@@ -52,14 +52,14 @@ export class Profile {
   readonly #expected = new Map<number, number>();
 
   constructor(readonly profiler: Profiler, readonly history: History) {
-    this.#progress = new Progress(newStudent(profiler.model));
+    this.#progress = newProgress(profiler.model);
     this.#growth = profiler.skills.map(() => []);
   }
 
   /** `now` is in milliseconds, and the further on it is, the more will have been forgotten. */
   skills(now: number): SkillChance[] {
-    const { student } = this.#current();
-    return skillStates(student, this.profiler.skills, now / 1000, this.#mastered).map(
+    const learner = { ...this.#current(), mastered: this.#mastered };
+    return skillStates(learner, this.profiler.skills, now / 1000).map(
       (found, skill) => {
         const { estimate, low, high } = found.chance;
         const responses = this.history.bySkill[skill].length;
@@ -124,7 +124,7 @@ export class Profile {
       for (const skill of curriculum.needs[item]) {
         const { estimate } = progress.student.skillChance(skills[skill]);
         const responses = this.#growth[skill].push(short(estimate));
-        if (responses >= RESPONSES_FOR_MASTERY && estimate >= MASTERY) {
+        if (responses >= RESPONSES_FOR_MASTERY && estimate >= progress.mastery) {
           this.#mastered.add(skills[skill]);
         } else this.#mastered.delete(skills[skill]);
       }

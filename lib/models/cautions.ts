@@ -10,6 +10,10 @@ import type { AnchorTest, TrainingSummary } from "./model.ts";
 const FEW_STUDENTS = 20;
 const MOST_SETS_NAMED = 3;
 
+export const OUTDATED =
+  "An earlier release fitted this model. It predicts as it did, but its levels " +
+  "can lag behind a student's answers. A refit will give better levels.";
+
 /** The one thing to say of answers that are all right or all wrong. */
 export function uniformOutcome({ correct, credit }: Attempts): string | undefined {
   const outcomes: Uint8Array | Float32Array = credit ?? correct;
@@ -24,7 +28,7 @@ export function uniformOutcome({ correct, credit }: Attempts): string | undefine
 }
 
 export function doubtsAboutFit(
-  { heldOut, converged }: Pick<TrainingSummary, "heldOut" | "converged">,
+  { heldOut, converged, outdated }: Pick<TrainingSummary, "heldOut" | "converged" | "outdated">,
 ): string[] {
   const doubts = [];
   if (heldOut && heldOut.logLoss > heldOut.itemMeansLogLoss) {
@@ -39,6 +43,7 @@ export function doubtsAboutFit(
   if (!converged) {
     doubts.push("The fit had not converged when it reached its limit of epochs. Allow it more.");
   }
+  if (outdated) doubts.push(OUTDATED);
   return doubts;
 }
 

@@ -1,7 +1,7 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
-import { isLearning } from "./methods.ts";
+import { can, isLearning } from "./methods.ts";
 import { accuracy, auc, logLoss } from "./metrics.ts";
 import { hasSteps, type SkillModel } from "./model.ts";
 import { predict } from "./predict.ts";
@@ -31,12 +31,13 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
     model,
     responses,
   );
+  const outcomes = isLearning(model) && can(model, "useMarks") && responses.credit || correct;
   const area = auc(probabilities, correct);
   return {
     responses: correct.length,
-    logLoss: logLoss(probabilities, correct),
+    logLoss: logLoss(probabilities, outcomes),
     auc: Number.isNaN(area) ? null : area,
-    accuracy: accuracy(probabilities, correct),
+    accuracy: accuracy(probabilities, outcomes),
     ...hasSteps(model) && { markLogLoss: markLogLoss(model, model.steps, responses) },
     warnings,
   };

@@ -23,7 +23,7 @@ const TEST_METHODS = {
 
 /** A model of learning takes every attempt in order, and its students change as they answer. */
 const LEARNING_METHODS = {
-  tracing: { label: "Tracing", abilities: ["giveIntervals", "followTime"] },
+  tracing: { label: "Tracing", abilities: ["giveIntervals", "followTime", "useMarks"] },
   pfa: { label: "Performance factors (PFA)", abilities: [] },
   lfa: { label: "Learning factors (LFA)", abilities: [] },
   bkt: { label: "Bayesian knowledge tracing (BKT)", abilities: [] },

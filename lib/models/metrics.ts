@@ -7,8 +7,11 @@ export function clampChance(chance: number): number {
   return Math.min(Math.max(chance, SMALLEST_CHANCE), 1 - SMALLEST_CHANCE);
 }
 
-/** The negative logarithm of the chance given to what happened. */
+/** The negative logarithm of the chance given to what happened. A part of the marks is some of each outcome. */
 export function surprise(probability: number, correct: number): number {
+  if (correct > 0 && correct < 1) {
+    return correct * surprise(probability, 1) + (1 - correct) * surprise(probability, 0);
+  }
   return -log(clampChance(correct ? probability : 1 - probability));
 }
 
@@ -32,7 +35,7 @@ export function logLoss(
 export function accuracy(probabilities: ArrayLike<number>, correct: ArrayLike<number>): number {
   let hits = 0;
   for (let at = 0; at < correct.length; at++) {
-    hits += Number(Number(probabilities[at] >= 0.5) === correct[at]);
+    hits += Number(Number(probabilities[at] >= 0.5) === Math.round(correct[at]));
   }
   return hits / correct.length;
 }

@@ -32,13 +32,15 @@ export interface TestModel extends Model {
   readonly recurrence?: readonly number[];
 }
 
-/** Its students change as they answer. `students` has each as their last answer left them. */
+/** Its students change as they answer. `students` has each as their last answer left them, once it is read. */
 export interface LearningModel<Learned extends object = object> extends Model {
   readonly method: LearningMethod;
   /** For each item, the position in `responses.skillSets` of the skills that most of its answers have. */
   readonly usualSet: Uint32Array;
   /** The parameters of its method's `Tracer`. */
   readonly learned: Learned;
+  /** The chance from which a skill is mastered, if it is not the usual one. */
+  readonly mastery?: number;
 }
 
 export interface SkillChoice {
@@ -108,6 +110,8 @@ export interface TrainingSummary {
   readonly heldOut: HeldOutFit | null;
   /** What it takes to set that loss beside another fit's. */
   readonly judged?: JudgedAnswers;
+  /** Whether an earlier release fitted it, in a way that has since been improved on. */
+  readonly outdated?: boolean;
   readonly warnings: readonly string[];
 }
 

@@ -22,6 +22,18 @@ export function outcomeOf(correct: boolean | number): number {
   throw new InputError(`An answer is true, false, 1 or 0, not ${JSON.stringify(correct)}.`);
 }
 
+/** A model of learning also takes a share of the marks. */
+export function creditOf(correct: boolean | number): number {
+  if (typeof correct === "boolean" || typeof correct === "number" && correct >= 0 && correct <= 1) {
+    return Number(correct);
+  }
+  throw new InputError(
+    `An answer is true, false, or a share of the marks from 0 to 1, not ${
+      JSON.stringify(correct)
+    }.`,
+  );
+}
+
 export function fullMarksOf({ responses }: SkillModel, item: number): number {
   return responses.fullMarks?.[item] ?? 1;
 }

@@ -1,13 +1,17 @@
 // What to ask a student who is learning: the skill furthest from mastery, in an item that is neither
 // trivial nor hopeless and was not just asked. Every consideration is a cost, counted in chance.
-import { chanceInWords, type SkillState, skillStates } from "../models/learning/progress.ts";
-import type { LiveStudent, Question } from "../models/learning/types.ts";
+import {
+  chanceInWords,
+  type Learner,
+  type SkillState,
+  skillStates,
+} from "../models/learning/progress.ts";
+import type { Question } from "../models/learning/types.ts";
 import { quoted } from "../text/wording.ts";
 import { type Chosen, USUAL_CHANCE } from "./suggestion.ts";
 
-export interface LearningChoice {
+export interface LearningChoice extends Learner {
   readonly model: { readonly skills: readonly string[] };
-  readonly student: LiveStudent;
   readonly candidates: readonly Question[];
   readonly count: number;
   /** In seconds. */
@@ -16,8 +20,6 @@ export interface LearningChoice {
   readonly lastAsked?: ReadonlyMap<number, number>;
   /** The skills that the student has tried. The default is all. */
   readonly practised?: ReadonlySet<number>;
-  /** The skills that the student has ever mastered. */
-  readonly mastered?: ReadonlySet<number>;
   /** The skills that count. The default is all that the candidates need. */
   readonly skills?: readonly number[];
   /** The chance of success to aim for. */
@@ -43,7 +45,7 @@ export function chooseToLearn(choice: LearningChoice): Required<Chosen>[] {
   const skills = choice.skills ?? [...new Set(candidates.flatMap(({ skills }) => skills))];
   const isNew = ({ skill }: SkillState): boolean => choice.practised?.has(skill) === false;
   const pools = new Map(
-    skillStates(student, skills, time, choice.mastered).map((state) => {
+    skillStates(choice, skills, time).map((state) => {
       const { estimate } = state.chance;
       const cost = isNew(state)
         ? NEW_SKILL_COST - estimate / 10

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { positionsIn } from "../attempts/views/records.ts";
-import { Progress, type SkillState, skillStates } from "../models/learning/progress.ts";
+import { type Progress, type SkillState, skillStates } from "../models/learning/progress.ts";
 import { sequencesOf } from "../models/learning/sequences.ts";
 import {
   asLearning,
-  newStudent,
+  newProgress,
   questionOf,
   restoreStudent,
   saveStudent,
@@ -15,7 +15,7 @@ import { clampChance } from "../models/metrics.ts";
 import type { LearningModel, SkillModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
-import { outcomeOf } from "./answers.ts";
+import { creditOf } from "./answers.ts";
 import { nextToLearn, secondsOf } from "./next-to-learn.ts";
 import type { NextOptions, Suggestion, Time } from "./suggestion.ts";
 
@@ -28,11 +28,11 @@ export interface Asking {
 
 export interface SkillProgress {
   readonly skill: string;
-  /** 10 plus the log-odds of passing the skill, with its 90% interval if the model has them. */
+  /** 10 plus the log-odds of that chance, with its 90% interval if the model has them. */
   readonly level: Bounded;
-  /** The share of the skill's items that they would get right. */
+  /** The share of the skill's items that they would get right after a pause of an hour. */
   readonly chance: Bounded;
-  /** Mastery is a chance of 85%. `fading` was mastered, and is due for review. */
+  /** Mastery is a chance of 85%, unless the model names another. `fading` was mastered, and is due for review. */
   readonly state: SkillState["state"] | "untried";
 }
 
@@ -62,7 +62,7 @@ export class LearningSession {
   /** A student who has answered nothing. */
   constructor(model: SkillModel) {
     this.#model = asLearning(model);
-    this.#progress = new Progress(newStudent(this.#model));
+    this.#progress = newProgress(this.#model);
   }
 
   /** One of the model's own students, after all the answers that it was fitted on. */
@@ -83,7 +83,8 @@ export class LearningSession {
       );
     }
     if (!success) throw new InputError("This is not a saved session, or it is damaged.");
-    const progress = session.#progress = new Progress(
+    const progress = session.#progress = newProgress(
+      session.#model,
       restoreStudent(session.#model, output.student),
     );
     for (const item of output.asked) progress.lastAsked.set(item, progress.answers++);
@@ -93,10 +94,10 @@ export class LearningSession {
     return session;
   }
 
-  /** Takes in the next answer, and returns the chance that it had of being right. */
+  /** Takes in the next answer, or the share of its marks, and returns the chance that it had. */
   answer(item: string, correct: boolean | number, { time, skills }: Asking = {}): number {
     const question = this.#question(item, skills);
-    const chance = this.#progress.answer(question, outcomeOf(correct), secondsOf(time));
+    const chance = this.#progress.answer(question, creditOf(correct), secondsOf(time));
     if (question.item >= this.#model.responses.itemIds.length) {
       this.#newItems.set(String(item), question.item);
     }
@@ -112,9 +113,9 @@ export class LearningSession {
 
   /** Each skill just after the last answer, or as it will probably be at `time` without practice. */
   skills(time?: Time): SkillProgress[] {
-    const { student, practised, mastered } = this.#progress;
+    const { student, practised } = this.#progress;
     const [names, seconds] = [this.#model.skills, secondsOf(time)];
-    return skillStates(student, [...names.keys()], seconds, mastered).map((
+    return skillStates(this.#progress, [...names.keys()], seconds).map((
       { skill, chance, state },
     ) => ({
       skill: names[skill],

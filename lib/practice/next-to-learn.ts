@@ -1,6 +1,7 @@
 // The options of `next`, for a model of learning.
 import { itemsOf } from "../models/items.ts";
 import { inSameCourse } from "../models/learning/courses.ts";
+import { masteryOf, withMastery } from "../models/learning/mastery.ts";
 import { type Progress, skillStates } from "../models/learning/progress.ts";
 import { questionOf } from "../models/learning/students.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
@@ -34,7 +35,8 @@ export function nextToLearn(
 ): Suggestion[] {
   checkNextOptions(options);
   const { goal, count = USUAL_COUNT, repeat = true, among, skill } = options;
-  const { student, lastAsked, mastered } = progress;
+  const { lastAsked } = progress;
+  const learner = { ...progress, mastery: masteryOf(withMastery(model, options.mastery)) };
   const { itemIds } = model.responses;
   const all = questionsOf(model);
   const isInCourse = inSameCourse(model, skill === undefined ? lastAsked.keys() : []);
@@ -45,10 +47,10 @@ export function nextToLearn(
   const time = secondsOf(options.time);
   let skills = skill === undefined ? [...model.skills.keys()] : [findSkill(model, skill)];
   if (goal === "review") {
-    skills = skillStates(student, skills, time, mastered)
+    skills = skillStates(learner, skills, time)
       .flatMap(({ skill, state }) => state === "fading" ? skill : []);
   }
-  const choice = { ...progress, model, candidates, skills, count, time, target: options.chance };
+  const choice = { ...learner, model, candidates, skills, count, time, target: options.chance };
   const chosen = goal === "measure" ? chooseToNarrow(model, choice) : chooseToLearn(choice);
   return chosen.map(({ item, chance, skill, ...why }) => ({
     item: itemIds[item],

@@ -1,7 +1,7 @@
 import type { Attempts } from "../attempts/types.ts";
-import { Progress } from "../models/learning/progress.ts";
+import { withMastery } from "../models/learning/mastery.ts";
 import { sequencesFor, sequencesOf } from "../models/learning/sequences.ts";
-import { newStudent, questionOf } from "../models/learning/students.ts";
+import { newProgress, questionOf } from "../models/learning/students.ts";
 import { findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { LearningModel, SkillModel } from "../models/model.ts";
@@ -29,9 +29,10 @@ export function nextAfter(
   student: number,
   options: NextOptions,
 ): Suggestion[] {
+  model = withMastery(model, options.mastery);
   if (isLearning(model)) {
     const log = attempts === model.responses ? sequencesOf(model) : sequencesFor(model, attempts);
-    const progress = new Progress(newStudent(model)).follow(log, student, secondsOf(options.time));
+    const progress = newProgress(model).follow(log, student, secondsOf(options.time));
     const among = options.among ??
       (options.skill ? undefined : groupItems(model, attempts, student));
     return nextToLearn(model, progress, { ...options, among });

@@ -27,6 +27,8 @@ export interface NextOptions {
   readonly among?: readonly string[];
   /** For a model of learning: when they will be asked. The default is just after the last answer. */
   readonly time?: Time;
+  /** For a model of learning: the chance from which a skill is mastered, in place of the model's. */
+  readonly mastery?: number;
 }
 
 export interface Suggestion {

@@ -1,5 +1,6 @@
 // How a model is fitted, and how its number of skills is searched for.
 import { DEFAULT_METHOD, type Method, methodLabel, METHODS } from "../models/methods.ts";
+import { REVIEW_SETTINGS } from "./review.ts";
 import { appliesTo, type Settings } from "./setting.ts";
 import { listOf, oneOf, orWord, text, toggle, type Value, whole } from "./values.ts";
 
@@ -57,6 +58,7 @@ export const FIT_SETTINGS = {
     usual: "Automatic",
     methods: ["joint"],
   },
+  mastery: REVIEW_SETTINGS.mastery,
 } satisfies Settings;
 
 /** A fit's other inputs, which are paths to a command, ids to the API and objects to the library. */

@@ -22,6 +22,13 @@ export const REVIEW_SETTINGS = {
     help: "The share of the marks that passes, such as 60%",
     usual: "None",
   },
+  mastery: {
+    value: SHARE,
+    label: "Mastered from a chance of",
+    help: "For a model of learning, the chance from which a skill is mastered",
+    usual: "85%",
+    methods: ["tracing", "pfa", "lfa", "bkt"],
+  },
   date: {
     value: text("DATE"),
     label: "Date",

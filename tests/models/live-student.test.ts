@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { simulateLearners } from "../../lib/experiments/learners/log.ts";
 import { fit } from "../../lib/mod.ts";
 import {
+  asLearning,
   newStudent,
   questionOf,
   restoreStudent,
@@ -101,8 +102,8 @@ Deno.test("a state that is damaged, newer or another model's is refused", async 
     /damaged/,
   );
   assert.throws(() => restoreStudent(model, null), /not a student's saved state/);
-  assert.throws(() => restoreStudent(model, { ...saved, version: 2 }), /newer/);
+  assert.throws(() => restoreStudent(model, { ...saved, version: 3 }), /newer/);
   assert.throws(() => restoreStudent(prior, saved), /another model/);
   const test = await fit(simulateLearners({ students: 5, answers: 10 }).attempts, { skills: 1 });
-  assert.throws(() => newStudent(test), /tracing method/);
+  assert.throws(() => asLearning(test), /tracing method/);
 });

@@ -1,4 +1,5 @@
 // The tracing filter as docs/reference/learning.md states it, in float64 and with whole covariances.
+import { DRIFT, REGIMES } from "../../lib/models/learning/regimes.ts";
 import { offsetsOf, widthOf } from "../../lib/wasm/tracing/rows.ts";
 
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
@@ -32,7 +33,24 @@ function update(belief, { reach }, pull, information, gain, noise) {
   );
 }
 
-/** Each answer's chance. An answer is `{ item, row, skills, correct, time }`. */
+/** The other regimes' chances, the mixture's, and the move by Bayes' rule once the answer is in. */
+function mixture(belief, filtered, difficulty, days, credit) {
+  const chances = belief.levels.map((level, j) =>
+    j === 0 ? filtered : sigmoid(
+      level - REGIMES.fading[j] * Math.log1p(days) - REGIMES.steepness[j] * difficulty,
+    )
+  );
+  const mixed = dot(belief.weights, chances);
+  const joint = chances.map((p, j) => belief.weights[j] * p ** credit * (1 - p) ** (1 - credit));
+  belief.weights = joint.map((own, j) =>
+    (1 - DRIFT) * own / total(joint) + DRIFT * REGIMES.drift[j]
+  );
+  belief.levels = belief.levels.map((level, j) => level + REGIMES.rate[j] * (credit - chances[j]));
+  belief.run = credit < 0.5 ? Math.min(belief.run + 1, 8) : 0;
+  return mixed;
+}
+
+/** Each answer's chance. An answer is `{ item, row, skills, correct, time }`, and may be partly correct. */
 export function plainChances(tables, answers) {
   const { factors } = tables;
   const [at, motionAt] = [offsetsOf("skills", factors), offsetsOf("logMotion", factors)];
@@ -50,7 +68,7 @@ export function plainChances(tables, answers) {
 
   return answers.map(({ item, row, skills, correct, time }, count) => {
     const earlier = range(count).filter((before) => answers[before].item === item);
-    const outcomes = earlier.map((before) => answers[before].correct);
+    const outcomes = earlier.map((before) => Math.round(answers[before].correct));
     const last = earlier.at(-1);
     const [since, seconds] = earlier.length
       ? [count - last - 1, time - answers[last].time]
@@ -80,8 +98,12 @@ export function plainChances(tables, answers) {
     forget(shared, ratesOf(["step", "minutes", "days", "between"], factors, gap, 0));
     const common = look(shared, part("loadings", factors));
     const needs = skills.map((skill) => {
-      const scale = (name) => rowOf("skills", skill)[at[name]] + context[at[name]];
-      const belief = beliefs.get(skill) ?? { ...newBelief(4), count, time };
+      const belief = beliefs.get(skill) ??
+        { ...newBelief(4), count, time, run: 0, weights: REGIMES.start, levels: REGIMES.level };
+      const scale = (name) =>
+        rowOf("skills", skill)[at[name]] + context[at[name]] +
+        tables.logMotion[motionAt.runs + 4 * belief.run + at[name] - at.skillDifficulty];
+      const days = (time - belief.time) / 86400;
       const parts = ["skillStep", "skillMinutes", "skillDays", "skillBetween"];
       const rates = ratesOf(parts, 4, time - belief.time, count - belief.count);
       forget(belief, rates.map((rate) => rate * Math.exp(scale("logForgetting"))));
@@ -92,7 +114,8 @@ export function plainChances(tables, answers) {
         scale("skillDifficulty");
       const flat = slope /
         Math.sqrt(1 + Math.PI / 8 * slope ** 2 * (common.variance + view.variance));
-      return { belief, view, flat, pass: sigmoid(flat * margin), gain: Math.exp(scale("logGain")) };
+      const gain = Math.exp(scale("logGain"));
+      return { belief, view, flat, days, gain, pass: sigmoid(flat * margin) };
     });
     const earned = needs.reduce((product, { pass }) => product * pass, 1 - guess - slip);
     const chance = guess + earned;
@@ -107,16 +130,19 @@ export function plainChances(tables, answers) {
     });
     const growth = part("growth", factors).map((value) => value * room(chance));
     update(shared, common, total(pulls), total(informations), growth, growth.map(() => 0));
-    return chance;
+    return total(
+      needs.map(({ belief, days }) => mixture(belief, chance, own[at.difficulty], days, correct)),
+    ) / needs.length;
   });
 }
 
 export function plainLoss(tables, students) {
   return total(
     students.flatMap((answers) =>
-      plainChances(tables, answers).map((chance, at) =>
-        -answers[at].weight * Math.log(answers[at].correct ? chance : 1 - chance)
-      )
+      plainChances(tables, answers).map((chance, at) => {
+        const { weight, correct } = answers[at];
+        return -weight * (correct * Math.log(chance) + (1 - correct) * Math.log(1 - chance));
+      })
     ),
   );
 }

@@ -20,7 +20,7 @@ function example(factors, count, length, seed = 1) {
   const random = new Random(seed);
   const centred = centredTables(factors, 3, ROLES);
   const tables = {
-    factors,
+    ...centred,
     ...eachTable((table) => centred[table].map((v) => v + random.uniform(-0.3, 0.3))),
   };
   const width = widthOf("contexts", factors);
@@ -30,7 +30,7 @@ function example(factors, count, length, seed = 1) {
     return Array.from({ length }, () => {
       const [item, set] = [random.below(4), random.below(5)];
       time += [0, 40, 5000, 3e6][random.below(4)];
-      const [correct, weight] = [random.below(2), 1 + random.below(2)];
+      const [correct, weight] = [[0, 0, 1, 1, 0.25, 0.8][random.below(6)], 1 + random.below(2)];
       return { item, row: item, set, skills: SKILL_SETS[set], correct, time, weight };
     });
   });
@@ -41,6 +41,7 @@ function example(factors, count, length, seed = 1) {
     item: column(Uint32Array, "item"),
     skillSet: column(Uint32Array, "set"),
     correct: column(Uint8Array, "correct"),
+    credit: column(Float32Array, "correct"),
     time: column(Float64Array, "time"),
     weight: column(Float32Array, "weight"),
   };

@@ -1,6 +1,5 @@
 // What a log of practice shows to be wrong. Each finding rests on the answers, not only on the model.
 import { uniformOutcome } from "../../models/cautions.ts";
-import { MASTERY } from "../../models/learning/progress.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
 import { wilson } from "../../statistics/intervals.ts";
@@ -18,7 +17,7 @@ const FEWEST_STUDENTS = 10;
 /** Few have mastered a skill if under this share have, after this many tries. */
 const [FEW, FAIR_TRIES] = [0.25, 5];
 /** And their last few answers must agree, by being right less often than this. */
-const [LAST_TRIES, SHORT_OF_MASTERY] = [3, 0.7];
+const [LAST_TRIES, SHORTFALL] = [3, 0.15];
 
 export function diagnoseLearning(
   model: LearningModel,
@@ -89,7 +88,7 @@ function sampling({ responses }: LearningModel, { length }: readonly number[]): 
 export function itemFits({ log, expected, strength, firstTries }: Trail): ItemFit[] {
   const survey = {
     byItem: firstTries.map((answers) => Uint32Array.from(answers)),
-    credit: Float32Array.from(log.correct),
+    credit: Float32Array.from(log.credit ?? log.correct),
     weight: new Float32Array(expected.length).fill(1),
     expected,
     variance: expected.map((chance) => Math.max(chance * (1 - chance), 1e-6)),
@@ -117,11 +116,11 @@ function knownAlready(trail: Trail, runs: readonly Run[], name: string): Observa
   const first = shareAmong(trail, runs.map(({ answers }) => answers[0]));
   // An easy first item is not enough.
   const all = shareAmong(trail, runs.flatMap(({ answers }) => answers));
-  if (Math.min(first, all) < MASTERY) return undefined;
+  if (Math.min(first, all) < trail.mastery) return undefined;
   const message = `${quoted(name)} was right at the first try for ${percent(first)} of ${
     counted(runs.length, "student")
   }, and in ${percent(all)} of all tries.`;
-  const isSure = wilson(first, runs.length).low >= MASTERY;
+  const isSure = wilson(first, runs.length).low >= trail.mastery;
   return (isSure ? finding : doubt)("known-already", { skills: [name] }, message);
 }
 
@@ -134,7 +133,7 @@ function noLearning(
   if (!gain || gain.low > 0 || gain.high >= 2 * WORTHWHILE_GAIN) return undefined;
   const share = shareAmong(trail, runs.flatMap(({ answers }) => answers));
   const isSure = gain.high < WORTHWHILE_GAIN && isPrecise(gain);
-  const hasRoom = share < MASTERY - WORTHWHILE_GAIN;
+  const hasRoom = share < trail.mastery - WORTHWHILE_GAIN;
   if (!hasRoom || (!isSure && gain.estimate > WORTHWHILE_GAIN / 2)) return undefined;
   const [change, low, high] = [gain.estimate, gain.low, gain.high].map((share) => points(share));
   const message =
@@ -152,13 +151,13 @@ function neverMastered(trail: Trail, runs: readonly Run[], name: string): Observ
   const tries = usualTries(runs);
   const mastered = runs.filter(({ wasMastered }) => wasMastered).length;
   const last = shareAmong(trail, runs.flatMap(({ answers }) => answers.slice(-LAST_TRIES)));
-  if (tries < FAIR_TRIES || mastered >= FEW * runs.length || last >= SHORT_OF_MASTERY) {
+  if (tries < FAIR_TRIES || mastered >= FEW * runs.length || last >= trail.mastery - SHORTFALL) {
     return undefined;
   }
   const message = `${quoted(name)} was mastered by ${mastered.toLocaleString("en")} of ${
     counted(runs.length, "student")
   }, in about ${tries} tries each. Of their last ${LAST_TRIES}, ${percent(last)} were right.`;
   const isSure = wilson(mastered / runs.length, runs.length).high < FEW &&
-    wilson(last, runs.length).high < SHORT_OF_MASTERY;
+    wilson(last, runs.length).high < trail.mastery - SHORTFALL;
   return (isSure ? finding : doubt)("never-mastered", { skills: [name] }, message);
 }

@@ -6,7 +6,7 @@
 // keep harder items later on from doing so. Where items come in one fixed order, nothing is left to
 // find b from, and no model can tell learning from easier items. Stopping after a run of right
 // answers can only make b larger.
-import { sequencesOf } from "../../models/learning/sequences.ts";
+import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import type { Sequences } from "../../models/learning/types.ts";
 import type { Interval, LearningModel } from "../../models/model.ts";
 import { grouped } from "../../statistics/grouped.ts";
@@ -83,7 +83,7 @@ function regression(log: Sequences, runs: readonly number[][]): GainEvidence {
 
   const early = rows.map((run) => run.slice(0, MOST_TRIES));
   const { values: x, left, student, items } = residuals(log, early, (done) => Math.log(1 + done));
-  const y = residuals(log, early, (_, at) => outcomeAt(log, at)).values;
+  const y = residuals(log, early, (_, at) => creditAt(log, at)).values;
   const slope = x.reduce((total, value, at) => total + value * y[at], 0) / left;
   const scores = new Float64Array(rows.length);
   x.forEach((value, at) => scores[student[at]] += value * (y[at] - slope * value));
@@ -152,7 +152,7 @@ function retestIn(log: Sequences, runs: readonly number[][]): Retest | undefined
   const meetings = runs.flatMap((run, who) =>
     [...grouped(run, (at) => log.item[at])].map(([item, own]) => ({
       ...{ who, item, isRepeated: own.at(-1)! - own[0] >= own.length },
-      rise: outcomeAt(log, own.at(-1)!) - outcomeAt(log, own[0]),
+      rise: creditAt(log, own.at(-1)!) - creditAt(log, own[0]),
     }))
   );
   const items = [...grouped(meetings, ({ item }) => item).values()]
@@ -165,10 +165,6 @@ function retestIn(log: Sequences, runs: readonly number[][]): Retest | undefined
   const variance = sum(rises.map((rise) => (rise - estimate) ** 2)) / (rises.length - 1);
   const reach = Z_90 * Math.sqrt(variance / rises.length);
   return { estimate, low: estimate - reach, high: estimate + reach, items: items.length };
-}
-
-export function outcomeAt(log: Sequences, at: number): number {
-  return log.correct[at];
 }
 
 /** A change in a share, as percentage points with their sign. */

@@ -1,7 +1,6 @@
 // One student's skills through time, as plain JSON of bounded size.
-import { Progress } from "../../models/learning/progress.ts";
-import { sequencesOf } from "../../models/learning/sequences.ts";
-import { newStudent } from "../../models/learning/students.ts";
+import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
+import { newProgress } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { tally } from "../diagnostics/tally.ts";
@@ -9,13 +8,13 @@ import { evenlySpaced } from "../scales.ts";
 import { standings } from "../scores/standing.ts";
 import type { Measure } from "../summaries.ts";
 import { DAY, isCalendar, type Moment, momentAhead } from "./dates.ts";
-import { gainEvidence, outcomeAt } from "./gain.ts";
+import { gainEvidence } from "./gain.ts";
 import { measured, progressOf, type SkillStanding, standingIn } from "./standing.ts";
 
 /** The chance in a skill at one point along the journey's axis. */
 export interface Waypoint extends Measure {
   readonly at: number;
-  /** Just after a try: 1 if it was right, and 0 if not. */
+  /** Just after a try: 1 if it earned half the marks or more, and 0 if not. */
   readonly correct?: number;
 }
 
@@ -38,6 +37,8 @@ export interface SkillJourney extends SkillStanding {
 export interface PastAnswer {
   readonly item: string;
   readonly correct: boolean;
+  /** With partial credit. */
+  readonly marks?: readonly [earned: number, full: number];
   readonly chance: number;
   readonly skills: readonly string[];
   /** Such as `2026-06-30 09:15`, or `Day 3` where times are not dates. */
@@ -46,6 +47,8 @@ export interface PastAnswer {
 
 export interface Journey {
   readonly id: string;
+  /** The chance from which a skill is mastered. */
+  readonly mastery: number;
   /** What `at` counts: seconds since 1970, days since their first answer, or their answers. */
   readonly axis: "date" | "day" | "answer";
   /** Those that they tried, the most practised first. */
@@ -72,14 +75,14 @@ export function studentJourney(
 
 export function journeyOf(model: LearningModel, who: number, moment?: Moment): Journey {
   const log = sequencesOf(model);
-  const { itemIds, studentIds } = model.responses;
+  const { itemIds, studentIds, fullMarks } = model.responses;
   const [first, end] = log.first.subarray(who);
   // Answers that all fall in one day would be heaped at a few points in time.
   const times = log.time && log.time[end - 1] - log.time[first] >= DAY ? log.time : undefined;
   const axis = !times ? "answer" : isCalendar(times[first]) ? "date" : "day";
   const onAxis = (time: number): number => axis === "date" ? time : (time - times![first]) / DAY;
 
-  const progress = new Progress(newStudent(model));
+  const progress = newProgress(model);
   const waypoint = (skill: number, at: number, isDone: boolean): Waypoint => ({
     at: times ? onAxis(times[at]) : at - first + Number(isDone),
     ...measured(model, progress.student.skillChance(skill, log.time?.[at])),
@@ -89,30 +92,31 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
   const classShare = tally(model.responses, "item");
   const answers = [];
   for (let at = first; at < end; at++) {
-    const [item, skills, correct] = [
+    const [item, skills, credit] = [
       log.item[at],
       log.skillSets[log.skillSet[at]],
-      log.correct[at],
+      creditAt(log, at),
     ];
     for (const skill of skills) {
       if (!tries.has(skill)) { for (const all of [tries, leads]) all.set(skill, []); }
       tries.get(skill)!.push([waypoint(skill, at, false)]);
     }
-    const chance = progress.answer({ item, skills }, correct, log.time?.[at]);
+    const chance = progress.answer({ item, skills }, credit, log.time?.[at]);
     answers.push({
       item: itemIds[item],
-      correct: correct === 1,
+      correct: credit === 1,
+      ...fullMarks && { marks: [credit * fullMarks[item], fullMarks[item]] as const },
       chance,
       skills: skills.map((skill) => model.skills[skill]),
       ...log.time && { when: timeInWords(log.time[at], log.time[first]) },
     });
     for (const skill of skills) {
-      const after = { ...waypoint(skill, at, true), correct };
+      const after = { ...waypoint(skill, at, true), correct: Math.round(credit) };
       tries.get(skill)!.at(-1)!.push(after);
       const own = leads.get(skill)!;
       const [earlier, lead] = [
         own.at(-1)?.estimate ?? 0,
-        outcomeAt(log, at) - classShare.credit[item],
+        credit - classShare.credit[item],
       ];
       const estimate = earlier + (lead - earlier) / (own.length + 1);
       own.push({ ...after, estimate, low: null, high: null });
@@ -135,6 +139,7 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
   }));
   return {
     id: studentIds[who],
+    mastery: progress.mastery,
     axis,
     skills: skills.sort((a, b) => b.tries - a.tries),
     answers: answers.slice(-MOST_ANSWERS),

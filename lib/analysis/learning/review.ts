@@ -1,4 +1,6 @@
 // The review of a model of learning.
+import { masteryOf } from "../../models/learning/mastery.ts";
+import { creditAt } from "../../models/learning/sequences.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
@@ -39,7 +41,7 @@ export function reviewLearning(
     warnings: [...diagnosis.warnings, ...moment?.warnings ?? []],
     calibration: calibration({
       chance: Float32Array.from(followed, (at) => trail.expected[at]),
-      correct: Uint8Array.from(followed, (at) => trail.log.correct[at]),
+      correct: Float32Array.from(followed, (at) => creditAt(trail.log, at)),
     }),
     item: (item) => fits[item],
     student(who, skills) {
@@ -62,6 +64,7 @@ export function reviewLearning(
         .map(([name, values]) => [name, Array.from(values)]);
       const learning = {
         skills: skillsOf(model, trail, moment && meanKept(model, sample, moment)),
+        mastery: masteryOf(model),
         hasDates: !whyNoDates(model),
         doubts: doubtsAboutGains(model).map(({ message }) => message),
         ...moment && { ahead: { words: moment.words, warnings: moment.warnings } },

@@ -1,7 +1,7 @@
 // Where one student stands, just after their last answer or on a date.
-import { Progress, type SkillState, skillStates } from "../../models/learning/progress.ts";
+import { type Progress, type SkillState, skillStates } from "../../models/learning/progress.ts";
 import { sequencesOf } from "../../models/learning/sequences.ts";
-import { newStudent, questionOf } from "../../models/learning/students.ts";
+import { newProgress, questionOf } from "../../models/learning/students.ts";
 import type { Bounded, LiveStudent } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
 import { summaryItems } from "../../models/items.ts";
@@ -18,16 +18,17 @@ export interface SkillStanding {
 
 /** One of the model's students. Their answers after `time` are left out. */
 export function progressOf(model: LearningModel, who: number, time?: number): Progress {
-  return new Progress(newStudent(model)).follow(sequencesOf(model), who, time);
+  return newProgress(model).follow(sequencesOf(model), who, time);
 }
 
 export function standingIn(
   model: LearningModel,
-  { student, practised, mastered }: Progress,
+  progress: Progress,
   skill: number,
   time?: number,
 ): SkillStanding {
-  const [{ chance, state }] = skillStates(student, [skill], time, mastered);
+  const { student, practised } = progress;
+  const [{ chance, state }] = skillStates(progress, [skill], time);
   return {
     level: measured(model, student.level(skill, time)),
     chance: measured(model, chance),

@@ -1,5 +1,5 @@
 // The tables of a model of learning.
-import { sequencesOf } from "../../models/learning/sequences.ts";
+import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
@@ -74,12 +74,12 @@ function historyTable(model: LearningModel): ModelTable {
     const rows = [];
     for (let at = log.first[who]; at < log.first[who + 1]; at++) {
       const [item, skills, time] = [log.item[at], log.skillSets[log.skillSet[at]], log.time?.[at]];
-      const chance = student.answer({ item, skills }, log.correct[at], time);
+      const chance = student.answer({ item, skills }, creditAt(log, at), time);
       const answer = [at - log.first[who] + 1, timeCell(time), model.responses.itemIds[item]];
       for (const skill of skills) {
         const after = [student.level(skill), student.skillChance(skill)]
           .flatMap((value) => cellsOf(measured(model, value)));
-        rows.push([...answer, log.correct[at], chance, model.skills[skill], ...after]);
+        rows.push([...answer, creditAt(log, at), chance, model.skills[skill], ...after]);
       }
     }
     return rows;

@@ -1,7 +1,7 @@
 // Some of a model's students, followed through their answers. Curves and findings are read from it.
-import { Progress } from "../../models/learning/progress.ts";
-import { sequencesOf } from "../../models/learning/sequences.ts";
-import { newStudent } from "../../models/learning/students.ts";
+import { masteryOf } from "../../models/learning/mastery.ts";
+import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
+import { newProgress } from "../../models/learning/students.ts";
 import type { Sequences } from "../../models/learning/types.ts";
 import type { LearningModel } from "../../models/model.ts";
 
@@ -16,6 +16,7 @@ export interface Run {
 
 export interface Trail {
   readonly log: Sequences;
+  readonly mastery: number;
   /** For each skill, a run for each student who tried it. */
   readonly runs: readonly (readonly Run[])[];
   /** For each answer, the chance that the student's earlier ones gave it. */
@@ -35,7 +36,7 @@ export function takeTrail(
   const firstTries = model.responses.itemIds.map((): number[] => []);
   const [expected, strength] = [0, 1].map(() => new Float32Array(log.item.length));
   for (const who of students) {
-    const progress = new Progress(newStudent(model));
+    const progress = newProgress(model);
     for (let at = log.first[who]; at < log.first[who + 1]; at++) {
       const [item, skills, time] = [log.item[at], log.skillSets[log.skillSet[at]], log.time?.[at]];
       if (!progress.lastAsked.has(item)) firstTries[item].push(at);
@@ -48,7 +49,7 @@ export function takeTrail(
         strength[at] += chances[answers.length] / skills.length;
         answers.push(at);
       }
-      expected[at] = progress.answer({ item, skills }, log.correct[at], time);
+      expected[at] = progress.answer({ item, skills }, creditAt(log, at), time);
       for (const skill of skills) {
         const run = runs[skill].at(-1)!;
         run.chances.push(progress.student.skillChance(skill).estimate);
@@ -56,12 +57,12 @@ export function takeTrail(
       }
     }
   }
-  return { log, runs, expected, strength, firstTries };
+  return { log, mastery: masteryOf(model), runs, expected, strength, firstTries };
 }
 
 /** The share right among some of the trail's answers. */
 export function shareAmong({ log }: Trail, answers: readonly number[]): number {
-  return answers.reduce((right, at) => right + log.correct[at], 0) / answers.length;
+  return answers.reduce((right, at) => right + creditAt(log, at), 0) / answers.length;
 }
 
 /** How many tries the middle student made. */

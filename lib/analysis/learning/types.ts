@@ -8,6 +8,8 @@ export interface LearningAnalysis {
   readonly skills: readonly SkillLearning[];
   /** What the answers leave open about the skills' gains. */
   readonly doubts: readonly string[];
+  /** The chance from which a skill is mastered. */
+  readonly mastery: number;
   /** Whether it can say what is kept by a date. */
   readonly hasDates: boolean;
   /** The time of which `kept` speaks, in words. */

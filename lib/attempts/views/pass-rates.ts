@@ -9,13 +9,16 @@ export function passRates(
   responses: Responses,
   of: "student" | "item",
   skip?: Uint8Array,
+  outcomes: ArrayLike<number> = responses.correct,
 ): Float64Array {
-  const { correct, weight, [of]: keys } = responses;
+  const { weight, [of]: keys } = responses;
   const count = (of === "item" ? responses.itemIds : responses.studentIds).length;
   // For each, the weights of the wrong answers and of the right ones.
   const tallies = new Float64Array(2 * count);
   for (let at = 0; at < keys.length; at++) {
-    tallies[2 * keys[at] + correct[at]] += (weight ? weight[at] : 1) * (skip ? 1 - skip[at] : 1);
+    const share = (weight ? weight[at] : 1) * (skip ? 1 - skip[at] : 1);
+    tallies[2 * keys[at]] += share * (1 - outcomes[at]);
+    tallies[2 * keys[at] + 1] += share * outcomes[at];
   }
   const right = tallies.filter((_, at) => at % 2 === 1);
   const overall = (sum(right) + 1) / (sum(tallies) + 2);

@@ -2,7 +2,6 @@ import * as Plot from "@observablehq/plot";
 import { points } from "../../analysis/learning/gain.ts";
 import type { Journey, SkillJourney } from "../../analysis/learning/journey.ts";
 import type { SkillLearning } from "../../analysis/learning/types.ts";
-import { MASTERY } from "../../models/learning/progress.ts";
 import { percent } from "../../text/wording.ts";
 import type { Figure, KeyEntry } from "../figure.ts";
 import { COLOURS, INK } from "../palette.ts";
@@ -16,11 +15,6 @@ const FRAME = {
   y: { domain: [0, 1], tickFormat: percent, ticks: 2, grid: true, label: null },
 };
 const DASHES = { strokeDasharray: "4 3" };
-const MASTERY_KEY: KeyEntry = {
-  label: `Mastery, ${percent(MASTERY)}`,
-  colour: COLOURS.grey,
-  shape: "dashes",
-};
 const AXIS_LABELS = { date: null, day: "Days from the first answer", answer: "Answers" };
 /** Left to itself, a narrow axis over some weeks gets one tick. */
 const DATE_TICKS = [0, 0.5, 1];
@@ -71,7 +65,7 @@ export const LEAD_KEY: readonly KeyEntry[] = [
   ...OUTCOME_KEY,
 ];
 
-export function journeyKey({ skills, ahead }: Journey): KeyEntry[] {
+export function journeyKey({ skills, ahead, mastery }: Journey): KeyEntry[] {
   const label = skills[0]?.chance.low === null ? "Chance" : "Chance, with a 90% interval";
   return [
     { label, colour: COLOURS.blue, shape: "line" },
@@ -79,12 +73,15 @@ export function journeyKey({ skills, ahead }: Journey): KeyEntry[] {
     ...ahead?.at === undefined
       ? []
       : [{ label: "Without more practice", colour: COLOURS.purple, shape: "dashes" } as const],
-    MASTERY_KEY,
+    { label: `Mastery, ${percent(mastery)}`, colour: COLOURS.grey, shape: "dashes" },
   ];
 }
 
 /** One student's chance in one skill through time, or their lead, on the axis that their skills share. */
-export function journeyFigure({ id, axis, skills, ahead }: Journey, own: SkillJourney): Figure {
+export function journeyFigure(
+  { id, axis, skills, ahead, mastery }: Journey,
+  own: SkillJourney,
+): Figure {
   const placed = (at: number): number | Date => axis === "date" ? new Date(1000 * at) : at;
   const x = ({ at }: { at: number }): number | Date => placed(at);
   const { lead, kept } = own;
@@ -118,7 +115,7 @@ export function journeyFigure({ id, axis, skills, ahead }: Journey, own: SkillJo
       inset: 4,
     },
     marks: [
-      Plot.ruleY([lead ? 0 : MASTERY], { stroke: INK, strokeOpacity: 0.4, ...DASHES }),
+      Plot.ruleY([lead ? 0 : mastery], { stroke: INK, strokeOpacity: 0.4, ...DASHES }),
       band(path, COLOURS.blue),
       band(future, COLOURS.purple),
       Plot.line(path, { x, y: "estimate", stroke: COLOURS.blue }),

@@ -3,7 +3,8 @@ import type { VNode } from "preact";
 import { points, retestInWords } from "../../analysis/learning/gain.ts";
 import type { SkillLearning } from "../../analysis/learning/types.ts";
 import type { Analysis } from "../../analysis/types.ts";
-import { chanceInWords, MASTERY } from "../../models/learning/progress.ts";
+import { CHANCE_MEANING } from "../../models/learning/mastery.ts";
+import { chanceInWords } from "../../models/learning/progress.ts";
 import { percent } from "../../text/wording.ts";
 import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
@@ -18,7 +19,7 @@ import { SmallCharts } from "./small-charts.tsx";
 const MOST_DRAWN_SKILLS = 9;
 
 export function Learning({ analysis }: { analysis: Analysis }): VNode {
-  const { skills, ahead, doubts } = analysis.learning!;
+  const { skills, ahead, doubts, mastery } = analysis.learning!;
   const has = (part: keyof SkillLearning): boolean =>
     skills.some((skill) => (skill[part] ?? null) !== null);
   const chance = (value: number | null = null): string =>
@@ -41,8 +42,7 @@ export function Learning({ analysis }: { analysis: Analysis }): VNode {
   return (
     <>
       <p>
-        A chance is the share of a skill's items that a student would get right, and mastery is a
-        chance of {percent(MASTERY)}.{" "}
+        {CHANCE_MEANING} Mastery is a chance of {percent(mastery)}.{" "}
         {has("start") && "The gain is the rise in percentage points, over the usual tries. "}
         {has("retest") && "The gain on repeated items includes what students recall of them. "}
         {has("forgetting") &&

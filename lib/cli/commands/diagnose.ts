@@ -1,6 +1,8 @@
 import { diagnose } from "../../analysis/diagnostics/diagnose.ts";
 import { type Finding, groupFindings } from "../../analysis/diagnostics/finding.ts";
 import { verdictOf, WORTH_A_LOOK } from "../../analysis/words.ts";
+import { withMastery } from "../../models/learning/mastery.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { toggle } from "../../settings/values.ts";
 import { defineCommand } from "../command.ts";
 import { loadModel } from "../model.ts";
@@ -10,9 +12,12 @@ const MOST_OF_A_KIND = 20;
 
 export const command = defineCommand({
   arguments: ["MODEL"],
-  flags: { json: { value: toggle(), help: "Print one JSON object, with every finding" } },
+  flags: {
+    json: { value: toggle(), help: "Print one JSON object, with every finding" },
+    mastery: REVIEW_SETTINGS.mastery,
+  },
   async run([path], flags): Promise<void> {
-    const diagnosis = diagnose(await loadModel(path));
+    const diagnosis = diagnose(withMastery(await loadModel(path), flags.mastery));
     warn(diagnosis.warnings);
     if (flags.json) return await printJson(diagnosis);
     const { findings, worthALook } = diagnosis;

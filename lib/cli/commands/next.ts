@@ -9,6 +9,7 @@ import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
+import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { pick, type Settings, type ValuesOf } from "../../settings/setting.ts";
 import { number, oneOf, text, toggle, whole } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
@@ -27,6 +28,7 @@ const FLAGS = {
     help: "What the items are for",
   },
   date: { value: text("DATE"), help: "When they will be asked: 2026-06-30, or +7d" },
+  mastery: REVIEW_SETTINGS.mastery,
   chance: { value: number(0.01, 0.99, "P"), help: "The chance of success to practise at (0.7)" },
   skill: { value: text("NAME"), help: "Only items that need this skill" },
   count: { value: whole(1), help: "How many items (5)" },
@@ -91,7 +93,7 @@ function optionsFrom(flags: ValuesOf<typeof FLAGS>): NextOptions {
   if (goal === "measure" && chance !== undefined) {
     throw new UsageError("--chance goes with --goal practise.");
   }
-  return { goal, chance, count, skill: flags.skill, repeat: flags.repeat };
+  return { goal, chance, count, skill: flags.skill, repeat: flags.repeat, mastery: flags.mastery };
 }
 
 async function loadAnswers(

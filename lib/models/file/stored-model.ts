@@ -3,6 +3,9 @@ import * as v from "valibot";
 import { checkResponses } from "../../attempts/views/records.ts";
 import { MOST_SKILLS } from "../../settings/fitting.ts";
 import { checkLearning } from "../learning/apply.ts";
+import { lazyLevels } from "../learning/levels.ts";
+import { sequencesOf } from "../learning/sequences.ts";
+import { newStudent } from "../learning/students.ts";
 import { isLearning, METHODS } from "../methods.ts";
 import type { SkillModel } from "../model.ts";
 import { familyOf } from "../test/families.ts";
@@ -12,7 +15,9 @@ import { packAnswers, unpackAnswers } from "./packed-answers.ts";
 export function toStored(model: SkillModel): unknown {
   const { student, item: _item, correct: _correct, ...rest } = model.responses;
   const packed = packAnswers(model.responses);
-  return { ...model, responses: { ...rest, count: student.length, packed } };
+  // A model of learning works its levels out from its answers, except that an outdated one keeps its own.
+  const students = isLearning(model) && !model.training.outdated ? undefined : model.students;
+  return { ...model, students, responses: { ...rest, count: student.length, packed } };
 }
 
 /** Fields that this release does not know are kept, so that saving again loses none. */
@@ -42,9 +47,16 @@ export function fromStored(stored: unknown): SkillModel {
 
   const skills = model.skills.length;
   checkResponses(model.responses);
-  checkTables(model.students, ["estimate", "low", "high"], studentIds.length * skills);
-  if (isLearning(model)) checkLearning(model);
-  else if (skills > MOST_SKILLS) throw new Error("it has too many skills");
-  else familyOf(model).check(model);
+  if (model.students || !isLearning(model)) {
+    checkTables(model.students, ["estimate", "low", "high"], studentIds.length * skills);
+  }
+  if (isLearning(model)) {
+    checkLearning(model);
+    const students = model.students ??
+      lazyLevels(() => newStudent(model), () => sequencesOf(model));
+    return { ...model, students };
+  }
+  if (skills > MOST_SKILLS) throw new Error("it has too many skills");
+  familyOf(model).check(model);
   return model;
 }

@@ -11,29 +11,32 @@ const LOTS = 128;
 
 /**
  * Sets the `chances` of each fold's judged answers beside the items' pass rates in the rest. The
- * steps of one mark count as one answer, so the loss is that of the exact mark.
+ * steps of one mark count as one answer, so the loss is that of the exact mark. The `outcomes` may
+ * be shares of the marks.
  */
 export function judge(
   responses: StepResponses,
   folds: readonly Fold[],
   chances: readonly ArrayLike<number>[],
+  outcomes: ArrayLike<number> = responses.correct,
 ): Pick<TrainingSummary, "heldOut" | "judged"> {
   const { studentIds, itemIds, student, item, correct, weight, leadStep } = responses;
   const itemKeys = Uint32Array.from(itemIds, (id) => mix(hashText(id)));
   const [weights, losses] = [new Float64Array(LOTS), new Float64Array(LOTS)];
   let [count, totalWeight, loss, itemMeansLoss, answers] = [0, 0, 0, 0, 0];
   folds.forEach(({ skip, judged }, fold) => {
-    const rates = passRates(responses, "item", skip);
+    const rates = passRates(responses, "item", skip, outcomes);
     let [owner, key] = [-1, 0];
     judged.forEach((at, place) => {
       if (student[at] !== owner) key = hashText(studentIds[owner = student[at]]);
       const share = weight?.[at] ?? 1;
-      const own = share * surprise(chances[fold][place], correct[at]);
+      const own = share * surprise(chances[fold][place], outcomes[at]);
       losses[key % LOTS] += own;
       loss += own;
-      itemMeansLoss += share * surprise(rates[item[at]], correct[at]);
-      answers =
-        (answers + mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share))) >>> 0;
+      itemMeansLoss += share * surprise(rates[item[at]], outcomes[at]);
+      const part = Math.round(1e6 * (outcomes[at] - correct[at]));
+      answers = (answers +
+        mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share) + part)) >>> 0;
       if (leadStep && leadStep[item[at]] !== item[at]) return;
       weights[key % LOTS] += share;
       totalWeight += share;

@@ -1,5 +1,6 @@
 // Prediction and scoring, from any tracer's live student.
 import type { Attempts } from "../../attempts/types.ts";
+import { SHARE } from "../../settings/review.ts";
 import { sum } from "../../statistics/moments.ts";
 import { summaryItems } from "../items.ts";
 import { clampChance } from "../metrics.ts";
@@ -55,5 +56,8 @@ export function checkLearning(model: LearningModel): void {
     model.usualSet.length === itemIds.length &&
     [skillSet, model.usualSet].every((sets) => sets?.every((set) => set < skillSets.length));
   if (!isSound) throw new Error("the skills of its answers are out of range");
+  if (model.mastery !== undefined && !SHARE.accepts(model.mastery)) {
+    throw new Error("its chance of mastery is out of range");
+  }
   tracerOf(model).check(model.learned, { items: itemIds.length, skills });
 }

@@ -1,10 +1,11 @@
 import type { Attempts } from "../../attempts/types.ts";
 import type { Estimator } from "../estimator.ts";
 import { judge } from "../held-out/judge.ts";
-import { emptyEstimates, type LearningModel, type TrainingSummary } from "../model.ts";
+import { can } from "../methods.ts";
+import type { LearningModel, TrainingSummary } from "../model.ts";
 import { heldOutStudents, studentsWith } from "./held-out.ts";
-import { checkLevels, writeLevels } from "./levels.ts";
-import { replay, skim, trainingLog } from "./sequences.ts";
+import { lazyLevels } from "./levels.ts";
+import { skim, trainingLog } from "./sequences.ts";
 import type { LiveStudent, Sequences, Tracer, Trainer } from "./types.ts";
 
 /** Fits a model of learning on every attempt in order, and judges it on held-out students. */
@@ -14,7 +15,6 @@ export function learningEstimator<Learned extends object>(
 ): Estimator<LearningModel<Learned>> {
   return async (attempts, options, monitor) => {
     const { responses, log } = trainingLog(attempts, options.q);
-    checkLevels(responses.studentIds.length, log.skills);
     const isHeldOut = heldOutStudents(responses, log, options.seed ?? 1);
     const { learned, trial, converged, warnings = [] } = await train(
       log,
@@ -22,13 +22,16 @@ export function learningEstimator<Learned extends object>(
       options,
       monitor,
     );
-    monitor.begin("following each student", 1);
-    const judgement = judgeStudents(responses, log, isHeldOut, () => tracer.student(trial));
-    const students = emptyEstimates(responses.studentIds.length * log.skills);
-    for (const who of responses.studentIds.keys()) {
-      writeLevels(replay(tracer.student(learned), log, who), students, who, log.skills);
-      await monitor.yieldIfDue();
-    }
+    monitor.begin("judging on held-out students", 1);
+    const outcomes = can(options, "useMarks") && log.credit || log.correct;
+    const judgement = judgeStudents(
+      responses,
+      outcomes,
+      log,
+      isHeldOut,
+      () => tracer.student(trial),
+    );
+    const students = lazyLevels(() => tracer.student(learned), () => log);
     await monitor.report(1);
     return {
       skills: responses.skillIds!,
@@ -36,6 +39,7 @@ export function learningEstimator<Learned extends object>(
       students,
       usualSet: log.usualSet,
       learned,
+      ...options.mastery && { mastery: options.mastery },
       converged,
       ...judgement,
       warnings,
@@ -45,6 +49,7 @@ export function learningEstimator<Learned extends object>(
 
 function judgeStudents(
   responses: Attempts,
+  outcomes: ArrayLike<number>,
   log: Sequences,
   isHeldOut: Uint8Array,
   newcomer: () => LiveStudent,
@@ -58,5 +63,5 @@ function judgeStudents(
       chances.push(chance);
     });
   }
-  return judge(responses, [{ skip, judged: Uint32Array.from(judged) }], [chances]);
+  return judge(responses, [{ skip, judged: Uint32Array.from(judged) }], [chances], outcomes);
 }

@@ -1,8 +1,6 @@
 // Mastery and review, which depend on where a student has been as well as on where they are.
+import { creditAt, questionAt } from "./sequences.ts";
 import type { Bounded, LiveStudent, Question, Sequences } from "./types.ts";
-
-/** A skill is mastered while the chance on its questions is at least this. */
-export const MASTERY = 0.85;
 
 /** It rounds down, so that 84.6% does not read as mastery. */
 export function chanceInWords(chance: number): string {
@@ -16,23 +14,29 @@ export interface SkillState {
   readonly state: "learning" | "mastered" | "fading";
 }
 
-/** Without `mastered`, the skills that ever were, those mastered at the last answer stand in. */
+export interface Learner {
+  readonly student: LiveStudent;
+  /** The chance from which a skill is mastered. */
+  readonly mastery: number;
+  /** The skills that ever were. Without it, those mastered at the last answer stand in. */
+  readonly mastered?: ReadonlySet<number>;
+}
+
 export function skillStates(
-  student: LiveStudent,
+  { student, mastery, mastered }: Learner,
   skills: readonly number[],
   time?: number,
-  mastered?: ReadonlySet<number>,
 ): SkillState[] {
   return skills.map((skill) => {
     const chance = student.skillChance(skill, time);
-    if (chance.estimate >= MASTERY) return { skill, chance, state: "mastered" };
-    const wasMastered = mastered?.has(skill) ?? student.skillChance(skill).estimate >= MASTERY;
+    if (chance.estimate >= mastery) return { skill, chance, state: "mastered" };
+    const wasMastered = mastered?.has(skill) ?? student.skillChance(skill).estimate >= mastery;
     return { skill, chance, state: wasMastered ? "fading" : "learning" };
   });
 }
 
 /** A student, with what choosing their practice needs to know of their past. */
-export class Progress {
+export class Progress implements Learner {
   /** For each item that was answered, how many answers came before its last. */
   readonly lastAsked = new Map<number, number>();
   readonly practised = new Set<number>();
@@ -40,15 +44,15 @@ export class Progress {
   readonly mastered = new Set<number>();
   answers = 0;
 
-  constructor(readonly student: LiveStudent) {}
+  constructor(readonly student: LiveStudent, readonly mastery: number) {}
 
-  answer(question: Question, correct: number, time?: number): number {
-    const chance = this.student.answer(question, correct, time);
+  answer(question: Question, credit: number, time?: number): number {
+    const chance = this.student.answer(question, credit, time);
     this.lastAsked.set(question.item, this.answers++);
     for (const skill of question.skills) {
       this.practised.add(skill);
-      if (!correct || this.mastered.has(skill)) continue;
-      if (this.student.skillChance(skill).estimate >= MASTERY) this.mastered.add(skill);
+      if (credit === 0 || this.mastered.has(skill)) continue;
+      if (this.student.skillChance(skill).estimate >= this.mastery) this.mastered.add(skill);
     }
     return chance;
   }
@@ -57,8 +61,7 @@ export class Progress {
   follow(log: Sequences, who: number, until = Infinity): this {
     for (let at = log.first[who]; at < log.first[who + 1]; at++) {
       if (log.time && log.time[at] > until) continue;
-      const question = { item: log.item[at], skills: log.skillSets[log.skillSet[at]] };
-      this.answer(question, log.correct[at], log.time?.[at]);
+      this.answer(questionAt(log, at), creditAt(log, at), log.time?.[at]);
     }
     return this;
   }

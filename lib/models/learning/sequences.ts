@@ -81,17 +81,29 @@ export function replay(
   after?: (at: number, chance: number) => void,
 ): LiveStudent {
   const [first, end] = [log.first[who], log.first[who + 1]];
-  // Where nobody looks on the way, only the answers from the last wrong one on bear on the levels.
-  let watched = before || after ? first : Math.max(first, end - 1);
-  while (watched > first && log.correct[watched]) watched--;
-  skim(student, log, first, watched);
-  for (let at = watched; at < end; at++) {
+  const isWatched = before || after || !student.skim ? undefined : lastRightRuns(log, first, end);
+  for (let at = first; at < end; at++) {
     const question = questionAt(log, at);
     before?.(at, question);
-    const chance = student.answer(question, log.correct[at], log.time?.[at]);
+    const chance = isWatched?.[at - first] === 0
+      ? student.skim!(question, creditAt(log, at), log.time?.[at])
+      : student.answer(question, creditAt(log, at), log.time?.[at]);
     after?.(at, chance);
   }
   return student;
+}
+
+/** 1 for each answer in [first, end) from which on one of its skills has only full marks. */
+function lastRightRuns(log: Sequences, first: number, end: number): Uint8Array {
+  const isInRun = new Uint8Array(end - first);
+  const missed = new Set<number>();
+  for (let at = end - 1; at >= first; at--) {
+    for (const skill of log.skillSets[log.skillSet[at]]) {
+      if (creditAt(log, at) < 1) missed.add(skill);
+      else if (!missed.has(skill)) isInRun[at - first] = 1;
+    }
+  }
+  return isInRun;
 }
 
 /** Gives `student` the answers in [first, end), for their chances alone. */
@@ -104,17 +116,25 @@ export function skim(
 ): void {
   const take = student.skim ?? student.answer;
   for (let at = first; at < end; at++) {
-    const chance = take.call(student, questionAt(log, at), log.correct[at], log.time?.[at]);
+    const chance = take.call(student, questionAt(log, at), creditAt(log, at), log.time?.[at]);
     note?.(at, chance);
   }
 }
 
-function questionAt(log: Sequences, at: number): Question {
+/** The share of the marks that an answer earned. */
+export function creditAt(
+  { credit, correct }: Pick<Sequences, "credit" | "correct">,
+  at: number,
+): number {
+  return credit ? credit[at] : correct[at];
+}
+
+export function questionAt(log: Sequences, at: number): Question {
   return { item: log.item[at], skills: log.skillSets[log.skillSet[at]] };
 }
 
-function answersOf({ studentIds, student, item, correct, time, weight }: Attempts) {
-  return { first: groupStarts(student, studentIds.length), item, correct, time, weight };
+function answersOf({ studentIds, student, item, correct, credit, time, weight }: Attempts) {
+  return { first: groupStarts(student, studentIds.length), item, correct, credit, time, weight };
 }
 
 function sizesOf(model: LearningModel, sets: SkillSets) {

@@ -5,11 +5,13 @@ import { InputError } from "../../text/errors.ts";
 import { memoised } from "../memoised.ts";
 import { isLearning } from "../methods.ts";
 import type { LearningModel, SkillModel } from "../model.ts";
+import { masteryOf } from "./mastery.ts";
+import { Progress } from "./progress.ts";
 import { replay, sequencesOf } from "./sequences.ts";
 import { tracerOf } from "./tracers.ts";
 import type { LiveStudent, Question } from "./types.ts";
 
-const STATE_VERSION = 1;
+const STATE_VERSION = 2;
 
 /** Plain JSON. It grows with the skills and items that the student has met, not with their answers. */
 export interface SavedStudent {
@@ -38,6 +40,11 @@ export function newStudent(model: LearningModel): LiveStudent {
   return tracerOf(model).student(model.learned);
 }
 
+/** The same, with a record of what they are asked and what they master. */
+export function newProgress(model: LearningModel, student = newStudent(model)): Progress {
+  return new Progress(student, masteryOf(model));
+}
+
 /** One of the model's own students, by position, after all their answers. */
 export function studentOf(model: LearningModel, who: number): LiveStudent {
   return replay(newStudent(model), sequencesOf(model), who);
@@ -60,7 +67,12 @@ export function restoreStudent(model: LearningModel, saved: unknown): LiveStuden
       `The saved state has version ${saved.version}, which needs a newer Skillspace.`,
     );
   }
-  const schema = v.object({ model: v.number(), check: v.number(), numbers: v.array(v.number()) });
+  const schema = v.object({
+    version: v.number(),
+    model: v.number(),
+    check: v.number(),
+    numbers: v.array(v.number()),
+  });
   if (!v.is(schema, saved) || saved.check !== checksum(saved.numbers)) {
     throw new InputError("This is not a student's saved state, or it is damaged.");
   }
@@ -69,7 +81,8 @@ export function restoreStudent(model: LearningModel, saved: unknown): LiveStuden
       "The state was saved under another model. After a new fit, give the student's answers again.",
     );
   }
-  return tracer.student(model.learned, saved.numbers);
+  const upgraded = saved.version === 1 && tracer.fromVersion1?.(model.learned, saved.numbers);
+  return tracer.student(model.learned, upgraded || saved.numbers);
 }
 
 /** It is taken of the text, in which 0 and −0 are alike. */
@@ -77,12 +90,13 @@ function checksum(numbers: readonly number[]): number {
   return CRC32.bstr(numbers.join()) >>> 0;
 }
 
-const fingerprint = /* @__PURE__ */ memoised((learned: object): number =>
-  Object.entries(learned).sort(([a], [b]) => a < b ? -1 : 1).reduce(
-    (crc, [, part]) =>
-      ArrayBuffer.isView(part)
-        ? CRC32.buf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), crc)
-        : CRC32.str(JSON.stringify(part), crc),
-    0,
-  ) >>> 0
+export const fingerprint: (learned: object) => number = /* @__PURE__ */ memoised((learned) =>
+  (learned as { formerFingerprint?: number }).formerFingerprint ??
+    Object.entries(learned).sort(([a], [b]) => a < b ? -1 : 1).reduce(
+        (crc, [, part]) =>
+          ArrayBuffer.isView(part)
+            ? CRC32.buf(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), crc)
+            : CRC32.str(JSON.stringify(part), crc),
+        0,
+      ) >>> 0
 );

@@ -5,6 +5,12 @@ import type { Monitor } from "../monitor.ts";
 /** A level is this plus the log-odds of passing the skill, so that it is positive like an embedding. */
 export const EVEN_LEVEL = 10;
 
+/**
+ * A skill's chance is taken this long after the student's last answer, so that what is gone in
+ * minutes does not count: in seconds, or for a model fitted without times, in answers on other skills.
+ */
+export const PAUSE = { seconds: 3600, answers: 10 } as const;
+
 /** Items and skills go by the model's numbers. One past the last, or higher, is new to the model. */
 export interface Question {
   readonly item: number;
@@ -26,13 +32,13 @@ export interface Bounded {
 export interface LiveStudent {
   /** P(correct), were the question asked next. */
   chance(question: Question, time?: number): number;
-  /** Takes in an answer, 1 or 0, and returns the chance that it had of being right. */
-  answer(question: Question, correct: number, time?: number): number;
-  /** A quicker `answer`, after which levels are not to be read until a wrong answer has come. */
-  skim?(question: Question, correct: number, time?: number): number;
+  /** Takes in the share of the marks that an answer earned, and returns what was expected of it. */
+  answer(question: Question, credit: number, time?: number): number;
+  /** A quicker `answer`, after which its skills are not to be read until one short of full marks. */
+  skim?(question: Question, credit: number, time?: number): number;
   /** A later `time` gives what will probably be kept without practice. */
   level(skill: number, time?: number): Bounded;
-  /** The share of the skill's questions that they would get right, meeting each for the first time. */
+  /** The share of the skill's items that they would get right after the `PAUSE`, or at a later `time`. */
   skillChance(skill: number, time?: number): Bounded;
   /** For what-if questions: its answers leave this student unchanged. */
   copy(): LiveStudent;
@@ -55,7 +61,9 @@ export interface Sequences extends Sizes {
   readonly skillSets: readonly (readonly number[])[];
   /** For each item that the model knows, the set that most of its answers have. */
   readonly usualSet: Uint32Array;
+  /** 1 for full marks. `credit` has the share of the marks, where some answers earned a part. */
   readonly correct: Uint8Array;
+  readonly credit?: Float32Array;
   readonly time?: Float64Array;
   readonly weight?: Float32Array;
 }
@@ -71,6 +79,8 @@ export interface ItemShape {
 export interface Tracer<Learned> {
   /** A student with no answers, or the one that was `saved` under the same parameters. */
   student(learned: Learned, saved?: readonly number[]): LiveStudent;
+  /** What a student saved in version 1, as they would save it now. */
+  fromVersion1?(learned: Learned, saved: readonly number[]): readonly number[];
   /** Throws the cause if parameters from a file cannot be used. */
   check(learned: Learned, sizes: Sizes): void;
   /** Where absent, every item has slope 1 and no guess or slip. */

@@ -105,11 +105,12 @@ export function dateIn({ url }: Context): string | undefined {
   return url.searchParams.get("date")?.trim() || undefined;
 }
 
-/** An address may ask for tables at another cut than the run's own. */
+/** An address may ask for tables at another cut or mastery than the run's own. */
 export function tableOptions(ctx: Context, run: Run): TableOptions {
-  const cut = ctx.url.searchParams.get("cut");
+  const [cut, mastery] = ["cut", "mastery"].map((name) => ctx.url.searchParams.get(name));
   return {
     cut: cut === null ? cutOf(run) : parseTyped("cut", REVIEW_SETTINGS.cut, cut),
+    mastery: mastery === null ? undefined : parseTyped("mastery", REVIEW_SETTINGS.mastery, mastery),
     date: dateIn(ctx),
   };
 }

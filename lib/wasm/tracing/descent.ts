@@ -34,7 +34,7 @@ export class Descent {
   readonly #packed: PackedLog;
   readonly #threads: Threads;
   readonly #students: Uint32Array;
-  readonly #factors: number;
+  readonly #start: Tables;
   readonly #model: LaidModel;
   readonly #shards: Shards;
   readonly #means: number;
@@ -50,7 +50,7 @@ export class Descent {
     const { core } = this.#packed = packed;
     this.#threads = threads;
     this.#students = students.slice();
-    this.#factors = start.factors;
+    this.#start = start;
     const { rows, region } = this.#model = layOutModel(core, start);
     this.#shards = new Shards(packed, this.#model, start.factors, shards);
     const uses = packed.uses(students, rows);
@@ -144,6 +144,6 @@ export class Descent {
     const tables = eachTable((table) =>
       readRows(this.#packed.core, this.#model.rows[table], offset)
     );
-    return { factors: this.#factors, ...tables };
+    return { ...this.#start, ...tables };
   }
 }

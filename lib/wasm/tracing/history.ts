@@ -4,8 +4,9 @@ export const ANSWER_BYTES = 28;
 /** Where an answer's fields lie. */
 export const FIELD = {
   ...{ item: 0, skills: 4, weight: 8, gap: 12, itemGap: 16 },
-  ...{ rights: 20, wrongs: 22, since: 24, context: 26, correct: 27 },
+  ...{ rights: 20, wrongs: 22, since: 24, context: 26, credit: 27 },
 } as const;
+export const FULL_CREDIT = 240;
 /** The context of an item that the student has not met. */
 export const FRESH = 2;
 /** The model is fitted on few repeats, and is not stretched beyond this many. */
@@ -40,12 +41,11 @@ export class History {
     return time > this.time ? Math.min(time - this.time, LONGEST_GAP) : 0;
   }
 
-  /** Fills in the fields that follow from the history, were `item` asked at `time`. */
-  describe(memory: DataView, answer: number, item: number, time?: number): void {
+  /** Fills in the fields that follow from the history, were `item` asked after `gap` seconds and `others` answers. */
+  describe(memory: DataView, answer: number, item: number, gap: number, others = 0): void {
     const past = this.items.get(item) ?? NO_PAST;
     const isMet = past !== NO_PAST;
-    const gap = this.gapTo(time);
-    const since = isMet ? this.answers - past[3] : 0;
+    const since = isMet ? this.answers + others - past[3] : 0;
     memory.setFloat32(answer + FIELD.gap, gap, true);
     memory.setFloat32(answer + FIELD.itemGap, isMet ? this.clock - past[4] + gap : 0, true);
     memory.setUint16(answer + FIELD.rights, past[0], true);
@@ -54,13 +54,14 @@ export class History {
     memory.setUint8(answer + FIELD.context, 2 * past[2] + Number(isMet && since === 0));
   }
 
-  /** An item that is not `remembered` stays as if never met. */
-  add(item: number, remembered: boolean, correct: number, time = NaN): void {
+  /** An item that is not `remembered` stays as if never met. Half the marks or more count as right. */
+  add(item: number, remembered: boolean, credit: number, time = NaN): void {
     this.clock += this.gapTo(time);
     if (Number.isFinite(time) && !(time <= this.time)) this.time = time;
     this.answers++;
     if (!remembered) return;
     const past = this.items.get(item) ?? NO_PAST;
+    const correct = Number(credit >= 0.5);
     const recent = 2 * past[2] + correct;
     this.items.set(item, [
       Math.min(past[0] + correct, MOST_REPEATS),

@@ -1,10 +1,11 @@
 // A log as the answers of assembly/tracing/layout.ts. It is packed once, for any number of fits.
 import { Core, type Region } from "../core.ts";
-import { ANSWER_BYTES, FIELD, FRESH, History } from "./history.ts";
-import { eachTable, rowAddress, type Rows, SKILL_FACTORS, type Table } from "./rows.ts";
+import { ANSWER_BYTES, FIELD, FRESH, FULL_CREDIT, History } from "./history.ts";
+import { eachTable, rowAddress, type Rows, type Table } from "./rows.ts";
 
 export interface TrainingKernels {
   beliefBytes(factors: number): number;
+  skillBeliefBytes(): number;
   tapeBytes(factors: number, mostSkills: number): number;
   refreshMotion(model: number): void;
   traceShard(model: number, shard: number, steps: number, learn: boolean): void;
@@ -26,6 +27,7 @@ export interface Log {
   readonly skillSet: Uint32Array;
   readonly skillSets: readonly (readonly number[])[];
   readonly correct: Uint8Array;
+  readonly credit?: Float32Array;
   readonly time?: Float64Array;
   readonly weight?: Float32Array;
 }
@@ -45,7 +47,7 @@ export class PackedLog {
   readonly #lists: Region<Uint32Array>[];
 
   constructor(readonly log: Log, { itemRow, remembered }: ItemRoles, shared: boolean) {
-    const { first, item, skillSet, skillSets, correct, time, weight } = log;
+    const { first, item, skillSet, skillSets, correct, credit = correct, time, weight } = log;
     const core = this.core = new Core(shared);
     this.#lists = skillSets.map((skills) => core.allocate(Uint32Array, 1 + 2 * skills.length));
     this.answers = core.allocate(Uint8Array, ANSWER_BYTES * item.length).pointer;
@@ -57,17 +59,17 @@ export class PackedLog {
         memory.setUint32(answer + FIELD.item, itemRow[item[at]], true);
         memory.setUint32(answer + FIELD.skills, this.#lists[skillSet[at]].pointer, true);
         memory.setFloat32(answer + FIELD.weight, weight?.[at] ?? 1, true);
-        memory.setUint8(answer + FIELD.correct, correct[at]);
-        history.describe(memory, answer, item[at], time?.[at]);
-        history.add(item[at], remembered[item[at]] === 1, correct[at], time?.[at]);
+        memory.setUint8(answer + FIELD.credit, Math.round(FULL_CREDIT * credit[at]));
+        history.describe(memory, answer, item[at], history.gapTo(time?.[at]));
+        history.add(item[at], remembered[item[at]] === 1, credit[at], time?.[at]);
       }
     }
   }
 
   /** Points the answers at a model's skills, and returns the size of a student. */
   link(skills: Rows, factors: number): number {
-    const { beliefBytes } = this.core.kernels;
-    const beliefOf = (k: number): number => beliefBytes(factors) + k * beliefBytes(SKILL_FACTORS);
+    const { beliefBytes, skillBeliefBytes } = this.core.kernels;
+    const beliefOf = (k: number): number => beliefBytes(factors) + k * skillBeliefBytes();
     this.log.skillSets.forEach((set, at) => {
       const entries = set.flatMap((k) => [rowAddress(skills, k), beliefOf(k)]);
       this.#lists[at].view().set([set.length, ...entries]);

@@ -11,6 +11,11 @@ export const MOST_FACTORS = 16;
 /** Up to three outcomes under a leading 1, and whether the item was just asked. */
 export const CONTEXTS = 32;
 
+/** Runs of wrong answers in a skill have from 0 to 8. */
+export const RUNS = 9;
+/** The `Regimes` of assembly/tracing/layout.ts. */
+export const REGIME_VALUES = 28;
+
 export const TABLES = ["shared", "logMotion", "contexts", "skills", "items"] as const;
 export type Table = typeof TABLES[number];
 
@@ -18,6 +23,8 @@ export type Table = typeof TABLES[number];
 export interface Tables extends Readonly<Record<Table, Float32Array>> {
   /** How many factors all skills share: a multiple of 4. */
   readonly factors: number;
+  /** Constants, which no fit changes. */
+  readonly regimes: Float32Array;
 }
 
 /** The parts of a table's rows in their order, each with its length. */
@@ -28,6 +35,7 @@ export function partsOf(table: Table, factors: number): Readonly<Record<string, 
       ...{ spread: own, gain: own, noise: own },
       ...{ skillStep: own, skillMinutes: own, skillDays: own, skillBetween: own },
       ...{ step: shared, minutes: shared, days: shared, between: shared },
+      runs: 4 * RUNS,
     };
   }
   const item = { difficulty: 1, logSlope: 1, guess: 1, slip: 1, loadings: factors, past: 8 };
@@ -103,6 +111,7 @@ export function layOutModel(
     core.allocate(Float32Array, rows.logMotion.width).pointer,
     rows.contexts.pointer,
     rows.items.pointer,
+    core.copy(Float32Array, tables.regimes).pointer,
   ]);
   core.kernels.refreshMotion(struct);
   return { struct, rows, region };

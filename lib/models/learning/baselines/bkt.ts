@@ -32,7 +32,8 @@ class BktStudent implements LiveStudent {
     return total / skills.length;
   }
 
-  answer(question: Question, correct: number): number {
+  answer(question: Question, credit: number): number {
+    const correct = Math.floor(credit);
     const chance = this.chance(question);
     const { learn, forget, slip } = this.#bkt;
     for (const skill of question.skills) {

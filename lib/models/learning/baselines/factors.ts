@@ -37,7 +37,8 @@ class FactorStudent implements LiveStudent {
     return sigmoid(this.#logOdds(skills));
   }
 
-  answer(question: Question, correct: number): number {
+  answer(question: Question, credit: number): number {
+    const correct = Math.floor(credit);
     const chance = this.chance(question);
     // One Newton step on the posterior of θ.
     this.#variance /= 1 + this.#variance * chance * (1 - chance);

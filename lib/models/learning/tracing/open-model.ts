@@ -1,87 +1,92 @@
-// A tracing model laid out in the core, and how a student's beliefs become a level and a chance.
-import { clamp } from "../../../statistics/clamp.ts";
+// A tracing model laid out in the core, and how a student's beliefs become a chance in a skill.
 import { Z_90 } from "../../../statistics/intervals.ts";
-import { type Beliefs, Desk } from "../../../wasm/tracing/desk.ts";
 import { History } from "../../../wasm/tracing/history.ts";
+import { type Beliefs, LiveFilter } from "../../../wasm/tracing/live.ts";
 import { widthOf } from "../../../wasm/tracing/rows.ts";
-import { EVEN_LEVEL } from "../types.ts";
+import { type Bounded, PAUSE, type Question } from "../types.ts";
 import { type FirstMeeting, firstMeeting } from "./first-meeting.ts";
-import { CURVE_LEVELS, type TracingParameters } from "./parameters.ts";
+import type { TracingParameters } from "./parameters.ts";
+import { questionsOf } from "./skill-items.ts";
 
-/** Beyond odds of 22,000 to 1, answers cannot tell levels apart. */
-export const TOP_LEVEL = 2 * EVEN_LEVEL;
-/** On the ends of a 90% interval, this weight and the rest in the middle match a normal's variance. */
-const END_WEIGHT = 1 / (2 * Z_90 * Z_90);
-/** No student has met it. */
+/** Stands for a skill's typical item, which no student has met. */
 const TYPICAL = -1;
 
-/** A level that may lie off the scale, and how far its 90% interval reaches on each side. */
-export interface Standing {
-  readonly level: number;
-  readonly reach: number;
+/** A student at some point after their last answer. */
+export interface Moment {
+  readonly beliefs: Beliefs;
+  readonly history: History;
+  /** The seconds and the other answers that have come since. */
+  readonly gap: number;
+  readonly others: number;
 }
 
 export class OpenModel {
   readonly learned: TracingParameters;
-  readonly desk: Desk;
+  readonly filter: LiveFilter;
   readonly meeting: FirstMeeting;
-  /** For each row of `skills`. */
-  readonly newcomers: readonly { shared: number; own: number }[];
+  /** The pause after which a skill's chance is taken. */
+  readonly pause: Pick<Moment, "gap" | "others">;
   readonly #firstTypical: number;
+  /** For each row of `skills`: a newcomer's lasting variance from the skill's own factors. */
+  readonly #newcomers: readonly number[];
+  #questions?: readonly (readonly Question[])[];
 
   constructor(learned: TracingParameters) {
     this.learned = learned;
-    this.desk = new Desk(learned);
+    this.filter = new LiveFilter(learned);
     this.meeting = firstMeeting(learned);
+    this.pause = learned.timed
+      ? { gap: PAUSE.seconds, others: 1 }
+      : { gap: 0, others: PAUSE.answers };
     this.#firstTypical = learned.items.length / widthOf("items", learned.factors) -
       learned.scale.length;
-    const [beliefs, history] = [this.desk.newBeliefs(), new History()];
-    this.newcomers = Array.from(learned.scale, (_, skill) => this.#read(beliefs, history, skill));
+    const start = { beliefs: this.filter.newBeliefs(), history: new History(), gap: 0, others: 0 };
+    this.#newcomers = Array.from(learned.scale, (_, skill) => this.#typical(start, skill).own);
+  }
+
+  /** The mean of the chances that the student would have on the skill's items. */
+  skillChance(moment: Moment, skill: number): Bounded {
+    const { filter, learned } = this;
+    const { beliefs, history, gap, others } = moment;
+    const row = this.#rowOf(skill);
+    const { reach } = this.margin(moment, skill);
+    const fleeting = learned.ownFleeting[row] + learned.sharedFleeting[row];
+    const questions = (this.#questions ??= questionsOf(learned.skillItems))[skill] ?? [];
+    if (questions.length === 0) filter.addToSkill(reach, fleeting);
+    let isAlone = true;
+    for (const { item, skills } of questions) {
+      if (!isAlone || skills.length > 1) filter.setStudent(beliefs, skills, others);
+      isAlone = skills.length === 1;
+      filter.setItem(history, item, learned.itemRow[item], gap);
+      filter.addToSkill(reach, fleeting);
+    }
+    return filter.skillChance();
   }
 
   /**
+   * θ − β on the skill's typical item, and how far its 90% interval reaches on each side.
+   *
    * Answers tell of the sum of the two beliefs, so their errors come to cancel. Given the shared
    * factors, the skill's own would move against them by the share of their variance that is
    * explained. That leaves Var θ = own + (own / a newcomer's own)² · shared.
    */
-  standing(beliefs: Beliefs, history: History, skill: number, time?: number): Standing {
-    const { margin, shared, own } = this.#read(beliefs, history, skill, time);
+  margin(moment: Moment, skill: number): { margin: number; reach: number } {
+    const { margin, shared, own } = this.#typical(moment, skill);
+    const atFirst = this.#newcomers[this.#rowOf(skill)];
+    const unexplained = own < atFirst ? own / atFirst : 1;
+    return { margin, reach: Z_90 * Math.sqrt(own + unexplained * unexplained * shared) };
+  }
+
+  /** Leaves the typical item set in the filter. The variances are the lasting ones. */
+  #typical({ beliefs, history, gap, others }: Moment, skill: number) {
+    const { filter, learned } = this;
     const row = this.#rowOf(skill);
-    const unexplained = own < this.newcomers[row].own ? own / this.newcomers[row].own : 1;
-    const scale = this.learned.scale[row];
-    return {
-      level: EVEN_LEVEL + scale * margin,
-      reach: Z_90 * scale * Math.sqrt(own + unexplained * unexplained * shared),
-    };
-  }
-
-  /** The mean chance on the skill's items, for a student who is surely at `level`. */
-  chanceAt(skill: number, level: number): number {
-    const { curves } = this.learned;
-    const place = 2 * clamp(level, 0, TOP_LEVEL);
-    const below = Math.min(Math.floor(place), CURVE_LEVELS - 2);
-    const at = this.#rowOf(skill) * CURVE_LEVELS + below;
-    return curves[at] + (curves[at + 1] - curves[at]) * (place - below);
-  }
-
-  /** The same, averaged over where the level may be. */
-  meanChance(skill: number, level: number, reach: number): number {
-    const ends = this.chanceAt(skill, level - reach) + this.chanceAt(skill, level + reach);
-    return END_WEIGHT * ends + (1 - 2 * END_WEIGHT) * this.chanceAt(skill, level);
-  }
-
-  /** θ − β on the skill's typical item, and its lasting variance from each of the two beliefs. */
-  #read(beliefs: Beliefs, history: History, skill: number, time?: number) {
-    const { desk, learned } = this;
-    const row = this.#rowOf(skill);
-    desk.seat(beliefs, [skill]);
-    desk.pose(history, TYPICAL, this.#firstTypical + row, time);
-    desk.chance();
-    return {
-      margin: desk.results[0],
-      own: Math.max(0, desk.results[1] - learned.ownFleeting[row]),
-      shared: Math.max(0, desk.results[2] - learned.sharedFleeting[row]),
-    };
+    filter.setStudent(beliefs, [skill], others);
+    filter.setItem(history, TYPICAL, this.#firstTypical + row, gap);
+    const found = filter.margin();
+    found.own = Math.max(0, found.own - learned.ownFleeting[row]);
+    found.shared = Math.max(0, found.shared - learned.sharedFleeting[row]);
+    return found;
   }
 
   #rowOf(skill: number): number {

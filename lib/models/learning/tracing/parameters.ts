@@ -1,17 +1,18 @@
 // A tracing model's `learned`: the filter's tables, and what it takes to speak of whole skills.
-import { sigmoid } from "../../../wasm/exact-math.ts";
 import type { ItemRoles } from "../../../wasm/tracing/packed-log.ts";
 import {
   CONTEXTS,
   FEWEST_FACTORS,
   MOST_FACTORS,
+  REGIME_VALUES,
   TABLES,
   type Tables,
   widthOf,
 } from "../../../wasm/tracing/rows.ts";
 import { checkTables } from "../../file/check-tables.ts";
-import { EVEN_LEVEL, type Sequences, type Sizes } from "../types.ts";
-import { type FirstMeeting, firstMeeting, flattened } from "./first-meeting.ts";
+import { type Question, type Sequences, type Sizes } from "../types.ts";
+import { firstMeeting, flattened } from "./first-meeting.ts";
+import { questionsOf, type SkillItems, skillItemsOf } from "./skill-items.ts";
 
 /**
  * `skills` has a last row for any new skill, and `items` ends with a typical item for each row of
@@ -23,13 +24,12 @@ export interface TracingParameters extends Tables, ItemRoles {
   readonly ownFleeting: Float32Array;
   /** Log-odds for each unit of θ, on the typical item. */
   readonly scale: Float32Array;
-  /** The mean chance on the skill's items, at each of `CURVE_LEVELS` levels. */
-  readonly curves: Float32Array;
+  readonly skillItems: SkillItems;
+  /** Whether it was fitted on times, so that a pause can be one of time. */
+  readonly timed: boolean;
+  /** Present in a model from a file of version 2: what that release's saved students know it by. */
+  readonly formerFingerprint?: number;
 }
-
-/** From 0 to twice the even level, in halves. */
-export const CURVE_LEVELS = 4 * EVEN_LEVEL + 1;
-const MOST_CURVE_ITEMS = 32;
 
 /** Adds what follows from fitted tables. A skill's typical item is the mean of its items. */
 export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): TracingParameters {
@@ -43,7 +43,6 @@ export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): Tra
   const meeting = firstMeeting({ ...fitted, items, skills });
 
   const [sharedFleeting, ownFleeting, scale] = [0, 1, 2].map(() => new Float32Array(rowsOf.length));
-  const curves = new Float32Array(rowsOf.length * CURVE_LEVELS);
   rowsOf.forEach((rows, skill) => {
     if (rows.length === 0) rows.push(0);
     const typical = fitted.items.length / width + skill;
@@ -52,39 +51,14 @@ export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): Tra
         items[typical * width + at] += items[row * width + at] / rows.length;
       }
     }
-    const { slope, difficulty } = meeting.shape(typical, [skill]);
+    const { slope } = meeting.shape(typical, [skill]);
     const { shared, own } = meeting.fleeting(typical, skill);
     [sharedFleeting[skill], ownFleeting[skill]] = [shared, own];
     scale[skill] = flattened(slope, shared + own);
-    const thetas = Array.from(
-      { length: CURVE_LEVELS },
-      (_, at) => difficulty + (at / 2 - EVEN_LEVEL) / scale[skill],
-    );
-    rows.sort((a, b) => items[a * width] - items[b * width]);
-    curves.set(meanChances(meeting, rows, skill, thetas), skill * CURVE_LEVELS);
   });
-  return { ...fitted, items, skills, ...roles, sharedFleeting, ownFleeting, scale, curves };
-}
-
-/** For each θ, the mean chance on `rows`, which are in order of difficulty. */
-function meanChances(
-  meeting: FirstMeeting,
-  rows: readonly number[],
-  skill: number,
-  thetas: readonly number[],
-): number[] {
-  const count = Math.min(rows.length, MOST_CURVE_ITEMS);
-  const chances = thetas.map(() => 0);
-  for (let pick = 0; pick < count; pick++) {
-    const row = rows[Math.floor((pick + 0.5) * rows.length / count)];
-    const { difficulty, slope, guess, slip } = meeting.shape(row, [skill]);
-    const { shared, own } = meeting.fleeting(row, skill);
-    const flat = flattened(slope, shared + own);
-    thetas.forEach((theta, at) => {
-      chances[at] += (guess + (1 - guess - slip) * sigmoid(flat * (theta - difficulty))) / count;
-    });
-  }
-  return chances;
+  const skillItems = skillItemsOf(log, (item) => items[roles.itemRow[item] * width]);
+  const ofLog = { ...roles, skillItems, timed: log.time !== undefined };
+  return { ...fitted, items, skills, ...ofLog, sharedFleeting, ownFleeting, scale };
 }
 
 function lengthened(values: Float32Array, more: number): Float32Array {
@@ -94,7 +68,7 @@ function lengthened(values: Float32Array, more: number): Float32Array {
 }
 
 export function checkParameters(learned: TracingParameters, sizes: Sizes): void {
-  const { factors, itemRow, remembered } = learned;
+  const { factors, itemRow, remembered, skillItems } = learned;
   if (!(factors % FEWEST_FACTORS === 0 && factors > 0 && factors <= MOST_FACTORS)) {
     throw new Error("its number of factors is out of range");
   }
@@ -106,5 +80,10 @@ export function checkParameters(learned: TracingParameters, sizes: Sizes): void 
   const rows = { shared: 1, logMotion: 1, contexts: CONTEXTS, skills, items };
   for (const table of TABLES) checkTables(learned, [table], rows[table] * widthOf(table, factors));
   checkTables(learned, ["sharedFleeting", "ownFleeting", "scale"], skills);
-  checkTables(learned, ["curves"], skills * CURVE_LEVELS);
+  checkTables(learned, ["regimes"], REGIME_VALUES);
+  const isKnown = ({ item, skills }: Question): boolean =>
+    item < sizes.items && skills.length <= sizes.skills;
+  if (!(skillItems instanceof Uint32Array && questionsOf(skillItems).flat().every(isKnown))) {
+    throw new Error("its skills' items are out of range");
+  }
 }

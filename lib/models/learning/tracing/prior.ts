@@ -25,7 +25,7 @@ export function priorModel(
     tables.skills[at + row.logSpread] = logSpread;
     tables.skills[at + row.logGain] = logGain;
   }
-  const learned = completed(tables, roles, log);
+  const learned = { ...completed(tables, roles, log), timed: true };
   return {
     method: "tracing",
     skills: matched.q.skills,

@@ -1,7 +1,7 @@
 // What is assumed before any answer. The centres alone are a sound model of a class at practice.
 import { log } from "../../../wasm/exact-math.ts";
 import type { Priors } from "../../../wasm/tracing/descent.ts";
-import { columnsOf, eachTable, type Table } from "../../../wasm/tracing/rows.ts";
+import { columnsOf, eachTable, RUNS, type Table } from "../../../wasm/tracing/rows.ts";
 
 /** One number for a whole part, or one for each place in it, of which the last goes on. */
 type Values = number | readonly number[];
@@ -11,6 +11,8 @@ type ByPart = Readonly<Record<string, Values>>;
 export type Spreads = Readonly<Record<Table, ByPart>>;
 
 const MOTION = 1;
+/** Of what a run of wrong answers adds to a skill's difficulty, log gain, log forgetting and log spread. */
+const RUN_SPREADS = [0.7, 0.5, 0, 0];
 
 export const SPREADS: Spreads = {
   shared: { difficulty: 2, guess: 1, slip: 1, past: 0.5, loadings: 0.3, growth: 0.005 },
@@ -18,6 +20,7 @@ export const SPREADS: Spreads = {
     ...{ spread: 0.5, gain: MOTION, noise: MOTION },
     ...{ skillStep: MOTION, skillMinutes: MOTION, skillDays: MOTION, skillBetween: MOTION },
     ...{ step: MOTION, minutes: MOTION, days: MOTION },
+    runs: Array.from({ length: RUNS }, (_, run) => run > 0 ? RUN_SPREADS : [0, 0, 0, 0]).flat(),
   },
   contexts: { difficulty: 0.3, logSlope: 0.2, guess: 0.5, slip: 0.5, loadings: 0.1, logGain: 0.5 },
   skills: {

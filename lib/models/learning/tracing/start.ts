@@ -2,6 +2,7 @@
 import type { Random } from "../../../statistics/random.ts";
 import type { ItemRoles } from "../../../wasm/tracing/packed-log.ts";
 import { columnsOf, CONTEXTS, eachTable, type Tables } from "../../../wasm/tracing/rows.ts";
+import { packedRegimes } from "../regimes.ts";
 import type { Sequences } from "../types.ts";
 import { priorsOf, SPREADS } from "./priors.ts";
 
@@ -39,7 +40,7 @@ export function centredTables(factors: number, skills: number, { itemRow }: Item
     for (let at = 0; at < values.length; at += centre.length) values.set(centre, at);
     return values;
   });
-  return { factors, ...tables };
+  return { factors, regimes: packedRegimes(), ...tables };
 }
 
 /** `centred`, with all that `earlier` has learned on as many factors or fewer, and noise on the rest. */
@@ -60,5 +61,5 @@ export function widened(centred: Tables, earlier: Tables | undefined, random: Ra
     });
     return values;
   });
-  return { factors: centred.factors, ...tables };
+  return { ...centred, ...tables };
 }

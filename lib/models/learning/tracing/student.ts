@@ -1,143 +1,153 @@
 import { clamp } from "../../../statistics/clamp.ts";
-import type { Beliefs } from "../../../wasm/tracing/desk.ts";
+import { logit } from "../../../wasm/exact-math.ts";
 import { History, type Past } from "../../../wasm/tracing/history.ts";
-import type { Bounded, LiveStudent, Question } from "../types.ts";
-import { type OpenModel, type Standing, TOP_LEVEL } from "./open-model.ts";
+import type { Beliefs } from "../../../wasm/tracing/live.ts";
+import { type Bounded, EVEN_LEVEL, type LiveStudent, PAUSE, type Question } from "../types.ts";
+import type { OpenModel } from "./open-model.ts";
 
 const PAST_LENGTH = 5;
-/** More than rounding can take from a level. */
-const LEAST_LIFT = 1e-6;
+/** More than rounding can take from a chance's odds. */
+const ROUNDING = 1 + 1e-9;
 
 /**
- * A right answer may tell less than one step forgets. The level that is reported is then held
- * where it was, by a lift that goes with the next answer or within minutes. No prediction uses it.
+ * A right answer to an easy item may tell less than one step forgets. The skill's chance is then
+ * held where it was, by a factor on its odds. That lasts until the skill's next answer, and fades
+ * once the pause is over. `clock` is the student's at the answer.
  */
-type Lift = readonly [skill: number, lift: number];
+type Hold = readonly [factor: number, clock: number];
 
 export class TracedStudent implements LiveStudent {
   readonly #model: OpenModel;
   readonly #beliefs: Beliefs;
   readonly #history: History;
-  #lifts: readonly Lift[];
+  readonly #holds: Map<number, Hold>;
+  /** The skills' chances before any hold, as far as they were asked since the last answer. */
+  readonly #known = new Map<number, { gap: number; chance: Bounded }>();
 
   constructor(
     model: OpenModel,
-    beliefs = model.desk.newBeliefs(),
+    beliefs = model.filter.newBeliefs(),
     history = new History(),
-    lifts: readonly Lift[] = [],
+    holds = new Map<number, Hold>(),
   ) {
     this.#model = model;
     this.#beliefs = beliefs;
     this.#history = history;
-    this.#lifts = lifts;
+    this.#holds = holds;
   }
 
   chance(question: Question, time?: number): number {
-    this.#pose(question, time);
-    return this.#model.desk.chance();
+    this.#setQuestion(question, time);
+    return this.#model.filter.chance();
   }
 
-  answer(question: Question, correct: number, time?: number): number {
+  answer(question: Question, credit: number, time?: number): number {
     const { skills } = question;
-    const floors = correct ? skills.map((skill) => this.#standing(skill, time)) : [];
-    const chance = this.skim(question, correct, time);
-    this.#lifts = floors.map((floor, k) => [skills[k], this.#liftTo(floor, skills[k])]);
+    const before = credit === 1 ? skills.map((k) => this.skillChance(k, time).estimate) : [];
+    const chance = this.skim(question, credit, time);
+    before.forEach((floor, k) => {
+      const { estimate } = this.skillChance(skills[k]);
+      if (estimate >= floor) return;
+      this.#holds.set(skills[k], [
+        ROUNDING * oddsOf(floor) / oddsOf(estimate),
+        this.#history.clock,
+      ]);
+    });
     return chance;
   }
 
-  skim(question: Question, correct: number, time?: number): number {
+  skim(question: Question, credit: number, time?: number): number {
     const { item, skills } = question;
-    const outcome = correct ? 1 : 0;
-    this.#pose(question, time);
-    this.#history.add(item, item >= 0 && this.#model.learned.remembered[item] !== 0, outcome, time);
-    return this.#model.desk.answer(outcome, this.#beliefs, skills);
+    const { learned, filter } = this.#model;
+    const earned = learned.formerFingerprint === undefined ? credit : Math.floor(credit);
+    this.#setQuestion(question, time);
+    this.#history.add(item, item >= 0 && learned.remembered[item] !== 0, earned, time);
+    if (this.#known.size > 0) this.#known.clear();
+    if (this.#holds.size > 0) { for (const skill of skills) this.#holds.delete(skill); }
+    return filter.answer(earned, this.#beliefs, skills);
   }
 
   level(skill: number, time?: number): Bounded {
-    const { level, reach } = this.#standing(skill, time);
-    return {
-      estimate: clamp(level, 0, TOP_LEVEL),
-      low: clamp(level - reach, 0, TOP_LEVEL),
-      high: clamp(level + reach, 0, TOP_LEVEL),
-    };
+    if (this.#model.learned.formerFingerprint !== undefined) return this.#formerLevel(skill, time);
+    const { estimate, low, high } = this.skillChance(skill, time);
+    return levelsOf(logit(estimate), logit(low), logit(high));
   }
 
   skillChance(skill: number, time?: number): Bounded {
-    const { level, reach } = this.#standing(skill, time);
-    const [low, high] = [level - reach, level + reach].map((end) =>
-      this.#model.chanceAt(skill, end)
-    );
-    return { estimate: clamp(this.#model.meanChance(skill, level, reach), low, high), low, high };
+    const [beliefs, history, { pause }] = [this.#beliefs, this.#history, this.#model];
+    const gap = Math.max(history.gapTo(time), pause.gap);
+    let known = this.#known.get(skill);
+    if (known?.gap !== gap) {
+      const moment = { beliefs, history, gap, others: pause.others };
+      this.#known.set(skill, known = { gap, chance: this.#model.skillChance(moment, skill) });
+    }
+    const hold = this.#holds.get(skill);
+    if (!hold) return known.chance;
+    const left = PAUSE.seconds / Math.max(PAUSE.seconds, history.clock - hold[1] + gap);
+    const held = (chance: number): number =>
+      1 - 1 / (1 + oddsOf(chance) * (1 + (hold[0] - 1) * left));
+    const { estimate, low, high } = known.chance;
+    return { estimate: held(estimate), low: held(low), high: held(high) };
   }
 
   copy(): LiveStudent {
     const { answers, clock, time, items } = this.#history;
-    const skills = new Map<number, Uint32Array>();
+    const skills = new Map<number, Int32Array>();
     for (const [skill, belief] of this.#beliefs.skills) skills.set(skill, belief.slice());
     const beliefs = { shared: this.#beliefs.shared.slice(), skills };
     const history = new History(answers, clock, time, new Map(items));
-    return new TracedStudent(this.#model, beliefs, history, this.#lifts);
+    return new TracedStudent(this.#model, beliefs, history, new Map(this.#holds));
   }
 
-  /** The counts, the lifts, the shared belief, each skill with its belief, and each item with its past. */
+  /** The counts, the shared belief, and then each hold, skill and item after its number. */
   save(): number[] {
     const { answers, clock, time, items } = this.#history;
     const { shared, skills } = this.#beliefs;
+    const holds = this.#holds;
     return [
-      ...[
-        answers,
-        clock,
-        Number(Number.isFinite(time)),
-        time || 0,
-        this.#lifts.length,
-        skills.size,
-      ],
-      ...this.#lifts.flat(),
+      ...[answers, clock, Number(Number.isFinite(time)), time || 0, holds.size, skills.size],
       ...shared,
-      ...[...skills, ...items].flatMap(([key, numbers]) => [key, ...numbers]),
+      ...[...holds, ...skills, ...items].flatMap(([key, numbers]) => [key, ...numbers]),
     ];
   }
 
   static restore(model: OpenModel, saved: readonly number[]): TracedStudent {
-    const { sharedWords, skillWords } = model.desk;
+    const { sharedWords, skillWords } = model.filter;
     let at = 0;
     const next = (length: number): number[] => saved.slice(at, at += length);
-    const [answers, clock, hasTime, time, liftCount, skillCount] = next(6);
-    const lifts = Array.from({ length: liftCount }, () => next(2) as unknown as Lift);
-    const beliefs = { shared: Uint32Array.from(next(sharedWords)), skills: new Map() };
-    const history = new History(answers, clock, hasTime ? time : NaN);
-    for (let count = 0; at < saved.length; count++) {
-      const [key] = next(1);
-      if (count < skillCount) beliefs.skills.set(key, Uint32Array.from(next(skillWords)));
-      else history.items.set(key, next(PAST_LENGTH) as unknown as Past);
-    }
-    return new TracedStudent(model, beliefs, history, lifts);
+    const entries = <T>(count: number, read: () => T): Map<number, T> =>
+      new Map(Array.from({ length: count }, () => [saved[at++], read()]));
+    const [answers, clock, hasTime, time, holdCount, skillCount] = next(6);
+    const shared = Int32Array.from(next(sharedWords));
+    const holds = entries(holdCount, () => next(2) as unknown as Hold);
+    const skills = entries(skillCount, () => Int32Array.from(next(skillWords)));
+    const itemCount = (saved.length - at) / (1 + PAST_LENGTH);
+    const items = entries(itemCount, () => next(PAST_LENGTH) as unknown as Past);
+    const history = new History(answers, clock, hasTime ? time : NaN, items);
+    return new TracedStudent(model, { shared, skills }, history, holds);
   }
 
-  #pose({ item, skills }: Question, time?: number): void {
-    const { desk, learned } = this.#model;
-    desk.seat(this.#beliefs, skills);
-    desk.pose(this.#history, item, learned.itemRow[item] ?? 0, time);
+  /** An earlier release's model keeps its scale: the log-odds of passing the skill's typical item. */
+  #formerLevel(skill: number, time?: number): Bounded {
+    const [beliefs, history, { scale }] = [this.#beliefs, this.#history, this.#model.learned];
+    const moment = { beliefs, history, gap: history.gapTo(time), others: 0 };
+    const { margin, reach } = this.#model.margin(moment, skill);
+    const unit = scale[Math.min(skill, scale.length - 1)];
+    return levelsOf(unit * margin, unit * (margin - reach), unit * (margin + reach));
   }
 
-  #standing(skill: number, time?: number): Standing {
-    const standing = this.#model.standing(this.#beliefs, this.#history, skill, time);
-    const lift = this.#lifts.find((entry) => entry[0] === skill)?.[1];
-    if (!lift) return standing;
-    const minutes = this.#history.gapTo(time) / 60;
-    return { level: standing.level + lift / (1 + minutes), reach: standing.reach };
+  #setQuestion({ item, skills }: Question, time?: number): void {
+    const { filter, learned } = this.#model;
+    filter.setStudent(this.#beliefs, skills);
+    filter.setItem(this.#history, item, learned.itemRow[item] ?? 0, this.#history.gapTo(time));
   }
+}
 
-  /** What keeps both the level and the chance from falling below `floor`'s. */
-  #liftTo(floor: Standing, skill: number): number {
-    const model = this.#model;
-    const { level, reach } = model.standing(this.#beliefs, this.#history, skill);
-    const least = model.meanChance(skill, floor.level, floor.reach);
-    let lift = level < floor.level ? floor.level - level + LEAST_LIFT : 0;
-    for (let more = LEAST_LIFT; more < TOP_LEVEL; more *= 2) {
-      if (model.meanChance(skill, level + lift, reach) >= least) break;
-      lift += more;
-    }
-    return lift;
-  }
+function oddsOf(chance: number): number {
+  return chance / (1 - chance);
+}
+
+function levelsOf(estimate: number, low: number, high: number): Bounded {
+  const level = (logOdds: number): number => EVEN_LEVEL + clamp(logOdds, -EVEN_LEVEL, EVEN_LEVEL);
+  return { estimate: level(estimate), low: level(low), high: level(high) };
 }

@@ -1,4 +1,5 @@
 import type { Tracer } from "../types.ts";
+import { upgradedStudent } from "./earlier.ts";
 import { flattened } from "./first-meeting.ts";
 import { OpenModel } from "./open-model.ts";
 import { checkParameters, type TracingParameters } from "./parameters.ts";
@@ -14,6 +15,8 @@ function open(learned: TracingParameters): OpenModel {
 export const TRACER: Tracer<TracingParameters> = {
   student: (learned, saved) =>
     saved ? TracedStudent.restore(open(learned), saved) : new TracedStudent(open(learned)),
+
+  fromVersion1: (learned, saved) => upgradedStudent(open(learned).filter.sharedWords, saved),
 
   check: checkParameters,
 

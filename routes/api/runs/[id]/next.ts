@@ -26,6 +26,7 @@ const BODY = v.partial(v.strictObject({
   answers: v.array(ANSWER),
   goal: v.picklist(GOALS),
   chance: v.number(),
+  mastery: v.number(),
   skill: v.string(),
   count: v.number(),
   repeat: v.boolean(),
