@@ -24,6 +24,7 @@ for (const set of ["1a", "10q3", "10a"] as const) {
     for (const block of tiling.tiles.keys()) {
       await kernel.sweep(block, pass, ADAPTATIONS[pass % ADAPTATIONS.length]);
     }
+    kernel.forgetGradients();
     pass++;
   });
 }

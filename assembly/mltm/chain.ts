@@ -1,10 +1,10 @@
-// Underdamped Langevin chains over a student's g and z, four at a time. The splitting is BAOAB
+// Underdamped Langevin chains over a student's coordinates, four at a time. The splitting is BAOAB
 // (Leimkuhler and Matthews, 2013), whose positions are exact for a Gaussian posterior at any stable
 // step.
-import { atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
-import { Bank, SKILL_BYTES, Workspace } from "./likelihood";
+import { addTo, atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
+import { Bank, LEVEL_BYTES, Workspace } from "./likelihood";
 
-/** A chain is v128 [skills + 1][position, momentum, curvature]; the last row is g. */
+/** A chain is v128 [coordinates][position, momentum, curvature]. */
 export const COORDINATE_BYTES: u32 = 48;
 
 /** A settled chain's push is about N(0, stride²). A far larger one would fling a new chain away. */
@@ -14,27 +14,40 @@ const CARRY = 0.6;
 const MOMENTUM_KEPT = constant(<f32>CARRY);
 const MOMENTUM_DRAWN = constant(<f32>Math.sqrt(1 - CARRY * CARRY));
 
-export function chainBytes(skills: u32): u32 {
-  return (skills + 1) * COORDINATE_BYTES;
+export function chainBytes(coordinates: u32): u32 {
+  return coordinates * COORDINATE_BYTES;
 }
 
-/** Sets θ = mean + general · g + specific · z in the workspace, and clears its gradient. */
+/** The workspace's row for the level that a term adds to. */
+@inline
+export function levelOf(bank: Bank, term: u32, work: Workspace): usize {
+  return work.levels + load<u32>(bank.terms + term * 8) * LEVEL_BYTES;
+}
+
+
+@inline
+export function coordinateOf(bank: Bank, term: u32): u32 {
+  return load<u32>(bank.terms + term * 8, 4);
+}
+
+/** Sets each level θ = mean + Σ loading · coordinate in the workspace, and clears its gradient. */
 export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
-  const g = v128.load(chain + bank.skills * COORDINATE_BYTES);
-  for (let k: u32 = 0; k < bank.skills; k++) {
-    const prior = bank.population + k * 16;
-    const z = v128.load(chain + k * COORDINATE_BYTES);
-    const shared = multiplyAdd(v128.load32_splat(prior, 4), g, v128.load32_splat(prior));
-    const skill = work.skills + k * SKILL_BYTES;
-    v128.store(skill, multiplyAdd(v128.load32_splat(prior, 8), z, shared));
-    v128.store(skill, f32x4.splat(0), 16);
-    v128.store(skill, f32x4.splat(0), 32);
+  const means = bank.population + bank.termCount * 4;
+  for (let at: u32 = 0, level = work.levels; at < bank.levels; at++, level += LEVEL_BYTES) {
+    v128.store(level, v128.load32_splat(means + at * 4));
+    v128.store(level, f32x4.splat(0), 16);
+    v128.store(level, f32x4.splat(0), 32);
+  }
+  for (let term: u32 = 0; term < bank.termCount; term++) {
+    const position = v128.load(chain + coordinateOf(bank, term) * COORDINATE_BYTES);
+    const loading = v128.load32_splat(bank.population + term * 4);
+    addTo(levelOf(bank, term, work), f32x4.mul(loading, position));
   }
 }
 
 /**
  * One step from the gradient in the workspace. Each coordinate's step is `stride` / √curvature, a
- * running mean that forgets at `adaptation`. `noise` is v128 [skills + 1].
+ * running mean that forgets at `adaptation`. `noise` is v128 [coordinates].
  */
 export function moveChain(
   bank: Bank,
@@ -44,30 +57,33 @@ export function moveChain(
   adaptation: f32,
   noise: usize,
 ): void {
-  const rate = f32x4.splat(adaptation);
-  let byGeneral = f32x4.splat(0);
-  let largestGeneral = f32x4.splat(0);
-  for (let k: u32 = 0; k <= bank.skills; k++) {
-    const skill = work.skills + k * SKILL_BYTES;
-    let gradient = byGeneral;
-    let scale = largestGeneral;
-    if (k < bank.skills) {
-      const general = v128.load32_splat(bank.population + k * 16, 4);
-      const byTheta = v128.load(skill, 16);
-      byGeneral = multiplyAdd(general, byTheta, byGeneral);
-      largestGeneral = atLeast(largestGeneral, general);
-      scale = v128.load32_splat(bank.population + k * 16, 8);
-      gradient = f32x4.mul(scale, byTheta);
-    }
-    const curvature = multiplyAdd(f32x4.mul(scale, scale), v128.load(skill, 32), ONE);
-    const shock = v128.load(noise + k * 16);
+  const count = bank.coordinates;
+  // v128 [coordinates][gradient, curvature], after the part of the chunk that may hold the noise.
+  const sums = work.chunk + count * 16;
+  for (let at: u32 = 0; at < count; at++) {
+    v128.store(sums + at * 32, f32x4.splat(0));
+    v128.store(sums + at * 32, ONE, 16);
+  }
+  for (let term: u32 = 0; term < bank.termCount; term++) {
+    const level = levelOf(bank, term, work);
+    const own = sums + coordinateOf(bank, term) * 32;
+    const loading = v128.load32_splat(bank.population + term * 4);
+    addTo(own, f32x4.mul(loading, v128.load(level, 16)));
+    addTo(own + 16, f32x4.mul(f32x4.mul(loading, loading), v128.load(level, 32)));
+  }
+  // g moves all of an item's links together, so its information is more than the sum of theirs.
+  const largest = v128.load32_splat(bank.population + (bank.termCount + bank.levels) * 4);
+  const information = v128.load(work.levels + bank.levels * LEVEL_BYTES, 32);
+  v128.store(sums + count * 32 - 16, multiplyAdd(f32x4.mul(largest, largest), information, ONE));
+
+  for (let at: u32 = 0; at < count; at++) {
     moveCoordinate(
-      chain + k * COORDINATE_BYTES,
-      gradient,
-      curvature,
+      chain + at * COORDINATE_BYTES,
+      v128.load(sums + at * 32),
+      v128.load(sums + at * 32, 16),
       f32x4.splat(stride),
-      rate,
-      shock,
+      f32x4.splat(adaptation),
+      v128.load(noise + at * 16),
     );
   }
 }

@@ -168,8 +168,9 @@ function stepLink(
   const settings = learner.settings;
   const link = changetype<Link>(bank.links + index * 16);
   const learned = changetype<Learned>(learner.links + index * LEARNED_BYTES);
-  const priorMean = load<f32>(learner.skillPriors + link.skill * 8);
-  const priorPrecision = load<f32>(learner.skillPriors + link.skill * 8, 4);
+  const skill = load<u32>(bank.levelSkills + link.level * 4);
+  const priorMean = load<f32>(learner.skillPriors + skill * 8);
+  const priorPrecision = load<f32>(learner.skillPriors + skill * 8, 4);
   const gate = link.gate;
   const logit = f32x4.extract_lane(learned.values, 1);
 
@@ -196,7 +197,7 @@ function stepLink(
 
   const weighted = link.gate * difficulty;
   addTo(
-    moments + link.skill * 16,
+    moments + skill * 16,
     f32x4(link.gate, weighted, weighted * difficulty + link.gate * variance, 1),
   );
 }

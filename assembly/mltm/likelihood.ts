@@ -16,30 +16,44 @@ export class Item {
 /** An item's need for one skill. */
 @unmanaged
 export class Link {
-  skill: u32;
+  level: u32;
   slope: f32;
   difficulty: f32;
   gate: f32;
 }
 
-/** The items and the population. Items and links take 16 bytes each. */
+/**
+ * The items and one population. Items and links take 16 bytes each.
+ *
+ * A link reads one of a student's levels: a skill, or a skill plus the effect of its item's bundle.
+ * A level is its mean plus some terms, each a loading times a coordinate that is N(0, 1) a priori.
+ */
 @unmanaged
 export class Bank {
+  /** The first levels are the skills themselves. */
   skills: u32;
+  levels: u32;
+  /** The last is the general factor, g. */
+  coordinates: u32;
+  termCount: u32;
   items: usize; // Item [items]
   links: usize; // Link [links]
-  population: usize; // f32 [skills][mean, general, specific, unused]
+  levelSkills: usize; // u32 [levels]
+  terms: usize; // u32 [termCount][level, coordinate]
+  /** f32: [termCount] loadings, then [levels] means, then the largest loading on g. */
+  population: usize;
 }
 
 /** What one thread writes while it works. */
 @unmanaged
 export class Workspace {
-  /** v128 [skills + 1][θ, ∂/∂θ, information]; the last row holds only g's information */
-  skills: usize;
-  chunk: usize; // v128 [CHUNK_CELLS][2], then v128 [CHUNK_LINKS + skills]
+  /** v128 [levels + 1][θ, ∂/∂θ, information]; the last row holds only g's information */
+  levels: usize;
+  /** v128 [CHUNK_CELLS][2], then v128 [CHUNK_LINKS + skills]; or v128 [3][coordinates] for a move */
+  chunk: usize;
   linkSums: usize; // f32 [links][∂/∂θ, information, −∂/∂gate, ∂/∂log slope]
   itemSums: usize; // f32 [items][∂/∂guess, −∂/∂slip, weight, unused]
-  populationSums: usize; // f32 [skills][∂/∂mean, ∂/∂general, ∂/∂specific, unused]
+  populationSums: usize; // v128 [groups][termCount + levels]: ∂/∂loading, then ∂/∂mean
   logLikelihood: f32;
 }
 
@@ -51,7 +65,7 @@ export class Answers {
   weights: usize; // v128 [cells], or 0 where every weight is 1
 }
 
-export const SKILL_BYTES: u32 = 48;
+export const LEVEL_BYTES: u32 = 48;
 // Cells go through each stage a chunk at a time, so that their long chains overlap.
 const CHUNK_CELLS: u32 = 32;
 const CHUNK_LINKS: u32 = 256;
@@ -67,16 +81,16 @@ export const LANE_FLAGS = memory.data<f32>([
   0, 0, 0, 1,  1, 0, 0, 1,  0, 1, 0, 1,  1, 1, 0, 1,  0, 0, 1, 1,  1, 0, 1, 1,  0, 1, 1, 1,  1, 1, 1, 1,
 ], 16);
 
-export function skillRowBytes(skills: u32): u32 {
-  return (skills + 1) * SKILL_BYTES;
+export function levelRowBytes(levels: u32): u32 {
+  return (levels + 1) * LEVEL_BYTES;
 }
 
 export function logLikelihoodOffset(): u32 {
   return offsetof<Workspace>("logLikelihood");
 }
 
-export function chunkBytes(skills: u32): u32 {
-  return CHUNK_CELLS * 32 + (CHUNK_LINKS + skills) * 16;
+export function chunkBytes(coordinates: u32): u32 {
+  return CHUNK_CELLS * 32 + CHUNK_LINKS * 16 + coordinates * 48;
 }
 
 
@@ -101,7 +115,7 @@ export function conjunction(
   let product = ONE;
   let link = links + item.firstLink * 16;
   for (const end = link + item.linkCount * 16; link < end; link += 16) {
-    const theta = v128.load(thetas + changetype<Link>(link).skill * stride);
+    const theta = v128.load(thetas + changetype<Link>(link).level * stride);
     const slope = v128.load32_splat(link, offsetof<Link>("slope"));
     const gate = v128.load32_splat(link, offsetof<Link>("gate"));
     const margin = f32x4.sub(theta, v128.load32_splat(link, offsetof<Link>("difficulty")));
@@ -125,7 +139,7 @@ export function conjunction(
 }
 
 /**
- * Adds a student's gradient and, with `measure`, its Fisher information to `work.skills`.
+ * Adds a student's gradient and, with `measure`, its Fisher information to `work.levels`.
  * For an answer y of weight w:
  *
  *     P = guess + span · C      ∂/∂θ = w (y − P) P′ / (P (1 − P))      information = w P′² / (P (1 − P))
@@ -142,7 +156,7 @@ export function addGradient(
   const weights = answers.weights;
   const items = bank.items;
   const links = bank.links;
-  const skills = work.skills;
+  const levels = work.levels;
   const cellSlots = work.chunk;
   const linkSlots = cellSlots + CHUNK_CELLS * 32;
   const lastCell = load<u32>(answers.firstCell + student * 4, 4);
@@ -153,7 +167,7 @@ export function addGradient(
     let end = first;
     for (let slopes = linkSlots; end < limit && slopes < linkSlots + CHUNK_LINKS * 16; end++) {
       const item = itemAt(items, load<u32>(cells + end * 4) >> 8);
-      const product = conjunction(links, item, skills, SKILL_BYTES, slopes, true);
+      const product = conjunction(links, item, levels, LEVEL_BYTES, slopes, true);
       v128.store(cellSlots + (end - first) * 32, product);
       slopes += item.linkCount * 16;
     }
@@ -185,12 +199,12 @@ export function addGradient(
       let totalSlope = f32x4.splat(0);
       let offset = item.firstLink * 16;
       for (const last = offset + item.linkCount * 16; offset < last; offset += 16, slopes += 16) {
-        const skill = skills + changetype<Link>(links + offset).skill * SKILL_BYTES;
+        const level = levels + changetype<Link>(links + offset).level * LEVEL_BYTES;
         const slope = v128.load(slopes);
         const gradient = f32x4.mul(residual, slope);
         const information = f32x4.mul(f32x4.mul(fisher, slope), slope);
-        addTo(skill + 16, gradient);
-        if (measure) addTo(skill + 32, information);
+        addTo(level + 16, gradient);
+        if (measure) addTo(level + 32, information);
         totalSlope = f32x4.add(totalSlope, slope);
       }
       if (!measure) continue;
@@ -201,5 +215,5 @@ export function addGradient(
       );
     }
   }
-  if (measure) v128.store(skills + bank.skills * SKILL_BYTES, generalInformation, 32);
+  if (measure) v128.store(levels + bank.levels * LEVEL_BYTES, generalInformation, 32);
 }

@@ -1,7 +1,7 @@
 export { chainBytes } from "./chain";
 export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
 export { fillNoise, warmUpSteps } from "./noise";
-export { chunkBytes, logLikelihoodOffset, skillRowBytes } from "./likelihood";
+export { chunkBytes, levelRowBytes, logLikelihoodOffset } from "./likelihood";
 export { drawChances } from "./posterior";
 export { residualProduct } from "./spectrum";
 export { tileRoomBytes } from "./tile";

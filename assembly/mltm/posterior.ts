@@ -10,7 +10,7 @@ import {
   Bank,
   conjunction,
   itemAt,
-  SKILL_BYTES,
+  LEVEL_BYTES,
   Workspace,
 } from "./likelihood";
 
@@ -25,7 +25,7 @@ export class Sampler {
   bank: Bank;
   work: Workspace;
   chain: usize;
-  draws: usize; // v128 [mostSteps][skills]
+  draws: usize; // v128 [mostSteps][levels]
   mostSteps: u32;
   noise: usize; // from `fillNoise`, for WARM_UP + mostSteps steps
 }
@@ -43,35 +43,36 @@ export function drawPosterior(sampler: Sampler, answers: Answers, student: u32):
   // A long record has a narrow posterior, which fewer draws describe as well.
   const kept = min(sampler.mostSteps, cells <= 128 ? u32.MAX_VALUE : cells <= 512 ? 48 : 24);
   let draws = sampler.draws;
-  memory.fill(chain, 0, chainBytes(bank.skills));
+  memory.fill(chain, 0, chainBytes(bank.coordinates));
   for (let step: u32 = 0; step < WARM_UP + kept; step++) {
     placeChain(bank, chain, work);
     if (step >= WARM_UP) {
-      for (let k: u32 = 0; k < bank.skills; k++, draws += 16) {
-        v128.store(draws, v128.load(work.skills + k * SKILL_BYTES));
+      for (let k: u32 = 0; k < bank.levels; k++, draws += 16) {
+        v128.store(draws, v128.load(work.levels + k * LEVEL_BYTES));
       }
     }
     if (step < WARM_UP) addGradient(bank, answers, student, work, true);
     else addGradient(bank, answers, student, work, false);
     // A step that kept following the position would bias the draws.
     const adaptation: f32 = step < WARM_UP ? 2 / <f32>(step + 2) : 0;
-    const noise = sampler.noise + step * (bank.skills + 1) * 16;
+    const noise = sampler.noise + step * bank.coordinates * 16;
     moveChain(bank, chain, work, STRIDE, adaptation, noise);
   }
   return kept;
 }
 
 /** Writes f32 [skills][mean, variance, third central moment, unused] to `moments`. */
-export function drawMoments(skills: u32, draws: usize, kept: u32, moments: usize): void {
+export function drawMoments(bank: Bank, draws: usize, kept: u32, moments: usize): void {
+  const stride = bank.levels * 16;
   const share = f32x4.splat(1 / (4 * <f32>kept));
-  const end = draws + kept * skills * 16;
-  for (let k: u32 = 0; k < skills; k++) {
+  const end = draws + kept * stride;
+  for (let k: u32 = 0; k < bank.skills; k++) {
     let sum = f32x4.splat(0);
-    for (let at = draws + k * 16; at < end; at += skills * 16) sum = f32x4.add(sum, v128.load(at));
+    for (let at = draws + k * 16; at < end; at += stride) sum = f32x4.add(sum, v128.load(at));
     const mean = f32x4.mul(f32x4.splat(sumOfLanes(sum)), share);
     let squares = f32x4.splat(0);
     let cubes = f32x4.splat(0);
-    for (let at = draws + k * 16; at < end; at += skills * 16) {
+    for (let at = draws + k * 16; at < end; at += stride) {
       const deviation = f32x4.sub(v128.load(at), mean);
       const square = f32x4.mul(deviation, deviation);
       squares = f32x4.add(squares, square);
@@ -92,7 +93,7 @@ function chanceAt(bank: Bank, index: u32, draw: usize): v128 {
 /** Writes P(correct) on one item for every draw to `chances`, v128 [kept]. */
 export function drawChances(bank: Bank, item: u32, draws: usize, kept: u32, chances: usize): void {
   for (let step: u32 = 0; step < kept; step++) {
-    v128.store(chances + step * 16, chanceAt(bank, item, draws + step * bank.skills * 16));
+    v128.store(chances + step * 16, chanceAt(bank, item, draws + step * bank.levels * 16));
   }
 }
 
@@ -101,7 +102,7 @@ export function meanChance(bank: Bank, index: u32, draws: usize, kept: u32): f64
   const item = itemAt(bank.items, index);
   // The guess is added last, so that it does not round away what the skills contribute.
   let sum: f64 = 0;
-  for (let step: u32 = 0; step < kept; step++, draws += bank.skills * 16) {
+  for (let step: u32 = 0; step < kept; step++, draws += bank.levels * 16) {
     sum += sumOfLanes(conjunction(bank.links, item, draws, 16, 0, false));
   }
   return item.guess + (item.span * sum) / (4 * <f64>kept);
@@ -123,7 +124,7 @@ export function leftOutChance(
   let weighted = f32x4.splat(0);
   let total = f32x4.splat(0);
   for (let step: u32 = 0; step < kept; step++) {
-    const chance = chanceAt(bank, item, draws + step * bank.skills * 16);
+    const chance = chanceAt(bank, item, draws + step * bank.levels * 16);
     const likelihood = atLeast(right ? chance : f32x4.sub(ONE, chance), SMALLEST_LIKELIHOOD);
     const importance = exp(f32x4.mul(f32x4.splat(-weight), log(likelihood)));
     weighted = multiplyAdd(importance, chance, weighted);

@@ -37,9 +37,9 @@ export function keptDraws(scorer: Scorer, answers: Answers, student: u32): u32 {
 
 export function scorerMoments(scorer: Scorer, moments: usize): void {
   const grid = scorer.grid;
-  const skills = scorer.sampler.bank.skills;
-  if (grid) gridMoments(grid, skills, scorer.shares, moments);
-  else drawMoments(skills, scorer.sampler.draws, scorer.kept, moments);
+  const bank = scorer.sampler.bank;
+  if (grid) gridMoments(grid, bank.skills, scorer.shares, moments);
+  else drawMoments(bank, scorer.sampler.draws, scorer.kept, moments);
 }
 
 export function scorerChance(scorer: Scorer, item: u32): f64 {

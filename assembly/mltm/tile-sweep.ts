@@ -1,8 +1,15 @@
 // The students' half of a marginal training step.
-import { addTo, ONE, sumsOfFour } from "../math/lanes";
+import { addTo, ONE } from "../math/lanes";
 import { noise, substream } from "../math/random";
-import { chainBytes, COORDINATE_BYTES, moveChain, placeChain } from "./chain";
-import { Bank, SKILL_BYTES, Workspace } from "./likelihood";
+import {
+  chainBytes,
+  COORDINATE_BYTES,
+  coordinateOf,
+  levelOf,
+  moveChain,
+  placeChain,
+} from "./chain";
+import { Bank, LEVEL_BYTES, Workspace } from "./likelihood";
 import { addTileGradient, rowsOffset, Tile } from "./tile";
 
 /** Training's chains must keep up with the items, so they take the longest stable steps. */
@@ -37,16 +44,17 @@ export function sweepTile(
   pass: u32,
 ): void {
   const firstBank = load<Bank>(chains.banks);
-  const skills = firstBank.skills;
-  const rows = room + rowsOffset(skills);
+  const levels = firstBank.levels;
+  const coordinates = firstBank.coordinates;
+  const rows = room + rowsOffset(firstBank.skills);
   const rowBytes = tile.quads * 16;
-  const partBytes = skills * rowBytes;
+  const partBytes = levels * rowBytes;
   const measure = adaptation > 0;
   for (let at: u32 = 0, quad = tile.firstQuad; at < tile.quads; at++, quad++) {
     const bank = load<Bank>(chains.banks + load<u32>(chains.groups + quad * 4) * 4);
-    placeChain(bank, chains.states + quad * chainBytes(skills), work);
-    for (let k: u32 = 0; k < skills; k++) {
-      v128.store(rows + k * rowBytes + at * 16, v128.load(work.skills + k * SKILL_BYTES));
+    placeChain(bank, chains.states + quad * chainBytes(coordinates), work);
+    for (let k: u32 = 0; k < levels; k++) {
+      v128.store(rows + k * rowBytes + at * 16, v128.load(work.levels + k * LEVEL_BYTES));
     }
   }
   memory.fill(rows + partBytes, 0, measure ? 2 * partBytes + rowBytes : partBytes);
@@ -55,17 +63,18 @@ export function sweepTile(
   const key = substream(seed, pass);
   for (let at: u32 = 0, quad = tile.firstQuad; at < tile.quads; at++, quad++) {
     const group = load<u32>(chains.groups + quad * 4);
-    const chain = chains.states + quad * chainBytes(skills);
+    const chain = chains.states + quad * chainBytes(coordinates);
     const weight = chains.samplingWeights ? v128.load(chains.samplingWeights + quad * 16) : ONE;
     const perWeight = f32x4.div(ONE, weight);
-    for (let k: u32 = 0, entry = rows + partBytes + at * 16; k <= skills; k++, entry += rowBytes) {
-      const skill = work.skills + k * SKILL_BYTES;
-      v128.store(skill, f32x4.mul(v128.load(entry), perWeight), 16);
-      if (measure) v128.store(skill, f32x4.mul(v128.load(entry + partBytes), perWeight), 32);
+    for (let k: u32 = 0, entry = rows + partBytes + at * 16; k <= levels; k++, entry += rowBytes) {
+      const level = work.levels + k * LEVEL_BYTES;
+      v128.store(level, f32x4.mul(v128.load(entry), perWeight), 16);
+      if (measure) v128.store(level, f32x4.mul(v128.load(entry + partBytes), perWeight), 32);
     }
-    addPopulationGradient(skills, chain, work, weight, work.populationSums + group * skills * 16);
+    const sums = work.populationSums + group * (firstBank.termCount + levels) * 16;
+    addPopulationGradient(firstBank, chain, work, weight, sums);
     // The chunk's space is free between gradients.
-    for (let k: u32 = 0; k <= skills; k++) {
+    for (let k: u32 = 0; k < coordinates; k++) {
       const keys = i32x4.splat(substream(substream(key, quad), k));
       v128.store(work.chunk + k * 16, noise(i32x4.add(keys, i32x4(0, 1, 2, 3))));
     }
@@ -73,19 +82,20 @@ export function sweepTile(
   }
 }
 
-/** As θ = mean + general · g + specific · z, their gradients are ∂/∂θ times 1, g and z. */
+/** A loading's gradient is ∂/∂θ times its coordinate, and a mean's is ∂/∂θ. */
 @inline
 function addPopulationGradient(
-  skills: u32,
+  bank: Bank,
   chain: usize,
   work: Workspace,
   weight: v128,
   sums: usize,
 ): void {
-  const g = v128.load(chain + skills * COORDINATE_BYTES);
-  for (let k: u32 = 0; k < skills; k++) {
-    const byTheta = f32x4.mul(weight, v128.load(work.skills + k * SKILL_BYTES, 16));
-    const bySpecific = f32x4.mul(byTheta, v128.load(chain + k * COORDINATE_BYTES));
-    addTo(sums + k * 16, sumsOfFour(byTheta, f32x4.mul(byTheta, g), bySpecific, byTheta));
+  for (let term: u32 = 0; term < bank.termCount; term++, sums += 16) {
+    const position = v128.load(chain + coordinateOf(bank, term) * COORDINATE_BYTES);
+    addTo(sums, f32x4.mul(f32x4.mul(weight, v128.load(levelOf(bank, term, work), 16)), position));
+  }
+  for (let level: u32 = 0; level < bank.levels; level++, sums += 16) {
+    addTo(sums, f32x4.mul(weight, v128.load(work.levels + level * LEVEL_BYTES, 16)));
   }
 }

@@ -36,11 +36,11 @@ const LINK_BYTES: u32 = 48;
 const LARGEST_CHANCE = constant(1 - 1e-7);
 
 /** The room for `addTileGradient`'s runs, and then for its rows. */
-export function tileRoomBytes(skills: u32, quads: u32): u32 {
-  return rowsOffset(skills) + (3 * skills + 1) * quads * 16;
+export function tileRoomBytes(skills: u32, levels: u32, quads: u32): u32 {
+  return rowsOffset(skills) + (3 * levels + 1) * quads * 16;
 }
 
-/** The rows are v128 [quads] each: θ for each skill, ∂/∂θ for each, and information for each and g. */
+/** The rows are v128 [quads] each: θ for each level, ∂/∂θ for each, and information for each and g. */
 @inline
 export function rowsOffset(skills: u32): u32 {
   return RUN * (CELL_BYTES + skills * LINK_BYTES);
@@ -89,7 +89,7 @@ function addRun(
   const places = tile.places + first * stride;
   const rows = room + rowsOffset(bank.skills);
   const rowBytes = tile.quads * 16;
-  const partBytes = bank.skills * rowBytes;
+  const partBytes = bank.levels * rowBytes;
   const end = room + count * CELL_BYTES;
   const firstLink = bank.links + item.firstLink * 16;
   const endLink = firstLink + item.linkCount * 16;
@@ -100,7 +100,7 @@ function addRun(
   }
   let kept = room + RUN * CELL_BYTES;
   for (let link = firstLink; link < endLink; link += 16) {
-    const row = rows + changetype<Link>(link).skill * rowBytes;
+    const row = rows + changetype<Link>(link).level * rowBytes;
     const slope = v128.load32_splat(link, offsetof<Link>("slope"));
     const difficulty = v128.load32_splat(link, offsetof<Link>("difficulty"));
     const shut = f32x4.splat(1 - changetype<Link>(link).gate);
@@ -127,7 +127,7 @@ function addRun(
 
   kept = room + RUN * CELL_BYTES;
   for (let link = firstLink; link < endLink; link += 16) {
-    const row = rows + partBytes + changetype<Link>(link).skill * rowBytes;
+    const row = rows + partBytes + changetype<Link>(link).level * rowBytes;
     const steepness = f32x4.splat(changetype<Link>(link).slope * changetype<Link>(link).gate);
     let byTheta = f32x4.splat(0);
     let information = byTheta;

@@ -1,6 +1,7 @@
 // Lays out the structs of assembly/mltm/likelihood.ts.
 import type { ItemParameters, Population } from "./parameters.ts";
 import { type Core, coreFunctions, type Region } from "./core.ts";
+import { Levels } from "./levels.ts";
 
 /** A cell keeps 24 bits for its item. */
 export const MOST_ITEMS = 2 ** 24;
@@ -8,13 +9,12 @@ export const MOST_ITEMS = 2 ** 24;
 export interface Bank {
   /** For each of its populations, a struct. They share the items. */
   readonly structs: readonly number[];
-  readonly skills: number;
+  readonly levels: Levels;
   /** [items][firstLink, linkCount, guess, span] */
   readonly items: Region<Float32Array>;
-  /** [links][skill, slope, difficulty, gate] */
+  /** [links][level, slope, difficulty, gate] */
   readonly links: Region<Float32Array>;
-  /** [populations][skills][mean, general, specific, unused] */
-  readonly populations: Region<Float32Array>;
+  readonly populations: readonly Region<Float32Array>[];
 }
 
 export interface Workspace {
@@ -38,18 +38,19 @@ export function layOutBank(
   slopeOf: (itemSlope: number, link: number) => number = (slope) => slope,
 ): Bank {
   const { firstLink, skill, gate, difficulty, slope, guess, slip } = parameters;
-  const skills = populations[0].mean.length;
+  const levels = new Levels(parameters, populations[0]);
+  const { skills, skillOf, coordinates, terms } = levels;
   const items = core.allocate(Float32Array, 4 * slope.length);
   const links = core.allocate(Float32Array, 4 * skill.length);
-  const priors = core.allocate(Float32Array, 4 * skills * populations.length);
-  const structs = populations.map((_, at) =>
-    core.struct([
-      skills,
-      items.pointer,
-      links.pointer,
-      priors.pointer + 4 * skills * at * Float32Array.BYTES_PER_ELEMENT,
-    ])
+  const tables = populations.map(() =>
+    core.allocate(Float32Array, terms.length + skillOf.length + 1)
   );
+  const shared = [
+    ...[skills, skillOf.length, coordinates, terms.length],
+    ...[items.pointer, links.pointer, core.struct(skillOf)],
+    core.struct(terms.flatMap(({ level, coordinate }) => [level, coordinate])),
+  ];
+  const structs = tables.map((table) => core.struct([...shared, table.pointer]));
   const [itemFloats, itemIntegers] = [items.view(), integers(items)];
   const [linkFloats, linkIntegers] = [links.view(), integers(links)];
   for (let item = 0; item < slope.length; item++) {
@@ -58,37 +59,40 @@ export function layOutBank(
     itemFloats[4 * item + 2] = guess[item];
     itemFloats[4 * item + 3] = 1 - guess[item] - slip[item];
     for (let link = firstLink[item]; link < firstLink[item + 1]; link++) {
-      linkIntegers[4 * link] = skill[link];
+      linkIntegers[4 * link] = levels.ofLink[link];
       linkFloats[4 * link + 1] = slopeOf(slope[item], link);
       linkFloats[4 * link + 2] = difficulty[link];
       linkFloats[4 * link + 3] = gate[link];
     }
   }
-  const bank = { structs, skills, items, links, populations: priors };
-  writePopulations(bank, populations);
+  const bank = { structs, levels, items, links, populations: tables };
+  writePopulations(bank, populations, parameters.bundles?.spread);
   return bank;
 }
 
-export function writePopulations(bank: Bank, populations: readonly Population[]): void {
-  const view = bank.populations.view();
-  let at = 0;
-  for (const { mean, general, specific } of populations) {
-    for (let k = 0; k < bank.skills; k++, at += 4) {
-      view[at] = mean[k];
-      view[at + 1] = general[k];
-      view[at + 2] = specific[k];
-    }
-  }
+/** `bundles` are their spreads. */
+export function writePopulations(
+  bank: Bank,
+  populations: readonly Population[],
+  bundles: Float32Array = new Float32Array(),
+): void {
+  populations.forEach((population, at) =>
+    bank.populations[at].view().set(bank.levels.table({ contrasts: [], ...population, bundles }))
+  );
 }
 
-/** Only a workspace that will `learn` has room for the items' sums. */
+/** Only a workspace that will `learn` has room for the sums. */
 export function layOutWorkspace(core: Core<unknown>, bank: Bank, learn: boolean): Workspace {
-  const skills = core.room(coreFunctions().skillRowBytes(bank.skills));
-  const chunk = core.room(coreFunctions().chunkBytes(bank.skills));
+  const { skillOf, coordinates, terms } = bank.levels;
+  const levels = core.room(coreFunctions().levelRowBytes(skillOf.length));
+  const chunk = core.room(coreFunctions().chunkBytes(coordinates));
   const linkSums = core.allocate(Float32Array, learn ? bank.links.length : 0);
   const itemSums = core.allocate(Float32Array, learn ? bank.items.length : 0);
-  const populationSums = core.allocate(Float32Array, bank.populations.length);
-  const pointers = [skills, chunk, linkSums, itemSums, populationSums].map((part) => part.pointer);
+  const populationSums = core.allocate(
+    Float32Array,
+    learn ? 4 * bank.populations.length * (terms.length + skillOf.length) : 0,
+  );
+  const pointers = [levels, chunk, linkSums, itemSums, populationSums].map((part) => part.pointer);
   const struct = core.struct([...pointers, 0]);
   const logLikelihood = core.region(
     Float32Array,

@@ -17,7 +17,7 @@ export class BatchSampler {
 
   /** [students][skills][mean, variance, third central moment, unused] */
   moments(records: Records, students: Uint32Array): Promise<Float32Array> {
-    const length = 4 * this.#tables.bank.skills * students.length;
+    const length = 4 * this.#tables.bank.levels.skills * students.length;
     return this.#run("scoreStudents", records, students, undefined, () => ({ length }));
   }
 

@@ -130,12 +130,12 @@ function largestMemory(shared: boolean, initial: number): WebAssembly.Memory {
 interface Functions {
   exactExp(x: number): number;
   exactLog(x: number): number;
-  chainBytes(skills: number): number;
-  skillRowBytes(skills: number): number;
-  chunkBytes(skills: number): number;
+  chainBytes(coordinates: number): number;
+  levelRowBytes(levels: number): number;
+  chunkBytes(coordinates: number): number;
   warmUpSteps(): number;
   logLikelihoodOffset(): number;
-  tileRoomBytes(skills: number, bundles: number): number;
+  tileRoomBytes(skills: number, levels: number, bundles: number): number;
   gridTableBytes(items: number, vectors: number): number;
   learnedBytes(): number;
   settingsBytes(): number;

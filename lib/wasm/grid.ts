@@ -2,7 +2,7 @@
 // population, cut to a ball.
 import { LANES } from "./records.ts";
 import { type Core, coreFunctions } from "./core.ts";
-import type { ItemParameters, Population } from "./parameters.ts";
+import { covarianceOf, type ItemParameters, type Population } from "./parameters.ts";
 
 /** By the number of skills, in standard deviations. Further out is about a student in 10,000. */
 const RADIUS = [0, 6, 5.4, 5, 5];
@@ -74,16 +74,16 @@ export function layOutGrid(
   return { struct, vectors };
 }
 
-/** The columns of L, where L Lᵀ = general · generalᵀ + diag(specific²) is the levels' covariance. */
-function choleskyColumns({ general, specific }: Population): number[][] {
-  // The variance of g, given the skills so far.
-  let unknown = 1;
-  return Array.from(general, (shared, axis) => {
-    const spread = Math.sqrt(unknown * shared * shared + specific[axis] * specific[axis]);
-    const pull = (unknown * shared) / spread;
-    unknown -= pull * pull;
-    return Array.from(general, (other, k) => k < axis ? 0 : k === axis ? spread : pull * other);
-  });
+/** The columns of L, where L Lᵀ is the levels' covariance. */
+function choleskyColumns(population: Population): number[][] {
+  const columns: number[][] = [];
+  for (const axis of population.mean.keys()) {
+    const left = (k: number): number =>
+      columns.reduce((rest, own) => rest - own[axis] * own[k], covarianceOf(population, axis, k));
+    const spread = Math.sqrt(Math.max(left(axis), 0));
+    columns.push(Array.from(population.mean, (_, k) => k < axis ? 0 : left(k) / (spread || 1)));
+  }
+  return columns;
 }
 
 /** For each item, about the most that its logit moves for a unit along `axis`. */
@@ -91,7 +91,7 @@ function slopesAlong(axis: readonly number[], items: ItemParameters): Float64Arr
   return Float64Array.from(items.slope, (slope, item) => {
     let [total, gates, largest] = [0, 0, 0];
     for (let link = items.firstLink[item]; link < items.firstLink[item + 1]; link++) {
-      const move = items.gate[link] * axis[items.skill[link]];
+      const move = items.gate[link] * Math.abs(axis[items.skill[link]]);
       [total, gates, largest] = [total + move, gates + items.gate[link], Math.max(largest, move)];
     }
     return slope * Math.max(largest, total / Math.sqrt(Math.max(1, gates)));

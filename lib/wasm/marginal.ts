@@ -8,10 +8,13 @@ import {
 import { LANES } from "./records.ts";
 import { coreFunctions, type Region } from "./core.ts";
 import { layOutLearned, type Learned, readLearned } from "./learned.ts";
+import type { Loadings } from "./levels.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 import { ranges } from "./threads.ts";
 import { MOST_SHARDS, type Tiling } from "./tiling.ts";
 
+/** Beside the general factor. Up to one skill more than this, any correlations can be had. */
+export const MOST_CONTRASTS = 7;
 /** With more links than this, threads share the items' step too. */
 const MANY_LINKS = 5000;
 
@@ -43,8 +46,8 @@ export interface ItemStep {
 export interface Sweep {
   /** 0 unless the sweep measured it. */
   readonly logLikelihood: number;
-  /** [groups][skills][∂/∂mean, ∂/∂general, ∂/∂specific, unused] */
-  readonly populationGradient: Float64Array;
+  /** For each group. */
+  readonly populationGradient: readonly Loadings[];
 }
 
 /**
@@ -72,12 +75,12 @@ export class MarginalKernel {
     const { chainBytes, settingsBytes, tileRoomBytes } = coreFunctions();
     tiling.clear();
     this.#seed = seed;
-    const { skills, structs } = this.#bank = layOutBank(
+    const { levels: { skills, skillOf, coordinates }, structs } = this.#bank = layOutBank(
       core,
       items,
       population.groups ?? [population],
     );
-    this.#chains = core.room(tiling.quads * chainBytes(skills));
+    this.#chains = core.room(tiling.quads * chainBytes(coordinates));
     if (chains) this.#chains.view().set(chains);
     this.#chainsStruct = core.struct([
       core.struct(structs),
@@ -87,7 +90,9 @@ export class MarginalKernel {
       isFixed.length,
     ]);
     this.#workspaces = shards.map(() => layOutWorkspace(core, this.#bank, true));
-    this.#rooms = shards.map(() => core.room(tileRoomBytes(skills, tiling.largestTile)).pointer);
+    this.#rooms = shards.map(() =>
+      core.room(tileRoomBytes(skills, skillOf.length, tiling.largestTile)).pointer
+    );
     this.#moments = shards.slice(0, items.skill.length > MANY_LINKS ? undefined : 1)
       .map(() => core.allocate(Float32Array, 4 * (skills + 1)));
 
@@ -116,7 +121,7 @@ export class MarginalKernel {
     const { chainBytes, learnedBytes } = coreFunctions();
     const perParameter = 16 + learnedBytes() + 4 + 16 * MOST_SHARDS;
     return size.answers * (size.weighted ? 10 : 5) +
-      (size.students / LANES) * chainBytes(size.skills + 1) +
+      (size.students / LANES) * chainBytes(size.skills + MOST_CONTRASTS + 2) +
       (size.items + size.links) * perParameter;
   }
 
@@ -136,10 +141,23 @@ export class MarginalKernel {
       pass,
     ]);
     await threads.run(core, "sweepTile", calls);
+    const lanes = drain(this.#workspaces.map((work) => work.populationSums), tiles.length);
+    const sums = new Float64Array(lanes.length / LANES);
+    for (let at = 0; at < lanes.length; at++) sums[at >> 2] += lanes[at];
+    const { levels, structs } = this.#bank;
     return {
       logLikelihood: drain(this.#workspaces.map((work) => work.logLikelihood))[0],
-      populationGradient: drain(this.#workspaces.map((work) => work.populationSums), tiles.length),
+      populationGradient: ranges(0, sums.length, structs.length)
+        .map((own) => levels.gradientFrom(sums.subarray(...own))),
     };
+  }
+
+  /** Drops what the sweeps gathered for the items, instead of stepping them. */
+  forgetGradients(): void {
+    for (const { linkSums, itemSums } of this.#workspaces) {
+      linkSums.view().fill(0);
+      itemSums.view().fill(0);
+    }
   }
 
   /** Returns the sums that assembly/mltm/item-step.ts calls `moments`. */
@@ -187,7 +205,7 @@ export class MarginalKernel {
   /** `movesFor` takes the sums of assembly/mltm/standardise.ts, and gives its moves. */
   standardiseChains(movesFor: (sums: Float32Array) => Float32Array): void {
     const { core, quads } = this.#tiling;
-    const coordinates = this.#bank.skills + 1;
+    const { coordinates } = this.#bank.levels;
     core.scratch(() => {
       const sums = core.allocate(Float32Array, 4 * coordinates * this.#bank.structs.length);
       core.kernels.sumChains(this.#chainsStruct, coordinates, quads, sums.pointer);
@@ -196,8 +214,8 @@ export class MarginalKernel {
     });
   }
 
-  setPopulation(population: Population): void {
-    writePopulations(this.#bank, population.groups ?? [population]);
+  setPopulation(population: Population, bundleSpreads: Float32Array): void {
+    writePopulations(this.#bank, population.groups ?? [population], bundleSpreads);
   }
 
   /** The chains' state, from which a kernel with the same lanes and skills can go on. */

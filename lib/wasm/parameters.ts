@@ -23,9 +23,25 @@ export interface ItemParameters {
   readonly guess: Float32Array;
   /** items */
   readonly slip: Float32Array;
+  readonly bundles?: Bundles;
 }
 
-/** Before any answer, θ = mean + general · g + specific · z, where g and each z are N(0, 1). */
+/**
+ * Sets of items that share something besides the skills, such as a passage. Each student has an
+ * N(0, spread²) effect for each bundle, which is added to θ on its items (Bradlow, Wainer and Wang, 1999).
+ */
+export interface Bundles {
+  readonly ids: readonly string[];
+  /** items: a position in `ids`, or −1 for an item that stands alone */
+  readonly of: Int32Array;
+  /** bundles */
+  readonly spread: Float32Array;
+}
+
+/**
+ * Before any answer, θ = mean + general · g + Σ contrast · h + specific · z, where g, each h and each
+ * skill's z are N(0, 1).
+ */
 export interface Population {
   /** skills */
   readonly mean: Float32Array;
@@ -33,8 +49,23 @@ export interface Population {
   readonly general: Float32Array;
   /** skills */
   readonly specific: Float32Array;
+  /** [factors][skills]: further factors, whose loadings sum to 0. They let the skills form clusters. */
+  readonly contrasts?: readonly Float32Array[];
   /** Each group's own, in the order of `groupIds`. The fields above are for everyone together. */
   readonly groups?: readonly Population[];
   /** Where present, records of up to about this many answers are integrated on a grid if it is small. */
   readonly gridAnswers?: number;
+}
+
+/** Of two skills' levels among students. */
+export function covarianceOf(
+  { general, specific, contrasts = [] }: Population,
+  first: number,
+  second: number,
+): number {
+  const own = first === second ? specific[first] * specific[first] : 0;
+  return contrasts.reduce(
+    (total, loadings) => total + loadings[first] * loadings[second],
+    general[first] * general[second] + own,
+  );
 }

@@ -18,7 +18,7 @@ export class Sampler {
   constructor(items: ItemParameters, population: Population, { steps = FULL_STEPS } = {}) {
     const { core, bank } = this.#tables = new ScoringTables(items, population, steps, false);
     ({ struct: this.#scorer, draws: this.#draws } = this.#tables.layOutScorer());
-    this.#results = core.allocate(Float32Array, LANES * Math.max(steps, bank.skills));
+    this.#results = core.allocate(Float32Array, LANES * Math.max(steps, bank.levels.skills));
     this.#forgetAnswers = core.mark();
   }
 
@@ -63,8 +63,9 @@ export class Sampler {
   skillDraws(skill: number): Float32Array {
     const levels = new Float32Array(LANES * this.#keptSteps());
     const draws = this.#draws.view();
+    const stride = this.#tables.bank.levels.skillOf.length;
     for (let at = 0; at < levels.length; at++) {
-      levels[at] = draws[LANES * ((at >> 2) * this.#tables.bank.skills + skill) + (at & 3)];
+      levels[at] = draws[LANES * ((at >> 2) * stride + skill) + (at & 3)];
     }
     return levels;
   }
@@ -73,7 +74,7 @@ export class Sampler {
   moments(): Float32Array {
     const { core, bank } = this.#tables;
     core.kernels.scorerMoments(this.#scorer, this.#results.pointer);
-    return this.#results.view().slice(0, 4 * bank.skills);
+    return this.#results.view().slice(0, 4 * bank.levels.skills);
   }
 
   /** Where a grid gave the posterior, the chains run only once draws are asked for. */

@@ -43,11 +43,13 @@ export class ScoringTables {
       const spread = slope * items.difficultySpread[link];
       return slope / Math.sqrt(1 + (Math.PI / 8) * spread * spread);
     });
-    const [coordinates, allSteps] = [this.bank.skills + 1, coreFunctions().warmUpSteps() + steps];
+    const { coordinates } = this.bank.levels;
+    const allSteps = coreFunctions().warmUpSteps() + steps;
     this.#noise = core.allocate(Float32Array, LANES * coordinates * allSteps).pointer;
     core.kernels.fillNoise(this.#noise, coordinates, allSteps, steps);
 
-    const answers = population.gridAnswers ?? 0;
+    // A bundle's effect would be one more axis of the grid.
+    const answers = items.bundles ? 0 : population.gridAnswers ?? 0;
     const limits = {
       answers,
       nodes: NODES_A_STEP * steps,
@@ -67,12 +69,12 @@ export class ScoringTables {
     return Math.min(group?.[student] ?? Infinity, this.bank.structs.length - 1);
   }
 
-  /** What one thread needs. `draws` is [steps][skills][lanes]. */
+  /** What one thread needs. `draws` is [steps][levels][lanes]. */
   layOutScorer(): { struct: number; draws: Region<Float32Array> } {
     const { core, bank } = this;
     const work = layOutWorkspace(core, bank, false);
-    const chain = core.room(coreFunctions().chainBytes(bank.skills));
-    const draws = core.allocate(Float32Array, LANES * bank.skills * this.#steps);
+    const chain = core.room(coreFunctions().chainBytes(bank.levels.coordinates));
+    const draws = core.allocate(Float32Array, LANES * bank.levels.skillOf.length * this.#steps);
     const sampler = core.struct([
       0,
       work.struct,

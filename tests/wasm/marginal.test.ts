@@ -17,7 +17,9 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
       fc.nat(),
       (skills, isSparse, seed) => {
         const random = new Random(seed);
-        const items = randomItems(12, skills, random);
+        const bundles = ["a", "b"].map((id) => ({ id, spread: random.uniform(0.5, 1.5) }));
+        const items = randomItems(12, skills, random)
+          .map((item, at) => ({ ...item, bundle: bundles[at % 3] }));
         // Eleven students leave a lane empty. Sparse sheets, with their repeats, are packed another way.
         const sheets = Array.from({ length: 11 }, () =>
           items.flatMap((_, item) =>
@@ -36,17 +38,28 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
           mean: draw(0, 1),
           general: draw(0.5, 1.5),
           specific: draw(0.5, 1.5),
+          contrasts: [draw(-1, 1)],
         }));
         const group = Uint16Array.from(sheets, (_, who) => Number(who >= 4));
         const samplingWeight = Float32Array.from(draw(0.3, 3, sheets.length));
-        const positions = sheets.map(() => draw(-1.5, 1.5, skills + 1));
+        // Each skill's z, then the contrast, the two bundles and g.
+        const coordinates = skills + 4;
+        const positions = sheets.map(() => draw(-1.5, 1.5, coordinates));
         const logLikelihood = () =>
           sheets.reduce((total, sheet, who) => {
-            const [z, { mean, general, specific }] = [positions[who], groups[group[who]]];
+            const [z, { mean, general, specific, contrasts }] = [
+              positions[who],
+              groups[group[who]],
+            ];
             const theta = mean.map((centre, k) =>
-              centre + general[k] * z[skills] + specific[k] * z[k]
+              centre + general[k] * z.at(-1) + specific[k] * z[k] + contrasts[0][k] * z[skills]
             );
-            return total + samplingWeight[who] * logLikelihoodOf(sheet, items, theta);
+            return sheet.reduce((sum, answer) => {
+              const at = answer.item % 3;
+              const effect = at < 2 ? bundles[at].spread * z[skills + 1 + at] : 0;
+              const levels = theta.map((level) => level + effect);
+              return sum + samplingWeight[who] * logLikelihoodOf([answer], items, levels);
+            }, total);
           }, 0);
 
         const lanes = Uint32Array.of(...sheets.keys(), NOBODY);
@@ -60,10 +73,10 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
         assert.equal(core.region(Uint32Array, tile, 4).view()[3], Number(isSparse));
         const bank = layOutBank(core, packItems(items), groups);
         const work = layOutWorkspace(core, bank, true);
-        const chains = core.allocate(Float32Array, 3 * 12 * (skills + 1));
+        const chains = core.allocate(Float32Array, 3 * 12 * coordinates);
         positions.forEach((z, who) =>
           z.forEach((value, k) =>
-            chains.view()[12 * ((who >> 2) * (skills + 1) + k) + (who & 3)] = value
+            chains.view()[12 * ((who >> 2) * coordinates + k) + (who & 3)] = value
           )
         );
         const roster = core.struct([
@@ -73,7 +86,7 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
           chains.pointer,
           items.length,
         ]);
-        const room = core.room(core.kernels.tileRoomBytes(skills, 3));
+        const room = core.room(core.kernels.tileRoomBytes(skills, bank.levels.skillOf.length, 3));
         core.kernels.sweepTile(roster, tile, work.struct, room.pointer, 1, 1, 0);
 
         const column = (region, lane, sign = 1) =>
@@ -99,12 +112,23 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
           slopesBy(items, "slope"),
           1e-3,
         );
-        ["mean", "general", "specific"].forEach((part, lane) =>
-          assertClose(
-            column(work.populationSums, lane),
-            groups.flatMap((own) => finiteDifferences(own[part], logLikelihood)),
-            1e-3,
-          )
+        const sums = [0, 1, 2, 3].map((lane) => column(work.populationSums, lane))
+          .reduce((total, lane) => total.map((sum, at) => sum + lane[at]));
+        const found = [0, 1].map((at) =>
+          bank.levels.gradientFrom(sums.subarray(at * sums.length / 2))
+        );
+        const rows = (
+          { mean, general, specific, contrasts },
+        ) => [mean, general, specific, ...contrasts];
+        assertClose(
+          found.flatMap(rows).flatMap((row) => [...row]),
+          groups.flatMap(rows).flatMap((row) => finiteDifferences(row, logLikelihood)),
+          1e-3,
+        );
+        assertClose(
+          found[0].bundles.map((slope, at) => slope + found[1].bundles[at]),
+          slopesBy(bundles, "spread"),
+          1e-3,
         );
       },
     ),

@@ -29,11 +29,22 @@ function checkItems(parameters: ItemParameters, items: number, skills: number): 
       return count >= 0 && count <= skills;
     }) && skill.every((position) => position >= 0 && position < skills);
   if (!linksFit) throw new Error("its links between items and skills are out of range");
+  const { bundles } = parameters;
+  if (!bundles) return;
+  checkTables(bundles, ["spread"], bundles.ids.length);
+  if (bundles.of.length !== items || !bundles.of.every((at) => at < bundles.ids.length)) {
+    throw new Error("its items' bundles are out of range");
+  }
 }
 
 function checkPopulation(population: Population, skills: number): void {
   for (const own of [population, ...population.groups ?? []]) {
     checkTables(own, ["mean", "general", "specific"], skills);
+    const { contrasts = [] } = own;
+    if (contrasts.length !== (population.contrasts?.length ?? 0)) {
+      throw new Error("its groups have different factors");
+    }
+    checkTables(contrasts, [...contrasts.keys()], skills);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { ItemParameters } from "../../../wasm/parameters.ts";
+import type { Bundles, ItemParameters } from "../../../wasm/parameters.ts";
 
 export interface Link {
   readonly skill: number;
@@ -14,6 +14,7 @@ export interface Item {
   readonly slope: number;
   readonly guess: number;
   readonly slip: number;
+  readonly bundle?: { readonly id: string; readonly spread: number };
 }
 
 export function itemAt(items: ItemParameters, item: number): Item {
@@ -27,7 +28,10 @@ export function itemAt(items: ItemParameters, item: number): Item {
       ...items.confidence && { confidence: items.confidence[link] },
     });
   }
-  return { links, slope: items.slope[item], guess: items.guess[item], slip: items.slip[item] };
+  const { slope, guess, slip, bundles } = items;
+  const at = bundles?.of[item] ?? -1;
+  const bundle = at >= 0 && { bundle: { id: bundles!.ids[at], spread: bundles!.spread[at] } };
+  return { links, slope: slope[item], guess: guess[item], slip: slip[item], ...bundle };
 }
 
 export function unpackItems(items: ItemParameters): Item[] {
@@ -49,7 +53,29 @@ export function packItems(items: readonly Item[]): ItemParameters {
     slope: new Float32Array(items.map((item) => item.slope)),
     guess: new Float32Array(items.map((item) => item.guess)),
     slip: new Float32Array(items.map((item) => item.slip)),
+    ...items.some((item) => item.bundle) && { bundles: packBundles(items) },
   };
+}
+
+function packBundles(items: readonly Item[]): Bundles {
+  const spreads = new Map(
+    items.flatMap(({ bundle }) => bundle ? [[bundle.id, bundle.spread]] : []),
+  );
+  const ids = [...spreads.keys()];
+  return {
+    ids,
+    of: Int32Array.from(items, ({ bundle }) => bundle ? ids.indexOf(bundle.id) : -1),
+    spread: Float32Array.from(spreads.values()),
+  };
+}
+
+/** The item as a student would meet it in a bundle that is new to them, whose effect is unknown. */
+export function withoutBundle({ bundle, ...item }: Item): Item {
+  if (!bundle) return item;
+  const links = item.links.map(({ difficultySpread: own, ...link }) => (
+    { ...link, difficultySpread: Math.sqrt(own * own + bundle.spread * bundle.spread) }
+  ));
+  return { ...item, links };
 }
 
 /** A `marginal` gate from here up counts as a need. */

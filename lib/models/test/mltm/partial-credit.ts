@@ -14,6 +14,7 @@ import type { Population } from "../../../wasm/parameters.ts";
 import type { FitOptions } from "../../fit-options.ts";
 import { type Item, itemAt, packItems } from "./links.ts";
 import { anchorIn, type Estimate, type MltmModel } from "./model.ts";
+import { spreadOf } from "./population.ts";
 
 /** In logits. Full marks are never further than this beyond an item's last step. */
 const FURTHEST_SHIFT = 16;
@@ -84,12 +85,11 @@ function fullMarksItem(steps: readonly Item[], population: Population): Item {
 }
 
 /** The share who pass all of `items`, were each student equally far from the mean in every skill. */
-function passRate(items: readonly Item[], { mean, general, specific }: Population): number {
+function passRate(items: readonly Item[], population: Population): number {
   let [passed, total] = [0, 0];
   for (let z = -4; z <= 4; z += 0.5) {
     const density = exp(-z * z / 2);
-    const level = (k: number): number =>
-      mean[k] + z * Math.sqrt(general[k] * general[k] + specific[k] * specific[k]);
+    const level = (k: number): number => population.mean[k] + z * spreadOf(population, k);
     passed += items.reduce((chance, { links, slope, guess, slip }) => {
       const able = links.reduce(
         (product, { skill, gate, difficulty }) =>

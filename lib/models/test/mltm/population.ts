@@ -1,14 +1,14 @@
-import type { Population } from "../../../wasm/parameters.ts";
+import { covarianceOf, type Population } from "../../../wasm/parameters.ts";
 import type { Link } from "./links.ts";
 
 /** The standard deviation of a skill among students. */
-export function spreadOf({ general, specific }: Population, skill: number): number {
-  return Math.sqrt(general[skill] * general[skill] + specific[skill] * specific[skill]);
+export function spreadOf(population: Population, skill: number): number {
+  return Math.sqrt(covarianceOf(population, skill, skill));
 }
 
 export function skillCorrelation(population: Population, first: number, second: number): number {
   const scale = spreadOf(population, first) * spreadOf(population, second);
-  return (population.general[first] * population.general[second]) / (scale || 1);
+  return covarianceOf(population, first, second) / (scale || 1);
 }
 
 /** The share of students whom a link stops, by summing over the normal curve. */

@@ -60,13 +60,16 @@ export async function converge(
 
 /** Each probe item's chances for one fixed sample of the population, whatever its scale. */
 function chancesAtProbes({ items, population }: Draft, probes: readonly number[]): Float32Array[] {
-  const sampler = new Sampler(items, evenlyShared(population), { steps: PROBE_STEPS });
+  const sampler = new Sampler({ ...items, bundles: undefined }, evenlyShared(population), {
+    steps: PROBE_STEPS,
+  });
   sampler.draw(NO_ANSWERS, 0);
   return probes.map((item) => sampler.chanceDraws(item));
 }
 
-/** The same spreads, half shared. How they divide is barely identified, and may drift in a settled fit. */
+/** With one or two skills, how a spread divides among factors may drift in a settled fit, so it is halved. */
 function evenlyShared(population: Population): Population {
+  if (population.mean.length > 2) return population;
   const half = population.mean.map((_, k) => Math.SQRT1_2 * spreadOf(population, k));
   return { mean: population.mean, general: half, specific: half };
 }

@@ -18,7 +18,7 @@ export function inGivenOrder({ items, population }: Fitted, cohort: Cohort): Fit
   // What parts the groups counts as general, as it is mostly alike in all skills.
   const shares = groupShares(cohort, cohort.everyone);
   const general = population.general.map((within, k) =>
-    Math.sqrt(groups.reduce((variance, { mean }, at) => {
+    (within < 0 ? -1 : 1) * Math.sqrt(groups.reduce((variance, { mean }, at) => {
       const gap = mean[k] - population.mean[k];
       return variance + shares[at] * gap * gap;
     }, within * within))

@@ -7,6 +7,8 @@ const LOADINGS_STREAM = 3;
 const ITERATIONS = 32;
 /** On a longer log, some of the students are enough for a start. */
 const MOST_ENTRIES = 5_000_000;
+/** The diagonal of Rᵀ R is 1, and about this much of it is an item's own noise. */
+const OWN_NOISE = 0.5;
 /** Taken off every eigenvalue while iterating, which separates the large ones sooner. */
 const SHIFT = 0.3;
 /** The core works on four vectors at a time, and spare ones hasten the others. */
@@ -34,7 +36,7 @@ export class Spectrum {
   factors(count: number): Float64Array[] {
     const { vectors, values } = this.#atLeast(count);
     return vectors.slice(0, count).map((vector, k) => {
-      const scale = Math.sqrt(values[k]);
+      const scale = Math.sqrt(Math.max(values[k] - OWN_NOISE, 0.01));
       return vector.map((value) => value * scale);
     });
   }

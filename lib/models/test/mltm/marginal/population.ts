@@ -1,12 +1,15 @@
 import { mean } from "../../../../statistics/moments.ts";
-import type { Population } from "../../../../wasm/parameters.ts";
+import type { Loadings } from "../../../../wasm/levels.ts";
+import type { ItemParameters, Population } from "../../../../wasm/parameters.ts";
 import { spreadOf } from "../population.ts";
 import { Adam } from "./adam.ts";
 
 /** A skill's spreads are expected within half a logit of the other skills'. */
 const LIKENESS = 4;
 /** With few answers, the average spreads stay within a logit or so of these. */
-const USUAL = { general: 1, specific: 1.5 };
+const USUAL = { general: 1, specific: 1.5, bundles: 0.5 };
+/** Contrasts are drawn to 0, and so the correlations to those of one factor, with this precision. */
+const CONTRAST_PRECISION = 4;
 /** An anchored skill's mean is expected within two logits of where it was. */
 const MEAN_PRECISION = 0.25;
 /** A group's mean is expected within two logits of everyone's, and its skills' gaps within one of each other. */
@@ -25,74 +28,96 @@ const SMALLEST_SCALE = 0.3;
 
 /**
  * Learns the population. Group j's level in skill k is mean_k + gap_jk + scale_j · (general_k · g +
- * specific_k · z), where over all students the gaps average 0 and the scales 1.
+ * Σ contrast_k · h + specific_k · z), where over all students the gaps average 0 and the scales 1.
  */
 export class PopulationLearner {
   readonly population: Population;
+  readonly bundleSpreads: Float32Array;
   readonly #startingMean?: Float32Array;
-  readonly #parts: Record<"mean" | "general" | "specific" | "scales", Adam>;
+  readonly #parts: Record<"mean" | "general" | "specific" | "bundles" | "scales", Adam>;
+  readonly #contrasts: Adam[];
   readonly #gaps: Adam[];
   readonly #shares: readonly number[];
 
   /** Unless anchors fix the scale, the mean is its origin and stays put. `shares` are the groups'. */
-  constructor(start: Population, isAnchored: boolean, shares: readonly number[]) {
-    const { mean, general, specific, groups = [] } = this.population = structuredClone(start);
+  constructor(
+    { items, population: start }: { items: ItemParameters; population: Population },
+    isAnchored: boolean,
+    shares: readonly number[],
+  ) {
+    const { mean, general, specific, contrasts = [], groups = [] } = this.population =
+      structuredClone(start);
+    this.bundleSpreads = Float32Array.from(items.bundles?.spread ?? []);
+    this.#contrasts = contrasts.map((loadings) => new Adam(loadings));
     this.#startingMean = isAnchored ? start.mean : undefined;
     this.#shares = shares;
     this.#gaps = groups.map((group) => new Adam(group.mean.map((own, k) => own - mean[k])));
     this.#parts = {
       mean: new Adam(mean),
-      general: new Adam(general, SMALLEST_SPREAD),
+      general: new Adam(general, mean.length > 2 ? -Infinity : SMALLEST_SPREAD),
+      bundles: new Adam(this.bundleSpreads, SMALLEST_SPREAD),
       specific: new Adam(specific, SMALLEST_SPREAD),
       scales: new Adam(
-        Float32Array.from(groups, (group) => group.general[0] / general[0]),
+        Float32Array.from(groups, (group) => group.specific[0] / specific[0]),
         SMALLEST_SCALE,
       ),
     };
   }
 
-  /** `gradient` is the likelihood's: [groups][skills][mean, general, specific, unused]. */
-  step(gradient: Float64Array, rates: { means: number; spreads: number }): void {
-    const skills = this.population.mean.length;
+  /** `gradient` is the likelihood's, for each group. */
+  step(gradient: readonly Loadings[], rates: { means: number; spreads: number }): void {
     const scales = this.#parts.scales.values;
-    const total = (k: number, lane: number): number => {
-      let sum = 0;
-      for (let group = 0, at = 4 * k + lane; at < gradient.length; group++, at += 4 * skills) {
-        sum += gradient[at] * (lane > 0 && scales.length > 0 ? scales[group] : 1);
-      }
-      return sum;
-    };
+    const total = (slopeOf: (own: Loadings) => number, isScaled: boolean): number =>
+      gradient.reduce(
+        (sum, own, group) => sum + slopeOf(own) * (isScaled ? scales[group] ?? 1 : 1),
+        0,
+      );
     const start = this.#startingMean;
     const { mean: centre } = this.population;
     if (start) {
       this.#parts.mean.step(
         rates.means,
-        (k) => total(k, 0) + (start[k] - centre[k]) * MEAN_PRECISION,
+        (k) => total((own) => own.mean[k], false) + (start[k] - centre[k]) * MEAN_PRECISION,
       );
     }
-    for (const [lane, part] of [[1, "general"], [2, "specific"]] as const) {
-      const values = this.population[part];
+    for (const part of ["general", "specific", "bundles"] as const) {
+      const { values } = this.#parts[part];
       const average = mean(values);
       this.#parts[part].step(
         rates.spreads,
-        (k) => total(k, lane) + (average - values[k]) * LIKENESS + (USUAL[part] - average) / skills,
+        (k) =>
+          total((own) => own[part][k], part !== "bundles") + (average - values[k]) * LIKENESS +
+          (USUAL[part] - average) / values.length,
       );
     }
+    this.#contrasts.forEach((contrast, at) => {
+      const { values } = contrast;
+      const slopes = values.map((value, k) =>
+        total((own) => own.contrasts[at][k], true) - CONTRAST_PRECISION * value
+      );
+      // What all skills share is left to g, whose chain takes steps that allow for it.
+      const shared = mean(slopes);
+      contrast.step(rates.spreads, (k) => slopes[k] - shared);
+      const average = mean(values);
+      values.forEach((value, k) => values[k] = value - average);
+    });
     if (scales.length > 0) this.#stepGroups(gradient, rates);
   }
 
   /**
    * Moves the population to the chains, and returns the moves that keep their levels as they were.
-   * `sums` is [groups][coordinates][Σ w, Σ w x, Σ w x², unused], and the last coordinate is g.
+   * `sums` is [groups][coordinates][Σ w, Σ w x, Σ w x², unused], in the order of lib/wasm/levels.ts.
    */
   matchMoments(sums: Float32Array, movesSpreads: boolean): Float32Array {
     const { mean: centre, general, specific, groups } = this.population;
-    const coordinates = centre.length + 1;
     const shares = groups ? this.#shares : [1];
+    const coordinates = sums.length / 4 / shares.length;
+    // Each skill's z, and g. The others are left to their gradients.
+    const matched = [...centre.keys(), coordinates - 1];
     const spreads = centre.map((_, k) => spreadOf(this.population, k));
     const moments = shares.map((_, group) =>
-      Array.from({ length: coordinates }, (_, k) => {
-        const [weight, total, squares] = sums.subarray(4 * (group * coordinates + k));
+      matched.map((coordinate, k) => {
+        const [weight, total, squares] = sums.subarray(4 * (group * coordinates + coordinate));
         const [shift, variance] = [total, squares - total * total / (weight || 1) - weight].map((
           sum,
         ) => sum / (weight + HALF_WAY_CHAINS));
@@ -106,13 +131,16 @@ export class PopulationLearner {
       shift: overAll(k, "shift"),
       scale: overAll(k, "scale"),
     }));
-    const moves = new Float32Array(2 * shares.length * coordinates);
+    const moves = new Float32Array(2 * shares.length * coordinates).map((_, at) => at % 2);
     moments.forEach((own, group) => {
       const shifts = own.map(({ shift }, k) => this.#startingMean ? shift : shift - usual[k].shift);
       const scale = mean(own.map(({ scale }, k) => scale / usual[k].scale));
       shifts.forEach((shift, k) =>
-        moves.set([shift, scale * usual[k].scale], 2 * (group * coordinates + k))
+        moves.set([shift, scale * usual[k].scale], 2 * (group * coordinates + matched[k]))
       );
+      for (const at of this.#contrasts.keys()) {
+        moves[2 * (group * coordinates + centre.length + at) + 1] = scale;
+      }
       const from = groups?.[group] ?? this.population;
       const target = groups ? this.#gaps[group].values : centre;
       for (let k = 0; k < centre.length; k++) {
@@ -132,8 +160,8 @@ export class PopulationLearner {
     return moves;
   }
 
-  #stepGroups(gradient: Float64Array, rates: { means: number; spreads: number }): void {
-    const { general, specific } = this.population;
+  #stepGroups(gradient: readonly Loadings[], rates: { means: number; spreads: number }): void {
+    const { general, specific, contrasts = [] } = this.population;
     const skills = general.length;
     const scales = this.#parts.scales.values;
     this.#gaps.forEach((gaps, group) => {
@@ -141,14 +169,17 @@ export class PopulationLearner {
       gaps.step(
         rates.means,
         (k) =>
-          gradient[4 * (group * skills + k)] + (average - gaps.values[k]) * GAP_PRECISION.between -
+          gradient[group].mean[k] + (average - gaps.values[k]) * GAP_PRECISION.between -
           (average * GAP_PRECISION.overall) / skills,
       );
     });
     this.#parts.scales.step(rates.spreads / 2, (group) =>
       general.reduce((slope, shared, k) => {
-        const at = 4 * (group * skills + k);
-        return slope + gradient[at + 1] * shared + gradient[at + 2] * specific[k];
+        const own = gradient[group];
+        return contrasts.reduce(
+          (sum, loadings, at) => sum + own.contrasts[at][k] * loadings[k],
+          slope + own.general[k] * shared + own.specific[k] * specific[k],
+        );
       }, (1 - scales[group]) * SCALE_PRECISION));
     this.#settleGroups();
   }
@@ -170,6 +201,9 @@ export class PopulationLearner {
         own.mean[k] = centre[k] + (this.#gaps[group].values[k] -= usualGaps[k]);
         own.general[k] = scales[group] * general[k];
         own.specific[k] = scales[group] * specific[k];
+        this.#contrasts.forEach(({ values }, at) =>
+          own.contrasts![at][k] = scales[group] * values[k]
+        );
       }
     });
   }

@@ -13,12 +13,13 @@ const PRIOR_ANSWERS = 5;
 
 /** Maps each level x of a population and its groups to scale · x + shift. */
 function moved(population: Population, scale: number, shift: number): Population {
-  const { mean, general, specific, groups } = population;
+  const { mean, general, specific, contrasts, groups } = population;
   return {
     ...population,
     mean: mean.map((value) => value * scale + shift),
     general: general.map((value) => value * scale),
     specific: specific.map((value) => value * scale),
+    ...contrasts && { contrasts: contrasts.map((own) => own.map((value) => value * scale)) },
     ...groups && { groups: groups.map((group) => moved(group, scale, shift)) },
   };
 }
@@ -33,6 +34,8 @@ export function inLogits({ items, population }: Fitted): Fitted {
       difficulty: stretched(items.difficulty),
       difficultySpread: stretched(items.difficultySpread),
       slope: items.slope.map((slope) => slope / unit),
+      ...items.bundles &&
+        { bundles: { ...items.bundles, spread: stretched(items.bundles.spread) } },
     },
     population: moved(population, unit, 0),
   };

@@ -1,6 +1,8 @@
 import type { QMatrix } from "../../../../attempts/types.ts";
 import { sum } from "../../../../statistics/moments.ts";
+import { Random } from "../../../../statistics/random.ts";
 import { exp, log, logit, sigmoid } from "../../../../wasm/exact-math.ts";
+import { MOST_CONTRASTS } from "../../../../wasm/marginal.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { type Item, packItems } from "../links.ts";
 import { startingPriors } from "./priors.ts";
@@ -10,6 +12,7 @@ import { varimax } from "./varimax.ts";
 /** With more skills or items than this, an item starts with only the links that it plausibly needs. */
 const ALL_LINKS_UP_TO = { skills: 16, itemsASkill: 50 };
 const PLAUSIBLE_GATE = 0.15;
+const CONTRASTS_STREAM = 7;
 
 /** For each item, the skills that it may need, with their gates. */
 export type Gates = readonly (readonly { skill: number; gate: number }[])[];
@@ -62,15 +65,17 @@ export function startFrom(
   anchors?: Anchors,
 ): Draft {
   // Skills start half shared, from where they can move either way.
-  const { mean, general, specific } = anchors?.population ?? {
-    mean: new Float32Array(skills),
-    general: new Float32Array(skills).fill(1.5),
-    specific: new Float32Array(skills).fill(1.5),
-  };
+  const { mean, general, specific, contrasts = startingContrasts(skills) } = anchors?.population ??
+    {
+      mean: new Float32Array(skills),
+      general: new Float32Array(skills).fill(1.5),
+      specific: new Float32Array(skills).fill(1.5),
+    };
   const one = (): Population => ({
     mean: mean.slice(),
     general: general.slice(),
     specific: specific.slice(),
+    ...contrasts.length > 0 && { contrasts: contrasts.map((own) => own.slice()) },
   });
   const population = groups ? { ...one(), groups: Array.from({ length: groups }, one) } : one();
   const flattening = general.map((shared, k) =>
@@ -97,4 +102,13 @@ export function startFrom(
     priors: startingPriors(items, skills),
     isFixed: Uint8Array.from(items, (_, item) => Number(anchors?.items.has(item) ?? false)),
   };
+}
+
+/** Small and unlike each other, since at 0 they would have no gradient. */
+function startingContrasts(skills: number): Float32Array[] {
+  const random = new Random(0, CONTRASTS_STREAM);
+  return Array.from(
+    { length: Math.min(skills - 1, MOST_CONTRASTS) },
+    () => new Float32Array(skills).map(() => random.uniform(-0.2, 0.2)),
+  );
 }

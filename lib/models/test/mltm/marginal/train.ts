@@ -11,6 +11,10 @@ import { groupShares, type Sample } from "./sample.ts";
 import { ramp, type Schedule } from "./schedules.ts";
 
 const RATE = 0.05;
+/** Slopes are on a finer scale than difficulties. */
+const FINE_RATE = 0.3;
+/** New chains start at the mean, and take this many passes to spread out before the items move. */
+const WARM_UP_PASSES = 4;
 /** Information changes slowly, so once the chains have settled it is measured one pass in this many. */
 const MEASURING_GAP = 6;
 const SLOWEST_ADAPTATION = 0.02 * MEASURING_GAP;
@@ -70,17 +74,18 @@ export class Trainer {
       anchors.map((item) => itemAt(draft.items, item)),
       draft.population.mean.length,
     );
-    const learner = new PopulationLearner(draft.population, anchors.length > 0, this.#groupShares);
+    const learner = new PopulationLearner(draft, anchors.length > 0, this.#groupShares);
     const charge = GATE_CHARGE.rate *
       ramp(items / draft.population.mean.length, GATE_CHARGE.from, GATE_CHARGE.to);
     const blocks = this.#tiling.tiles.length;
     const wanted = Math.max(schedule.fewestPasses, Math.ceil(schedule.steps / blocks));
-    const passes = Math.min(schedule.mostPasses, wanted);
+    const passes = Math.min(schedule.mostPasses, wanted + (draft.chains ? 0 : WARM_UP_PASSES));
+    const warmUp = draft.chains ? 0 : Math.min(WARM_UP_PASSES, Math.floor(passes / 2));
 
     let { priors } = draft;
     let [steps, measuredSteps, measuredPasses, loss] = [0, 0, 0, 0];
     for (let pass = 0; pass < passes; pass++) {
-      const measures = pass % MEASURING_GAP === 0 || (!draft.chains && pass < MEASURING_GAP);
+      const measures = pass <= warmUp || pass % MEASURING_GAP === 0;
       const adaptation = !measures
         ? 0
         : Math.max(SLOWEST_ADAPTATION, draft.chains ? 0 : 2 / (2 + measuredPasses++));
@@ -89,12 +94,16 @@ export class Trainer {
         const sweep = await kernel.sweep(block, pass, adaptation);
         loss -= sweep.logLikelihood / this.#tiling.totalWeight;
         if (block > 0) await monitor.yieldIfDue();
-        const done = steps++ / (passes * blocks);
+        if (pass < warmUp) {
+          kernel.forgetGradients();
+          continue;
+        }
+        const done = steps++ / ((passes - warmUp) * blocks);
         const rate = RATE * schedule.rate(done);
         const moments = await kernel.stepItems({
           difficultyRate: rate,
           gateRate: 2 * rate,
-          itemRates: pure ? [0, 0, 0] : [rate, rate, rate],
+          itemRates: pure ? [0, 0, 0] : [FINE_RATE * rate, rate, rate],
           itemPriorMeans: priors.itemMeans,
           itemPriorPrecisions: ITEM_PRIOR_PRECISIONS,
           skillPriors: priors.difficulty,
@@ -109,18 +118,19 @@ export class Trainer {
           means: rate,
           spreads: rate * (schedule.spreadRate?.(done) ?? 1),
         });
-        kernel.setPopulation(learner.population);
+        kernel.setPopulation(learner.population, learner.bundleSpreads);
       }
       const done = (pass + 1) / passes;
-      if (measures && done < MATCHING_UNTIL) {
+      if (measures && pass >= warmUp && done < MATCHING_UNTIL) {
         kernel.standardiseChains((sums) =>
           learner.matchMoments(sums, (schedule.spreadRate?.(done) ?? 1) > 0)
         );
-        kernel.setPopulation(learner.population);
+        kernel.setPopulation(learner.population, learner.bundleSpreads);
       }
       await (isUncounted ? monitor.report(done) : monitor.epoch(done, loss));
     }
 
+    const { bundles } = draft.items;
     const learned = unpackItems(kernel.items()).map((item, at) =>
       draft.isFixed[at]
         ? itemAt(draft.items, at)
@@ -128,7 +138,10 @@ export class Trainer {
     );
     return {
       ...draft,
-      items: packItems(learned),
+      items: {
+        ...packItems(learned),
+        ...bundles && { bundles: { ...bundles, spread: learner.bundleSpreads } },
+      },
       population: learner.population,
       priors,
       chains: kernel.chains(),
