@@ -41,6 +41,7 @@ export const USES = {
   "key": "Key",
   "choice": "Choices",
   "skill": "Skills",
+  "bundle": "Bundles",
   "weight": "Weights",
   "order": "Order",
   "time": "Times",
@@ -93,6 +94,10 @@ export interface ReadResult extends Noticed {
   readonly layout: Layout;
   /** The items' skills, if the file carries them. */
   readonly q?: QMatrix;
+  /** Each of a DataShop file's KC models, if it has several. `q` is the fullest. */
+  readonly skillMaps?: readonly { readonly name: string; readonly q: QMatrix }[];
+  /** For each item, its id in DataShop, if the file has it. */
+  readonly stepIds?: readonly (string | undefined)[];
   /** The students who are in the file, but not in `responses`, since they answered nothing. */
   readonly unanswered?: readonly string[];
   readonly reading: Reading;

@@ -95,6 +95,21 @@ export const READING_SETTINGS = {
   ...PAIR_SETTINGS,
   correctColumn: { value: COLUMN, label: "Outcome column", help: "The outcomes, in a long table" },
   skillColumn: { value: COLUMN, label: "Skill column", help: "The items' skills, in a long table" },
+  bundleColumn: {
+    value: COLUMN,
+    label: "Bundle column",
+    help: "Each item's passage, in a long table",
+  },
+  outOfColumn: {
+    value: COLUMN,
+    label: "Full marks column",
+    help: "Each row's full marks, in a long table",
+  },
+  keyColumn: {
+    value: COLUMN,
+    label: "Key column",
+    help: "Each row's right choice, in a long table",
+  },
   weightColumn: { value: COLUMN, label: "Weight column", help: "How much each answer counts" },
   frequencyColumn: {
     value: COLUMN,

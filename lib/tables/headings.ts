@@ -29,7 +29,9 @@ export const HEADINGS = {
   /** `id_alumno`, and `IDSTUD` as TIMSS has it. */
   idOfStudent: words(`${PEOPLE} stud`).map((noun) => `id${noun}`),
   email: words("email emailaddress studentemail mail emailadresse username login sisloginid"),
-  fullName: words("name studentname fullname learnername pupilname yourname nomcomplet subject"),
+  fullName: words(
+    "name studentname studentnames fullname learnername pupilname yourname nomcomplet subject",
+  ),
   firstName: words("firstname givenname forename vorname prenom nombre nome voornaam"),
   lastName: words(`lastname surname familyname nachname nom nomdefamille apellido apellidos
     cognome sobrenome achternaam`),
@@ -54,7 +56,8 @@ export const HEADINGS = {
   outOf: words(`outof max maxscore maxmark maxmarks maxpoints maximum pointspossible possible
     possiblepoints fullmarks maximumscore maximummark marksavailable`),
   skill: words(`skillid skillids skill skills skillname kcdefault kc kcs kcid knowledgecomponent
-    knowledgecomponents attribute attributes concept concepts conceptid tags tag topic topics`),
+    knowledgecomponents attribute attributes concept concepts conceptid conceptids subjectids tags tag topic topics`),
+  bundle: words("bundle bundleid testlet testletid passage passageid"),
   weight: words("weight weights"),
   frequency: words("freq frequency frequencies count counts n ncases"),
   tries: TRIES,
@@ -126,6 +129,14 @@ export function describesStudent(heading: string): boolean {
   const role = roleOf(heading);
   return role === "student" || role === "correct" || (mayBeTotal(heading) && TOTAL.test(key)) ||
     [TOTALS, DESCRIPTIONS, HEADINGS.weight, HEADINGS.order].some((list) => list.includes(key));
+}
+
+/** Whether a heading has a word for something about the student, as `Year 7` and `Sex (1=F)` do. */
+export function mentionsStudent(heading: string): boolean {
+  const parts = wordsOf(heading.replace(/([a-z])([A-Z])/g, "$1 $2")).match(/\p{L}{3,}/gu) ?? [];
+  return parts.some((word) =>
+    DESCRIPTIONS.includes(word) || /^(grade|term|wave|level)$/.test(word)
+  );
 }
 
 const GRAND_TOTAL =

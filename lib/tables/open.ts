@@ -61,6 +61,11 @@ export function nameOf(options: FileOptions): string {
   return options.name ?? "The file";
 }
 
+/** `week1` of `term/week1.csv.gz`. */
+export function stemOf(path: string): string {
+  return path.replace(/^.*[\\/]|(\.(csv|tsv|txt|dat|xlsx|json\w*|parquet|gz|zip))+$/gi, "");
+}
+
 async function unpack(
   bytes: Chunks,
   options: OpenOptions,

@@ -33,10 +33,19 @@ export class Row {
 /** A cell's text, given its value in a workbook, a JSON record or a Parquet file. */
 export function cellText(value: unknown): string {
   if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? "";
-  const plain = (part: unknown): string =>
-    typeof part === "object" && part !== null ? "{…}" : String(part ?? "");
   // A list is a list of skills or of answers, and "~~" is how DataShop joins those.
-  return Array.isArray(value) ? value.map(plain).join("~~") : plain(value);
+  if (Array.isArray(value)) return value.map((part) => memberText(part)).join("~~");
+  return typeof value === "object" && value !== null ? "{…}" : String(value ?? "");
+}
+
+/** A list's member may be a list of one answer's skills, or a skill with its name and id. */
+function memberText(member: unknown, isInner = false): string {
+  if (Array.isArray(member) && !isInner) {
+    return member.map((one) => memberText(one, true)).join("|") || "-";
+  }
+  const { name, id } = Object(member);
+  const text = name ?? id ?? member;
+  return typeof text === "object" && text !== null ? "{…}" : String(text ?? "");
 }
 
 function isBlank(cell: string): boolean {

@@ -20,9 +20,9 @@ const DAY = 86_400;
 
 Deno.test("every attempt stays, in the file's order, with the skills of its row", async () => {
   const result = await overTime(
-    "student,item,skills,correct\na,q1,x,0\nb,q1,x;y,1\na,q1,y,0\na,q1,,1",
+    "student,item,skills,correct\na,q1,x,0\nb,q1,x;y,1\na,q1,y,1\na,q1,,1",
   );
-  assert.deepEqual(triples(result.responses), ["a|q1|0", "b|q1|1", "a|q1|0", "a|q1|1"]);
+  assert.deepEqual(triples(result.responses), ["a|q1|0", "b|q1|1", "a|q1|1", "a|q1|1"]);
   assert.deepEqual(skillsOf(result.responses), ["x", "x+y", "y", ""]);
   assert.equal(result.responses.order, undefined);
   assert.match(new Map(readingFacts(result)).get("Order"), /the file's own/);

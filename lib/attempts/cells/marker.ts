@@ -165,6 +165,8 @@ function aboveMaximum({ text }: Cell, outOf: number, isStated: boolean): Text {
 function keyLookup(sheet: Sheet, ids: readonly string[]): ((item: number) => string) | undefined {
   const { key, items, layout } = sheet;
   if (!key) return undefined;
+  // In a long table, one value is the code for a right answer to any item.
+  if (Array.isArray(key) && key.length === 1 && layout === "long") return () => key[0];
   if (Array.isArray(key) && (layout !== "wide" || key.length !== items.length)) {
     throw sheet.error(
       layout === "wide"

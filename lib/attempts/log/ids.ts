@@ -1,5 +1,6 @@
 import { memoized } from "../../tables/memoize.ts";
 import { type Row, tidy } from "../../tables/row.ts";
+import { stemOf } from "../../tables/open.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 
@@ -17,13 +18,14 @@ export class Ids {
   constructor(private readonly sheet: Sheet, readonly kind: string, columns: readonly Column[]) {
     this.#columns = columns.map(({ index }) => index);
     this.#positionOf = memoized((cells) => {
+      if (columns.length === 0) return this.add(stemOf(sheet.options.name ?? "1"));
       const parts = columns.length > 1 ? cells.split(JOINT).map(tidy) : [cells];
       const id = parts.filter(Boolean).join(kind === "item" ? " / " : " ");
       return id === "" ? NO_ID : this.add(id);
     }, sheet.limits.ids);
   }
 
-  /** The position of a row's id, or `NO_ID`. */
+  /** The position of a row's id, or `NO_ID`. With no columns, the file's name is the id. */
   of(row: Row): number {
     const columns = this.#columns;
     if (columns.length === 1) return this.#positionOf(row.cells[columns[0]]);

@@ -7,15 +7,16 @@ import type { Sheet } from "../sheet/sheet.ts";
 import type { Attempts } from "../types.ts";
 import { positionsIn } from "../views/records.ts";
 import { GrowingArray, type Numbers } from "./growing-array.ts";
+import { type ItemFacts, itemFacts } from "./item-facts.ts";
 import { dropUnused, type Ids, nearTwins } from "./ids.ts";
-import { DROPPED, dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
+import { dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
 import { SkillLinks } from "./skill-links.ts";
 import { type StudentFacts, studentFacts } from "./student-facts.ts";
 import { Timeline } from "./timeline.ts";
 import { TotalCheck } from "./total-check.ts";
 import { interpretWeights, weightReader } from "./weights.ts";
 
-export type Answers = Pick<ReadResult, "responses" | "q" | "unanswered">;
+export type Answers = Pick<ReadResult, "responses" | "q" | "unanswered" | "skillMaps" | "stepIds">;
 
 /** Collects a file's answers in typed arrays, and then decides which of them count. */
 export class Log {
@@ -27,6 +28,7 @@ export class Log {
   /** The shares of the marks that are neither 0 nor 1, each after its answer's position. */
   readonly #parts = new GrowingArray(Float64Array);
   readonly #facts: StudentFacts;
+  readonly #itemFacts?: ItemFacts;
   readonly #totals?: TotalCheck;
   readonly #timeline?: Timeline;
   readonly #weightOf?: (row: Row) => number;
@@ -38,6 +40,7 @@ export class Log {
 
   constructor(private readonly sheet: Sheet, private readonly marker: Marker) {
     this.#facts = studentFacts(sheet);
+    this.#itemFacts = itemFacts(sheet);
     this.#totals = TotalCheck.of(sheet);
     if (sheet.one("order") || sheet.one("view") || sheet.platform?.newestFirst) {
       this.#timeline = new Timeline(sheet);
@@ -51,6 +54,7 @@ export class Log {
   /** Notes a row's skills, which belong to its item whether or not it has an answer. */
   readSkills(item: number, row: Row): void {
     if (this.#links) this.#skillSet = this.#links.add(item, row);
+    this.#itemFacts?.read(item, row);
   }
 
   /** Notes what the answers in this row share. */
@@ -90,7 +94,7 @@ export class Log {
     const { rank, order, time } = this.#timeline?.finish(student, students.list.length) ?? {};
     const repeats = await dropRepeats(
       { studentIds: students.list, itemIds: items.list, student, item, outcome, order: rank },
-      { keep, signal, merge: this.#merger(skillSet, outcome) },
+      { keep, signal, copiesAmong: this.#copyFinder(skillSet, outcome, !!rank) },
     );
     this.#report(repeats);
     const [weight, option] = [this.#weights.finish(), this.marker.choices?.finish()];
@@ -104,11 +108,13 @@ export class Log {
     const links = this.#links?.finish(items.list, itemIds);
     const fullMarks = Float32Array.from(itemsWere, (at) => this.marker.fullMarks[at] ?? 1);
     this.#totals?.finish(fullMarks, !!this.marker.choices);
+    const { bundles, ...ofItems } = this.#itemFacts?.finish(items.list, itemsWere) ?? {};
     let responses: Attempts = {
       studentIds,
       itemIds,
       ...kept,
       ...credit && { fullMarks },
+      ...bundles && { bundles },
       ...links && { skillSet: sets, skillSets: links.sets, skillIds: links.q.skills },
       ...repeats.attempts > 0 && keep !== "all" && { repeatsLeftOut: repeats.attempts },
     };
@@ -117,18 +123,39 @@ export class Log {
     responses = this.#facts.addTo(responses, [...positionsIn(students.list, studentIds)]);
     const places = positionsIn(studentIds, students.list);
     const unanswered = students.list.filter((_, at) => places[at] < 0);
-    return { responses, ...links && { q: links.q }, ...unanswered.length > 0 && { unanswered } };
+    return {
+      responses,
+      ...ofItems,
+      ...links && { q: links.q },
+      ...unanswered.length > 0 && { unanswered },
+    };
   }
 
-  /** One answer may have a row for each of its skills. A true repeat names a skill again. */
-  #merger(skillSet: Uint32Array, outcome: Uint8Array): RepeatRule["merge"] {
-    const [links, writesCopies = false] = [this.#links, this.sheet.platform?.writesCopies];
-    if (!links) return writesCopies ? () => true : undefined;
-    return (first, second) => {
-      const isAlike = outcome[first] === outcome[second] || outcome[first] === DROPPED;
-      const union = isAlike ? links.union(skillSet[first], skillSet[second]) : undefined;
-      skillSet[first] = union ?? skillSet[first];
-      return writesCopies || union !== undefined;
+  /**
+   * One answer may have a row for each of its skills, and a true repeat names a skill again. So the
+   * nth row with some skills belongs to the nth answer, if its outcome is the same.
+   */
+  #copyFinder(
+    skillSet: Uint32Array,
+    outcome: Uint8Array,
+    isOrdered: boolean,
+  ): RepeatRule["copiesAmong"] {
+    const links = this.#links?.varyWithinItems ? this.#links : undefined;
+    const areCopies = isOrdered && this.sheet.platform?.writesCopies;
+    if (!links && !areCopies) return undefined;
+    return (rows) => {
+      const [answers, seen] = [[] as number[], new Map<number, number>()];
+      return rows.filter((row) => {
+        const nth = areCopies ? 0 : seen.get(skillSet[row]) ?? 0;
+        seen.set(skillSet[row], nth + 1);
+        const answer = answers[nth];
+        const isAlike = answer !== undefined && outcome[answer] === outcome[row];
+        const union = isAlike ? links?.union(skillSet[answer], skillSet[row]) : undefined;
+        if (union !== undefined) skillSet[answer] = union;
+        const isCopy = union !== undefined || (areCopies && answer !== undefined);
+        if (!isCopy) answers.push(row);
+        return isCopy;
+      });
     };
   }
 

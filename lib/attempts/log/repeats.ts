@@ -14,8 +14,8 @@ export interface RawAnswers extends Pairs {
 
 export interface RepeatRule {
   readonly keep: "first" | "last" | "all";
-  /** Given two rows with one student, item and order, takes the second into the first if it can. */
-  readonly merge?: (first: number, second: number) => boolean;
+  /** Given a student's rows with one item and order, returns those that are copies of another. */
+  readonly copiesAmong?: (rows: readonly number[]) => number[];
   readonly signal?: AbortSignal;
 }
 
@@ -31,39 +31,44 @@ export async function dropRepeats(log: RawAnswers, rule: RepeatRule): Promise<Re
   /** By item: the last student to have answered it, and the row that counts for them so far. */
   const answeredBy = new Int32Array(log.itemIds.length).fill(-1);
   const keptRow = new Uint32Array(log.itemIds.length);
-  /** By item that the student in hand has repeated: the row for each order seen. */
-  const orders = new Map<number, Map<number, number>>();
 
-  function settle(row: number, kept: number): void {
-    if (rule.merge && order !== undefined) {
-      const seen = orders.get(item[row]) ?? new Map([[order[kept], kept]]);
-      orders.set(item[row], seen);
-      if (seen.has(order[row]) && rule.merge(seen.get(order[row])!, row)) {
-        repeats.copies++;
-        outcome[row] = DROPPED;
-        return;
-      }
-      seen.set(order[row], row);
+  function dropCopies(rows: Uint32Array): void {
+    const compare = (a: number, b: number): number =>
+      item[a] - item[b] || (order ? order[a] - order[b] : 0);
+    const sorted = [...rows].sort(compare);
+    for (let start = 0, end = 1; start < sorted.length; start = end++) {
+      while (end < sorted.length && compare(sorted[start], sorted[end]) === 0) end++;
+      if (end - start === 1) continue;
+      const copies = rule.copiesAmong!(sorted.slice(start, end));
+      for (const row of copies) outcome[row] = DROPPED;
+      repeats.copies += copies.length;
     }
-    repeats.attempts++;
-    if (rule.keep === "all") return;
-    const isEarlier = order !== undefined && order[row] < order[kept];
-    const replaces = isEarlier === (rule.keep === "first");
-    outcome[replaces ? kept : row] = DROPPED;
-    if (replaces) keptRow[item[row]] = row;
+  }
+
+  function keepOne(student: number, rows: Uint32Array): void {
+    for (let at = 0; at < rows.length; at++) {
+      const row = rows[at];
+      const own = item[row];
+      if (outcome[row] === DROPPED) continue;
+      if (answeredBy[own] !== student) {
+        answeredBy[own] = student;
+        keptRow[own] = row;
+        continue;
+      }
+      repeats.attempts++;
+      if (rule.keep === "all") continue;
+      const isEarlier = order !== undefined && order[row] < order[keptRow[own]];
+      const replaces = isEarlier === (rule.keep === "first");
+      outcome[replaces ? keptRow[own] : row] = DROPPED;
+      if (replaces) keptRow[own] = row;
+    }
   }
 
   const { starts, positions } = groupBy(log.student, log.studentIds.length);
   for (let student = 0, paused = 0; student < log.studentIds.length; student++) {
-    if (orders.size > 0) orders.clear();
-    for (let at = starts[student]; at < starts[student + 1]; at++) {
-      const row = positions[at];
-      if (answeredBy[item[row]] === student) settle(row, keptRow[item[row]]);
-      else {
-        answeredBy[item[row]] = student;
-        keptRow[item[row]] = row;
-      }
-    }
+    const rows = positions.subarray(starts[student], starts[student + 1]);
+    if (rule.copiesAmong) dropCopies(rows);
+    keepOne(student, rows);
     if (starts[student] - paused < ANSWERS_BETWEEN_PAUSES) continue;
     await pause(rule.signal);
     paused = starts[student];

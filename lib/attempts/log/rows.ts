@@ -1,5 +1,6 @@
 import { say, setting } from "../../text/message.ts";
 import { BLANK, Marker, UNMARKED } from "../cells/marker.ts";
+import { askAboutOneItem } from "../rules/questions.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { NO_ID } from "./ids.ts";
 import { type Answers, Log } from "./log.ts";
@@ -15,6 +16,7 @@ export async function readAnswers(sheet: Sheet): Promise<Answers> {
   const blanks = await (sheet.layout === "long" ? readLong : readWide)(sheet, pairs, marker, log);
   sheet.leaveOut("blanks", blanks);
   const answers = await log.finish(pairs.students, pairs.items);
+  askAboutOneItem(sheet, answers.responses);
   const mayBeTicks = sheet.layout !== "long" && !sheet.options.blank && !sheet.platform;
   if (mayBeTicks && blanks > 0 && !answers.responses.correct.includes(0)) {
     const remedy = say`If a blank is a wrong answer, use ${BLANK_IS_WRONG}.`;

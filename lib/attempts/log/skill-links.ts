@@ -19,6 +19,8 @@ function splitSkills(text: string, { key }: Pick<Column, "key">): string[] {
 
 /** Gathers the skills that each row names, and from them each item's. */
 export class SkillLinks {
+  /** Whether some item's rows name different skills. */
+  varyWithinItems = false;
   readonly #columns: readonly Column[];
   readonly #nameColumn?: Column;
   readonly #readers: readonly ((cell?: string) => number)[];
@@ -43,7 +45,9 @@ export class SkillLinks {
     for (let at = 0; at < this.#columns.length; at++) {
       const set = this.#readers[at](row.cells[this.#columns[at].index]);
       all = at === 0 ? set : this.union(all, set) ?? all;
-      if (needs.size === needs.add(set).size || this.#sets[set].length !== 1) continue;
+      if (needs.size === needs.add(set).size) continue;
+      this.varyWithinItems ||= needs.size > 1;
+      if (this.#sets[set].length !== 1) continue;
       const name = row.text(this.#nameColumn?.index ?? -1);
       if (!isMissing(name)) this.#names.set(this.#sets[set][0], name);
     }

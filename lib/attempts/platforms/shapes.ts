@@ -20,21 +20,28 @@ export type ShapeFinder = (columns: readonly Column[]) => Shape | undefined;
 const MARK_IN_CELL = /^(?:-+|-?[\d.,]+) ?\/ ?([\d.,]+)$/;
 const ASKS_NAME = /\b(name|nom|nombre|nome|naam|namn|navn|student (id|number))\b/i;
 
-/** `Grade/10.00`, then `Q. 1 /1.67` and so on, as Moodle writes. */
+/** Perhaps `Grade/10.00`, then `Q. 1 /1.67` and so on, as Moodle writes. */
 export function gradeThenQuestions(columns: readonly Column[]): Shape | undefined {
   const slashed = columns.filter(({ heading }) => SLASHED_MARKS.test(heading));
   // A total has no space before its slash, where a question has.
   const isSpaced = ({ heading }: Column): boolean => /\s\/[^/]*$/.test(heading);
   const totals = slashed.filter(({ heading }) => /^\P{N}+\/\s*[\d.,]+$/u.test(heading));
-  const grade = totals.find((column) => !isSpaced(column)) ?? totals[0];
+  // "Q. B /1.00" has no digit either, but it starts as another question does.
+  const startOf = ({ heading }: Column): string => heading.split(" ")[0];
+  const grade = totals.find((column) => !isSpaced(column)) ??
+    totals.find((one) =>
+      !slashed.some((other) => other !== one && startOf(other) === startOf(one))
+    );
   const hasSections = grade && !isSpaced(grade) && slashed.some(isSpaced);
   const items = slashed.filter((column) => column !== grade && (!hasSections || isSpaced(column)))
     .map(itemFromHeading).filter(({ outOf }) => outOf !== undefined);
-  if (items.length === 0 || grade === undefined) return undefined;
+  const first = grade ??
+    slashed.find(({ heading }) => /^\p{L}\. \S+ \/\d+[.,]\d\d$/u.test(heading));
+  if (items.length === 0 || first === undefined) return undefined;
   // An index before them, or a teacher's own columns after the marks, may be filled in any row.
   const details = columns.filter((column) =>
     !slashed.includes(column) && !isUnnamed(column.heading) &&
-    (column.index < grade.index || slashed[0] === columns[0])
+    (column.index < first.index || slashed[0] === columns[0])
   );
   return {
     items,

@@ -18,7 +18,7 @@ const LINES: readonly (readonly Part[])[] = [
 const LISTS: Readonly<Record<string, RegExp>> = {
   student: /^(uid|(user|student|learner)(id)?|id)$/,
   item: /^(question|problem|item|exercise|exer|q)(ids?|s)?(seq(uence)?)?$/,
-  skill: /^(concept|skill|kc|c)(ids?|s)?(seq(uence)?)?$/,
+  skill: /^(concept|skill|kc|c|subject|tag|topic)(ids?|s)?(seq(uence)?)?$/,
   correct: /^(response|correct|correctness|answer|label|r)s?(seq(uence)?)?$/,
   time: /^time(stamp)?s?(seq(uence)?)?$/,
   repeat: /^isrepeat$/,
@@ -60,6 +60,9 @@ function fromLines(table: Table, start: number, parts: readonly Part[]): Reshape
   if (!isLonger || !isSure || !fits(records[0]) || fitting.length < 0.6 * records.length) {
     return undefined;
   }
+  // Either of two lines may hold the items, but a test has more items than skills.
+  const [first, second] = [1, 2].map((at) => new Set(fitting.flatMap((record) => record[at])).size);
+  if (parts.length === 3 && second > first) parts = ["skill", "item", "correct"];
   const idAt = fitting[0][0].length === 2 && !counts(1) ? 1 : counts(0) && !counts(1) ? -1 : 0;
   const has = (part: Part): boolean =>
     parts.includes(part) && !fitting.every((record) => isAbsent(record[parts.indexOf(part) + 1]));
@@ -104,8 +107,14 @@ function fromLists(table: Table, start: number): Reshaped | undefined {
     let students = 0;
     return (row) => {
       if (row === undefined || row.line <= header.line) return [];
+      const isSingle = listIn(row.cells[at.correct]).length === 1;
       const sequence = Object.fromEntries(
-        columns.map(([part, column]) => [part, listIn(row.cells[column])]),
+        columns.map((
+          [part, column],
+        ) => [
+          part,
+          isSingle ? [row.cells[column]?.replace(/[[\]'"]/g, "") ?? ""] : listIn(row.cells[column]),
+        ]),
       );
       return rowsOf(
         row.cells[at.student] ?? String(++students),
@@ -172,7 +181,11 @@ function isAbsent(list: readonly string[]): boolean {
 }
 
 function listIn(cell = ""): string[] {
-  return cell.replace(/^\[|\]$|'/g, "").split(/~~|[,;\s]+/).filter(Boolean);
+  // An answer's several skills are a list within the list.
+  const list = cell.replace(/^\[|\]$|['"]/g, "")
+    .replace(/\[([^[\]]*)\]/g, (_, inner) => inner.split(/\s*,\s*/).join("|") || "-");
+  return list.split(list.includes("~~") ? "~~" : /\s*[,;]\s*/.test(list) ? /\s*[,;]\s*/ : /\s+/)
+    .filter(Boolean);
 }
 
 function failure({ name }: Table, { line }: SampleRow, cause: string): InputError {

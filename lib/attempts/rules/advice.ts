@@ -1,5 +1,5 @@
 import { type Message, say, sentences, setting } from "../../text/message.ts";
-import { MOST_MARKS, parseMark } from "../cells/marks.ts";
+import { isOutcome, MOST_MARKS, parseMark } from "../cells/marks.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { addsUp, totalColumns } from "./totals.ts";
@@ -12,6 +12,19 @@ export const KEY_ADVICE = say`Raw choices need ${KEY}.`;
 
 /** The setting that would make sense of these columns, one of whose cells is no outcome. */
 export function adviceFor(sheet: Sheet, columns: readonly Column[], odd?: string): Message {
+  if (sheet.layout !== "long") return adviceOnCells(sheet, columns, odd);
+  const [right, wrong, third] = columns[0].distinct.toSorted();
+  const [maxima, keys] = [setting("outOfColumn"), setting("keyColumn")];
+  return sentences(
+    adviceOnCells(sheet, columns, odd),
+    wrong && !third && !isOutcome(wrong) &&
+      say`If ${right} means right, give ${setting("key", right)}.`,
+    columns[0].share(isOutcome) < 0.9 &&
+      say`If a column has each row's full marks or right choice, name it with ${maxima} or ${keys}.`,
+  );
+}
+
+function adviceOnCells(sheet: Sheet, columns: readonly Column[], odd?: string): Message {
   const cells = [...columns.flatMap(({ values }) => values), ...odd === undefined ? [] : [odd]];
   const marks = cells.flatMap((cell) => parseMark(cell)?.earned ?? []);
   const missing = (what: string | number): Message =>

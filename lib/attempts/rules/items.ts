@@ -30,7 +30,10 @@ export function findItems(sheet: Sheet): void {
     "key column": ["marked by the key's column", () => studentsBesideKey(sheet)],
     [AS_SET.rule]: [AS_SET.reason, () => isListed && sheet.all("answers").map(itemIn)],
     "platform": ["by the form of the heading", () => platform?.items && worthMarks(sheet, known)],
-    "named in the key": ["named in the key", () => key && !Array.isArray(key) && keyed(free, key)],
+    "named in the key": [
+      "named in the key",
+      () => key && !Array.isArray(key) && keyed(sheet, free, key),
+    ],
     "question groups": ["repeated for each question", () => withLoners(grouped, others)],
     "key row": ["under a row of keys", () => underKeyRow(others, keyRow)],
     "plain columns": ["", () => plainColumns(sheet, others)],
@@ -56,9 +59,17 @@ function worthMarks(sheet: Sheet, items: readonly WideItem[]): WideItem[] {
   throw sheet.error("no question is worth any marks. Give the questions marks, and export again.");
 }
 
-function keyed(free: readonly Column[], key: object): WideItem[] {
-  const keys = new Set(Object.keys(key).map(keyOf));
-  return free.filter(({ key }) => keys.has(key)).map((column) => ({ id: column.heading, column }));
+/** A key may also name its version, which then must be every student's. */
+function keyed(sheet: Sheet, free: readonly Column[], key: object): WideItem[] {
+  const keys = new Map(Object.entries(key).map(([id, right]) => [keyOf(id), keyOf(right)]));
+  return free.filter(({ key }) => keys.has(key)).flatMap((column) => {
+    const isVersion = /^(test|key|exam)?(form|version|booklet|set)(no|id|code)?$/.test(column.key);
+    if (!isVersion) return { id: column.heading, column };
+    const others = column.distinct.filter((cell) => keyOf(cell) !== keys.get(column.key));
+    if (others.length === 0) return [];
+    const cause = `the key is for another version than ${listed(others)}.`;
+    throw sheet.error(`${cause} Put each version's students in a file of their own.`, 0, column);
+  });
 }
 
 /** Beside questions with several columns each, another may have only one. */

@@ -12,8 +12,9 @@ import { BY_HEADING, fullest, studentCandidates } from "./students.ts";
 const SMALLEST_CLASS = 5;
 
 export const LONG_ID_RULES: ColumnRules = {
-  "named item": ["item", BY_HEADING, namedItem],
   "named student": ["student", BY_HEADING, namedStudent],
+  "named item": ["item", BY_HEADING, namedItem],
+  "named bundle": ["bundle", BY_HEADING, namedBundle],
 };
 
 export const OUTCOME_RULES: ColumnRules = {
@@ -25,6 +26,7 @@ export const OUTCOME_RULES: ColumnRules = {
     ({ free }) => free.find((one) => one.share(isVerdict) === 1),
   ],
   "named outcome": ["correct", BY_HEADING, (sheet) => choices(sheet)[0] ?? outcomes(sheet)[0]],
+  "KC model": ["skill", "the fullest KC model", fullestSkillModel],
   "named skills": ["skill", BY_HEADING, namedSkills],
   "skills' names": [
     "skillName",
@@ -64,16 +66,36 @@ export function followShuffledText(sheet: Sheet): void {
   }
 }
 
+/** An item's column varies, and is more than a count of the student's answers so far. */
 function namedItem(sheet: Sheet): Column[] {
-  return fullest(sheet, sheet.allNamed(HEADINGS.item).map((column) => [column]));
+  const all = sheet.allNamed(HEADINGS.item);
+  const varying = all.filter(({ distinct }) => distinct.length > 1);
+  const real = varying.filter((one) =>
+    !varying.some((other) => !isOneEach(other, [one]) && isCounter(sheet, one, other))
+  );
+  return fullest(
+    sheet,
+    [real, varying, all].find(({ length }) => length)?.map((one) => [one]) ?? [],
+  );
+}
+
+/** Whether a column counts each student's rows, in all or with each value of another column. */
+function isCounter(sheet: Sheet, { cells }: Column, other: Column): boolean {
+  const student = sheet.all("student");
+  return [student, [...student, other]].some((ids) => {
+    const latest = new Map<string, number>();
+    return sheet.rows.filter((row) => {
+      const [id, count] = [idAt(ids, row), Number(cells[row])];
+      const follows = latest.has(id) ? count === latest.get(id)! + 1 : count <= 1;
+      latest.set(id, count);
+      return follows;
+    }).length >= 0.9 * sheet.rows.length;
+  });
 }
 
 /** A database's `id` is the answer's, if it is new in every row while students come again. */
 function namedStudent(sheet: Sheet): Column[] {
-  const all = [
-    ...studentCandidates(sheet),
-    ...sheet.allNamed(HEADINGS.idOfStudent).map((one) => [one]),
-  ];
+  const all = studentCandidates(sheet);
   const others = all.filter(([one]) => one.key !== "id" || sheet.recurs([one]));
   return fullest(sheet, others.some((columns) => sheet.recurs(columns)) ? others : all);
 }
@@ -126,17 +148,37 @@ function namedMaximum(sheet: Sheet): Column | false | undefined {
   return outcome && !isRightOrWrong && !sheet.options.outOf && sheet.named(...HEADINGS.outOf);
 }
 
-function namedSkills(sheet: Sheet): Column | undefined {
-  const schemes = sheet.free.filter(({ heading }) => /^KC\s*\(/i.test(heading));
-  // DataShop adds schemes of one skill for all steps and one for each step.
-  return [...sheet.allNamed(HEADINGS.skill), ...schemes]
-    .find(({ key }) => !/^kc(singlekc|uniquestep)$/.test(key)) ?? schemes[0];
+/** The columns of each of DataShop's KC models. It gives a step's second skill the same heading. */
+export function skillModels({ columns }: Sheet): Column[][] {
+  const all = columns.filter(({ heading }) => /^KC\s*\(/i.test(heading));
+  return Array.from(new Set(all.map(stemOf)), (stem) => all.filter((one) => stemOf(one) === stem));
 }
 
-/** The skills' column with its twins: DataShop gives a step's second skill the same heading. */
+function stemOf({ heading }: Column): string {
+  return heading.replace(/\.\d+$/, "");
+}
+
+/** The fullest KC model. DataShop adds one with one skill for all steps, and one with one for each. */
+function fullestSkillModel(sheet: Sheet): Column | undefined {
+  const rank = ({ key, values }: Column): number =>
+    values.length * (/^kc(singlekc|uniquestep)$/.test(key) ? 1e-6 : 1) +
+    Number(key === "kcdefault") / 2e7;
+  return skillModels(sheet).map(([one]) => one).sort((a, b) => rank(b) - rank(a))[0];
+}
+
+function namedSkills(sheet: Sheet): Column | undefined {
+  const named = sheet.allNamed(HEADINGS.skill);
+  return named.find(({ values }) => values.length > 0) ?? named[0];
+}
+
+function namedBundle(sheet: Sheet): Column | undefined {
+  return sheet.allNamed(HEADINGS.bundle)
+    .find((one) => one.distinct.length > 1 && isOneEach(one, sheet.all("item")));
+}
+
 export function takeFurtherSkills(sheet: Sheet): void {
   const skill = sheet.one("skill");
   if (!skill?.heading) return;
-  const twins = sheet.free.filter((one) => one.heading.replace(/\.\d+$/, "") === skill.heading);
+  const twins = sheet.free.filter((one) => stemOf(one) === skill.heading);
   sheet.assign("skill", [skill, ...twins], skill.why);
 }

@@ -18,7 +18,7 @@ import { BY_HEADING, rowLabels } from "./students.ts";
 
 const SUMMARY = new RegExp(
   "^(class|group|cohort|overall|grand|item|question|column|n|no|num|number(of)?)?" +
-    "(totals?|sums?|averages?|avg|means?|median|sd|stdev|stddev|standarddeviation|variance|%|%correct|" +
+    "(totals?|sums?|scoring|averages?|avg|means?|median|sd|stdev|stddev|standarddeviation|variance|%|%correct|" +
     "(percent(age)?|proportion|pct)(correct)?|facility|difficulty|discrimination|pvalue|minimum|highest|lowest)" +
     "(score|marks?|points|correct|%)?$|^(n|no|num|number|count)correct$|^(min|mode|count|n)$|" +
     "^(summe|gesamt|(gesamt)?durchschnitt|mittelwert|moyenne(generale)?|promedio(general)?)$",

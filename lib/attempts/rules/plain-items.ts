@@ -7,6 +7,7 @@ import {
   isRecordKeeping,
   looksLikeItem,
   mayBeTotal,
+  mentionsStudent,
   namesResult,
 } from "../../tables/headings.ts";
 import { say, setting } from "../../text/message.ts";
@@ -95,11 +96,23 @@ export function plainItems(sheet: Sheet, free: readonly WideItem[], expected: Ex
           ? named.length >= 2 || !/\d| \w$/.test(id)
           : stated > 1 && namesResult(id),
     ],
+    "result beside choices": [
+      false,
+      "a total or a count",
+      ({ id, column }) =>
+        expected === "choices" && column.holdsMarks && !id.endsWith("?") &&
+        /\b(total|score|number of)\b/i.test(id),
+    ],
     "choices": [!areAlike, "by the names of the others", () => expected === "choices"],
     "short name": [
       false,
       "a short name, unlike the items",
       ({ id }) => !/[\d?]/.test(id) && !MARK_AFFIX.test(id) && id.split(/\s+/).length <= labelWords,
+    ],
+    "numbered label": [
+      false,
+      "about the student, and named unlike the items",
+      ({ id }) => areAlike && !id.includes("?") && mentionsStudent(id),
     ],
     "empty": [
       !table.complete,

@@ -1,13 +1,22 @@
 // Where no rule is sure, the table is refused with the setting that would settle it.
-import { describesStudent, HEADINGS, looksLikeItem, roleOf } from "../../tables/headings.ts";
+import {
+  describesStudent,
+  HEADINGS,
+  looksLikeItem,
+  namesResult,
+  roleOf,
+} from "../../tables/headings.ts";
 import { say, sentences, setting } from "../../text/message.ts";
+import { counted } from "../../text/wording.ts";
 import { isOutcome, parseNumber } from "../cells/marks.ts";
 import { type Column, idAt, type WideItem } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import type { Pairs } from "../types.ts";
 import { adviceFor, KEY_ADVICE } from "./advice.ts";
 import { type Expected, plainItems } from "./plain-items.ts";
 
 const SMALLEST_CLASS = 5;
+const MANY = 10;
 /** A long table may have this many numbered columns of 0 and 1 beside its outcomes. */
 const MOST_FLAGS = 4;
 /** With more columns than this and a row for each item, students may be among the columns. */
@@ -20,6 +29,13 @@ const LONG_ADVICE =
 /** Refuses a long table that lacks one of these columns, or could have either of two for it. */
 export function askAboutLong(sheet: Sheet, needed: ("student" | "item" | "correct")[]): void {
   const skill = sheet.one("skill");
+  const items = sheet.one("item")?.distinct.length ?? Infinity;
+  if (skill && !sheet.options.skillColumn && skill.distinct.length >= Math.max(MANY, 3 * items)) {
+    askForItemColumn(
+      sheet,
+      `${counted(items, "item")} for ${counted(skill.distinct.length, "skill")}`,
+    );
+  }
   if (skill && !sheet.one("item")) {
     sheet.assign("item", [skill], { rule: "skills as items", reason: "no column names the items" });
     const taken = "No column names the items, so each skill counts as one.";
@@ -34,6 +50,11 @@ export function askAboutLong(sheet: Sheet, needed: ("student" | "item" | "correc
     const cause = `each row is an item${kind}.`;
     throw sheet.error(say`${cause} If the columns are students, use ${TRANSPOSED}.`);
   }
+  if (!sheet.one("student") && isOneLearner(sheet)) {
+    const taken = "No column names the students, so the file is one student's.";
+    sheet.warn("one-student", say`${taken} If one does, give it with ${STUDENT}.`);
+    needed = needed.filter((role) => role !== "student");
+  }
   for (const role of needed) {
     const [column, remedy] = [sheet.one(role), setting(`${role}Column`)];
     if (column === undefined) {
@@ -47,6 +68,30 @@ export function askAboutLong(sheet: Sheet, needed: ("student" | "item" | "correc
       throw sheet.error(say`${both} share a heading. Give one's number with ${remedy}.`);
     }
   }
+}
+
+/** Refuses a log in which everyone answers one item again and again. */
+export function askAboutOneItem(sheet: Sheet, { studentIds, itemIds }: Pairs): void {
+  const { rows } = sheet.reading();
+  if (itemIds.length === 1 && rows >= Math.max(MANY, 2 * studentIds.length)) {
+    askForItemColumn(sheet, "1 item");
+  }
+}
+
+/** Refuses a column of items that only its heading spoke for. */
+function askForItemColumn(sheet: Sheet, found: string): void {
+  const item = sheet.one("item");
+  if (item?.why?.rule !== "named item" || sheet.table.layout) return;
+  const cause = `${item.label} gives only ${found}. ${sheet.listColumns()}`;
+  throw sheet.error(say`${cause} Name the items' column with ${ITEM}.`);
+}
+
+/** A log in time order, in which no column could be the students'. */
+function isOneLearner(sheet: Sheet): boolean {
+  return !!sheet.one("order") &&
+    !sheet.free.some(({ heading, distinct: { length } }) =>
+      !namesResult(heading) && length > 1 && length <= sheet.rows.length / 2
+    );
 }
 
 /** Refuses a wide table with too few items, offering only a setting under which it would have more. */
@@ -68,7 +113,8 @@ export function askForItems(sheet: Sheet, items: WideItem[], free: readonly Wide
         length > 0 && (expected === "marks" || distinct.length <= Math.max(4, length / 2))
       );
   // Beside a column of outcomes, the others that have few values are ids.
-  const isLong = sheet.columns
+  const ids = new Set(sheet.rows.map((row) => idAt(sheet.all("student"), row)));
+  const isLong = (!ids.has("") && ids.size <= sheet.rows.length / 2) || sheet.columns
     .some((one) => roleOf(one.heading) === "correct" && one.share(isOutcome) > 0.9);
   const marks = outOf ? [] : under("marks");
   const advice = !key && !isLong &&
@@ -83,6 +129,12 @@ export function askForItems(sheet: Sheet, items: WideItem[], free: readonly Wide
 export function askAboutWide(sheet: Sheet): void {
   const { options, items, header, columns: [first] } = sheet;
   if (sheet.platform || options.layout || options.items) return;
+  const texts = items.filter(({ column }) =>
+    column.share((cell) => /\p{L}../u.test(cell) && !isOutcome(cell)) > 0.5
+  );
+  if (!header.present && !sheet.key && texts.length > 0) {
+    throw sheet.error(say`the table has no headings. ${LONG_ADVICE} Give each one's number.`);
+  }
   const student = sheet.all("student");
   const ids = sheet.body.map((_, row) => idAt(student, row));
   const named = items.filter(({ id }) => looksLikeItem(id)).length;

@@ -42,10 +42,11 @@ const WIDE_STEPS = [
   STUDENT_FACT_RULES,
 ];
 
+const LONG_ONLY = ["correctColumn", "bundleColumn", "outOfColumn", "keyColumn"] as const;
 const UNUSABLE = {
   long: ["items"],
-  wide: ["itemColumn", "correctColumn"],
-  transposed: ["studentColumn", "correctColumn", "groupColumn", "frequencyColumn"],
+  wide: ["itemColumn", ...LONG_ONLY],
+  transposed: ["studentColumn", "groupColumn", "frequencyColumn", ...LONG_ONLY],
 } as const;
 
 /** Decides what the table's rows and columns hold. `known` is the layout, if the caller knows it. */
@@ -73,7 +74,8 @@ function takeSettings(sheet: Sheet): void {
   sheet.assign("answers", items.filter((column) => columns.includes(column)), AS_SET);
   const ids = layout === "transposed" ? options.itemColumn : options.studentColumn;
   sheet.assign("student", sheet.chosen(ids), AS_SET);
-  const own = layout === "long" ? ["item", "correct", "skill"] as const : [];
+  sheet.assign("out-of", sheet.chosen(options.outOfColumn), AS_SET);
+  const own = layout === "long" ? ["key", "item", "correct", "skill", "bundle"] as const : [];
   for (const role of [...own, "group", "frequency", "weight", "time", "order"] as const) {
     sheet.assign(role, sheet.chosen(options[`${role}Column`]), AS_SET);
   }

@@ -5,6 +5,7 @@ import type { Sheet } from "../sheet/sheet.ts";
 import type { ColumnRules } from "./rule.ts";
 
 export const BY_HEADING = "by heading";
+const NO_ID = /^(-*|NA)$/;
 const ADDRESS = /^[^@\s]+@[^@\s]+$/;
 
 /** The column that names a wide table's rows. In a transposed table those are items. */
@@ -30,7 +31,10 @@ export function studentCandidates(sheet: Sheet): Column[][] {
     column.share((cell) => ADDRESS.test(cell)) > 0.7
   );
   const ids = [...sheet.allNamed([...HEADINGS.studentId, ...HEADINGS.email]), ...addresses];
-  return [...ids.map((one) => [one]), ...nameColumns(sheet)];
+  // A survey may number its students anew in each school or country.
+  const coded = sheet.allNamed(HEADINGS.idOfStudent)
+    .filter((one) => sheet.layout === "long" || !sheet.recurs([one]));
+  return [...ids.map((one) => [one]), ...nameColumns(sheet), ...coded.map((one) => [one])];
 }
 
 /** The columns that may name a wide table's rows. An item may be called "Name" or "Subject". */
@@ -41,7 +45,9 @@ export function rowLabels(sheet: Sheet): Column[][] {
 
 /** The first candidate that leaves no more rows without an id than any other does. */
 export function fullest({ rows }: Sheet, candidates: readonly (readonly Column[])[]): Column[] {
-  const filled = candidates.map((columns) => rows.filter((row) => idAt(columns, row)).length);
+  const filled = candidates.map((columns) =>
+    rows.filter((row) => !NO_ID.test(idAt(columns, row))).length
+  );
   return [...candidates[filled.indexOf(Math.max(1, ...filled))] ?? []];
 }
 

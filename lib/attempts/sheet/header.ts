@@ -38,7 +38,7 @@ export function findHeader(table: Table, settings: ReadSettings): Header {
     const evidence = evidenceOfHeadings(row, chosen);
     const isWide = filled(row).length >= Math.max(Math.min(2, width), LEAST_FILL * width);
     const isData = holdsOutcomes(row, outcomes, isWide) ||
-      (width === 2 && isWide && evidence === 0 && resemblesLaterRows(row, sample));
+      (isWide && evidence === 0 && resemblesLaterRows(row, sample));
     if (isData && !namesColumns(row, evidence)) {
       // A title such as "Version, 1" can pass for data, but data has no headings under it.
       if (!best?.evidence && sample.slice(at + 1, at + TITLE_ROWS).some(isNamed)) continue;
@@ -88,16 +88,17 @@ function holdsOutcomes({ cells }: SampleRow, columns: readonly number[], isWide:
   return values.length >= (isWide ? 1 : 2) && values.every(isOutcome);
 }
 
-/** A list of pairs has no outcomes to tell data from headings, but its ids recur or look alike. */
+/** A list of pairs or codes has no outcomes to tell data from headings, but its ids recur or look alike. */
 function resemblesLaterRows(row: SampleRow, sample: readonly SampleRow[]): boolean {
   const later = sample.filter(({ line }) => line > row.line);
-  return row.cells.some((cell, at) =>
+  const alike = row.cells.filter((cell, at) =>
     cell !== "" &&
     later.some(({ cells }) =>
       (cells[at] === cell && !isOutcome(cell)) ||
       (looksLikeItem(cell) && looksLikeItem(cells[at] ?? ""))
     )
   );
+  return alike.length >= Math.max(1, row.cells.length - 1);
 }
 
 function noHeader(sample: readonly SampleRow[], first: SampleRow): Header {
