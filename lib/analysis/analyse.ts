@@ -13,7 +13,7 @@ import { NO_ITEM_FIT } from "./diagnostics/item-fit.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
 import { type SkillStatistics, skillStatistics } from "./diagnostics/skills.ts";
 import { NO_STUDENT_FIT } from "./diagnostics/students.ts";
-import { shareRight, tally } from "./diagnostics/tally.ts";
+import { countAnswers, shareRight } from "./diagnostics/counts.ts";
 import { checkDates } from "./learning/dates.ts";
 import { reviewLearning } from "./learning/review.ts";
 import { embeddingMap } from "./maps.ts";
@@ -60,7 +60,7 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
   const skillsOf = (who: number): number[] =>
     profileSkills(model, review.byStrength ?? byLevel, who);
 
-  const { answers } = tally(model.responses, "item");
+  const { answers } = countAnswers(model.responses, "item");
   const mostAnswered = [...itemIds.keys()].sort((a, b) => answers[b] - answers[a]);
   const faults = [...review.findings, ...review.worthALook]
     .filter(({ kind }) => kind !== "constant-item");
@@ -135,16 +135,16 @@ function reviewOf(
   model: SkillModel,
   sample: number[],
   options: AnalysisOptions,
-  foreseen = new Map<number, number[]>(),
+  wanted = new Map<number, number[]>(),
 ): Review {
   checkOptions(model, options);
   return isLearning(model)
     ? reviewLearning(model, sample, options)
-    : reviewTest(model, sample, options, foreseen);
+    : reviewTest(model, sample, options, wanted);
 }
 
 function itemSummariser(model: SkillModel, review: Review): (item: number) => ItemSummary {
-  const counts = tally(model.responses, "item");
+  const counts = countAnswers(model.responses, "item");
   return (item) => ({
     ...itemParameters(model, counts, item),
     needs: difficulties(model, undefined, item),
@@ -158,7 +158,7 @@ function studentSummariser(
   review: Pick<Review, "student">,
   skillsOf: (student: number) => number[],
 ): (student: number) => StudentSummary {
-  const counts = tally(model.responses, "student");
+  const counts = countAnswers(model.responses, "student");
   const standingOf = standings(model);
   return (student) => {
     const skills = skillsOf(student);

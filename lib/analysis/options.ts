@@ -5,7 +5,7 @@ import { grouped } from "../statistics/grouped.ts";
 import { weightedCorrelation, weightedMean } from "../statistics/weighted.ts";
 import { FEWEST_ANSWERS, strengthBands } from "./diagnostics/item-fit.ts";
 import type { Scoresheet } from "./diagnostics/scoresheet.ts";
-import { finite } from "./diagnostics/tally.ts";
+import { finite } from "./diagnostics/counts.ts";
 
 export interface OptionSummary {
   readonly name: string;

@@ -4,7 +4,7 @@ import { qMatrix } from "../models/items.ts";
 import { clamp } from "../statistics/clamp.ts";
 import { weightedMean } from "../statistics/weighted.ts";
 import type { Scoresheet } from "./diagnostics/scoresheet.ts";
-import { finite } from "./diagnostics/tally.ts";
+import { finite } from "./diagnostics/counts.ts";
 
 /** Each figure is the share of the variance in true subscores that a raw score explains (PRMSE). */
 export interface Subscore {

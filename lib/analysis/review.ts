@@ -7,7 +7,7 @@ import type { AboveCut } from "./cut.ts";
 import { examine, gatherEvidence } from "./diagnostics/diagnose.ts";
 import { skillCorrelations, skillStatistics } from "./diagnostics/skills.ts";
 import { studentFit } from "./diagnostics/students.ts";
-import { takeSurvey } from "./diagnostics/survey.ts";
+import { residualsOf } from "./diagnostics/residuals.ts";
 import { compareGroups } from "./groups/compare.ts";
 import { aboveCut, mastery } from "./scores/mastery.ts";
 import { Shares } from "./scores/shares.ts";
@@ -19,31 +19,31 @@ type Scores = ReturnType<Review["student"]>;
 /** Of more groups than this, an item keeps those in which it differs most. */
 const MOST_DIF_GROUPS = 20;
 
-/** `foreseen` has the skills of each student who will probably be asked about, to spare a draw. */
+/** `wanted` has the skills of each student who will probably be asked about, to spare a draw. */
 export function reviewTest(
   model: TestModel,
   sample: readonly number[],
   { cut }: AnalysisOptions,
-  foreseen: ReadonlyMap<number, readonly number[]>,
+  wanted: ReadonlyMap<number, readonly number[]>,
 ): Review {
   const errors = difficultyErrors(model, skillStatistics(model));
   const shares = new Shares(model);
   const chancesAbove = new Map<number, AboveCut>();
   const scores = new Map<number, Scores>();
-  const survey = takeSurvey(model, sample, (student) => {
+  const residuals = residualsOf(model, sample, (student) => {
     errors?.add(student);
     shares.adopt(student);
     if (cut !== undefined) chancesAbove.set(student, aboveCut(shares, cut));
-    if (foreseen.has(student)) scores.set(student, scoresOf(shares, foreseen.get(student)!, cut));
+    if (wanted.has(student)) scores.set(student, scoresOf(shares, wanted.get(student)!, cut));
   });
-  const evidence = gatherEvidence(model, survey);
+  const evidence = gatherEvidence(model, residuals);
   const { itemFits, studentFits, options, dif, raw } = evidence;
   const fitOf = new Map(sample.map((student, who) => [student, studentFits[who]]));
-  const fullMarks = model.steps && sum(survey.fullMarks);
+  const fullMarks = model.steps && sum(residuals.fullMarks);
   const { length } = model.skills;
   return {
-    ...examine(model, survey, evidence),
-    calibration: calibration(survey),
+    ...examine(model, residuals, evidence),
+    calibration: calibration(residuals),
     student: (student, skills) => ({
       ...fitOf.get(student),
       ...scores.get(student) ?? scoresOf(shares.draw(student), skills, cut),
@@ -82,7 +82,7 @@ export function reviewStudent(
   student: number,
   { cut }: AnalysisOptions,
 ): Pick<Review, "student"> {
-  const fit = studentFit(takeSurvey(model, [student]), 0);
+  const fit = studentFit(residualsOf(model, [student]), 0);
   return {
     student: (_, skills) => ({ ...fit, ...scoresOf(new Shares(model).draw(student), skills, cut) }),
   };

@@ -8,7 +8,7 @@ import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
 import type { ItemFit } from "./diagnostics/item-fit.ts";
 import type { StudentFit } from "./diagnostics/students.ts";
-import { finite, shareRight, type Tally } from "./diagnostics/tally.ts";
+import { type AnswerCounts, finite, shareRight } from "./diagnostics/counts.ts";
 import type { ItemDif } from "./groups/dif.ts";
 import type { OptionSummary } from "./options.ts";
 
@@ -94,7 +94,7 @@ export function studentLabels(
 
 export function itemParameters(
   model: SkillModel,
-  tally: Tally,
+  counts: AnswerCounts,
   item: number,
 ): Omit<ItemSummary, keyof ItemFit | "needs"> {
   const { responses } = model;
@@ -102,12 +102,12 @@ export function itemParameters(
   const fullMarks = responses.fullMarks?.[item] ?? 1;
   return {
     id: responses.itemIds[item],
-    answers: tally.answers[item],
-    passRate: shareRight(tally, item),
+    answers: counts.answers[item],
+    passRate: shareRight(counts, item),
     slope,
     guess,
     slip,
-    ...hasSteps(model) && { fullMarks, meanMark: finite(fullMarks * tally.credit[item]) },
+    ...hasSteps(model) && { fullMarks, meanMark: finite(fullMarks * counts.credit[item]) },
   };
 }
 

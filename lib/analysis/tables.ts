@@ -12,7 +12,7 @@ import { LEARNING_TABLES } from "./learning/tables.ts";
 import { whyNoCut } from "./scores/mastery.ts";
 import { COMMON_TABLES } from "./tables/common.ts";
 import { ITEM_TABLES } from "./tables/items.ts";
-import { Passes } from "./tables/passes.ts";
+import { TableCache } from "./tables/cache.ts";
 import { SKILL_TABLES } from "./tables/skills.ts";
 import { STUDENT_TABLES } from "./tables/students.ts";
 import {
@@ -50,7 +50,7 @@ export function modelTable(
   name: TableName,
   options: TableOptions = {},
 ): ModelTable {
-  return sharedTable(model, name, options, new Passes(options.cut));
+  return sharedTable(model, name, options, new TableCache(options.cut));
 }
 
 /** The same, for one of several tables that can share their passes over the students. */
@@ -58,7 +58,7 @@ export function sharedTable(
   model: SkillModel,
   name: TableName,
   options: TableOptions,
-  passes: Passes,
+  cache: TableCache,
 ): ModelTable {
   if (!TABLE_NAMES.includes(name)) {
     throw new InputError(`There is no table "${name}". There are ${TABLE_NAMES.join(", ")}.`);
@@ -69,9 +69,9 @@ export function sharedTable(
   if (!isSource(source)) throw new InputError(say`There is no table "${name}" here. ${source}`);
   const noCut = options.cut !== undefined && whyNoCut(model);
   if (noCut) throw new InputError(noCut);
-  if (options.date === undefined || source.takesDate) return source.make(model, options, passes);
+  if (options.date === undefined || source.takesDate) return source.make(model, options, cache);
   checkDates(model);
-  const made = source.make(model, options, passes);
+  const made = source.make(model, options, cache);
   const undated = "This table takes no date. For what is kept by one, see student-skills.";
   return { ...made, ...noticed([notice("unused-setting", "warning", undated), ...made.notices]) };
 }

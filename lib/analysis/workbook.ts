@@ -9,7 +9,7 @@ import {
   tablesFor,
   tablesOfItsKind,
 } from "./tables.ts";
-import { Passes } from "./tables/passes.ts";
+import { TableCache } from "./tables/cache.ts";
 import type { Cell } from "./tables/table.ts";
 
 /** The workbook is built in memory, so a sheet stops well short of Excel's million rows. */
@@ -35,9 +35,9 @@ export async function makeWorkbook(
   const names = asked ?? tablesFor(model, options);
   const tooLarge: TableName[] = [];
   const contents: Cell[][] = model.training.warnings.map((warning) => ["Warning", warning]);
-  const passes = new Passes(options.cut);
+  const cache = new TableCache(options.cut);
   const sheets = names.flatMap((name) => {
-    const { columns, rows, warnings } = sharedTable(model, name, options, passes);
+    const { columns, rows, warnings } = sharedTable(model, name, options, cache);
     const most = Math.floor(MOST_CELLS / columns.length);
     const taken = [];
     for (const row of rows) if (taken.push(row) > most) break;

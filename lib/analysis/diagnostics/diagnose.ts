@@ -9,7 +9,7 @@ import { diagnoseLearning } from "../learning/findings.ts";
 import { itemOptions } from "../options.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
 import { difFindings, groupLimits } from "./dif.ts";
-import { type Finding, finding, isFirm, sift } from "./finding.ts";
+import { type Finding, finding, isFirm, splitByCertainty } from "./finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "./item-fit.ts";
 import { constantItems, itemFindings } from "./items.ts";
 import { keyFindings, type OptionsByItem, unusedOptions } from "./options.ts";
@@ -19,7 +19,7 @@ import { driftedItems, unlinkedGroups } from "./scale.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "./scoresheet.ts";
 import { skillFindings, skillStatistics } from "./skills.ts";
 import { studentFindings, type StudentFit, studentFit } from "./students.ts";
-import { type Survey, takeSurvey } from "./survey.ts";
+import { type Residuals, residualsOf } from "./residuals.ts";
 import { describeReach } from "./verdict.ts";
 
 export interface Diagnosis {
@@ -36,7 +36,7 @@ export interface Diagnosis {
 /** The statistics behind a diagnosis. */
 export interface Evidence {
   readonly itemFits: readonly ItemFit[];
-  /** In the order of the survey's students. */
+  /** In the order of `Residuals.students`. */
   readonly studentFits: readonly StudentFit[];
   readonly options: OptionsByItem;
   /** For each item, where there are groups. */
@@ -48,8 +48,8 @@ export interface Evidence {
 export function diagnose(model: SkillModel): Diagnosis {
   const sample = sampleStudents(model, SAMPLE_LIMITS);
   if (isLearning(model)) return withDoubts(model, diagnoseLearning(model, sample));
-  const survey = takeSurvey(model, sample);
-  return withDoubts(model, examine(model, survey, gatherEvidence(model, survey)));
+  const residuals = residualsOf(model, sample);
+  return withDoubts(model, examine(model, residuals, gatherEvidence(model, residuals)));
 }
 
 /** Findings rest on the fit, so any doubt about it comes before them. */
@@ -57,17 +57,17 @@ function withDoubts<T extends Diagnosis>({ training }: SkillModel, diagnosis: T)
   return { ...diagnosis, warnings: [...doubtsAboutFit(training), ...diagnosis.warnings] };
 }
 
-export function gatherEvidence(model: TestModel, survey: Survey): Evidence {
+export function gatherEvidence(model: TestModel, residuals: Residuals): Evidence {
   return {
-    itemFits: survey.byItem.map((_, item) => itemFit(survey, item)),
-    studentFits: survey.students.map((_, who) => studentFit(survey, who)),
-    options: survey.byItem.map((_, item) => itemOptions(model, survey, item)),
+    itemFits: residuals.byItem.map((_, item) => itemFit(residuals, item)),
+    studentFits: residuals.students.map((_, who) => studentFit(residuals, who)),
+    options: residuals.byItem.map((_, item) => itemOptions(model, residuals, item)),
     ...hasGroups(model.responses) && { dif: difByItem(model) },
-    raw: rawScores(model, survey),
+    raw: rawScores(model, residuals),
   };
 }
 
-export function examine(model: TestModel, survey: Survey, evidence: Evidence): Diagnosis {
+export function examine(model: TestModel, residuals: Residuals, evidence: Evidence): Diagnosis {
   const { itemFits, studentFits, options, dif, raw } = evidence;
   const uniform = uniformOutcome(model.responses);
   if (uniform) {
@@ -75,26 +75,26 @@ export function examine(model: TestModel, survey: Survey, evidence: Evidence): D
     return { findings, warnings: [], worthALook: [], verdict: "Nothing else can be checked." };
   }
   const ofItems = onePerItem([
-    ...keyFindings(model, survey, options),
-    ...driftedItems(model, survey),
-    ...itemFindings(model, survey, itemFits, options),
+    ...keyFindings(model, residuals, options),
+    ...driftedItems(model, residuals),
+    ...itemFindings(model, residuals, itemFits, options),
   ]);
   const miskeyed = new Set(
     ofItems.filter(isFirm).flatMap(({ kind, items }) => kind === "wrong-key" ? items : []),
   );
-  const { findings, worthALook } = sift([
+  const { findings, worthALook } = splitByCertainty([
     ...unlinkedGroups(model),
     ...ofItems,
     ...dif ? difFindings(model, dif) : [],
     ...constantItems(model),
-    ...pairFindings(model, survey),
+    ...pairFindings(model, residuals),
     ...unusedOptions(model, options, miskeyed),
-    ...qFindings(model, survey, miskeyed),
+    ...qFindings(model, residuals, miskeyed),
     ...skillFindings(model, skillStatistics(model), raw),
-    ...studentFindings(model, survey, studentFits),
+    ...studentFindings(model, residuals, studentFits),
   ]);
-  const warnings = [...limitsOf(model, survey), ...dif ? groupLimits(model, dif) : []];
-  return { findings, warnings, worthALook, verdict: describeReach(survey, itemFits) };
+  const warnings = [...limitsOf(model, residuals), ...dif ? groupLimits(model, dif) : []];
+  return { findings, warnings, worthALook, verdict: describeReach(residuals, itemFits) };
 }
 
 /** One fault shows in several ways. An item keeps the first firm account of it, or else the first. */
@@ -103,7 +103,7 @@ function onePerItem(all: readonly Finding[]): Finding[] {
     .map((own) => own.find(isFirm) ?? own[0]);
 }
 
-function limitsOf({ method, responses }: SkillModel, { students, byItem }: Survey): string[] {
+function limitsOf({ method, responses }: SkillModel, { students, byItem }: Residuals): string[] {
   const warnings = [];
   const all = responses.studentIds.length;
   if (students.length < all) {

@@ -117,7 +117,9 @@ export function isFirm({ certainty }: Finding): boolean {
 }
 
 /** Firm findings apart from doubts, each most urgent first. */
-export function sift(all: readonly Finding[]): { findings: Finding[]; worthALook: Finding[] } {
+export function splitByCertainty(
+  all: readonly Finding[],
+): { findings: Finding[]; worthALook: Finding[] } {
   const sorted = groupFindings(all).flatMap(({ findings }) => findings);
   return { findings: sorted.filter(isFirm), worthALook: sorted.filter((one) => !isFirm(one)) };
 }

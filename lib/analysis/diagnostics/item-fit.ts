@@ -1,7 +1,7 @@
 import { weightedCorrelation, weightedMean } from "../../statistics/weighted.ts";
 import { bandsOf, type Scoresheet } from "./scoresheet.ts";
 import { chiSquareTail } from "./significance.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 /** Students of about the same strength on the other items, and their share of the item's marks. */
 export interface StrengthGroup {
@@ -28,8 +28,8 @@ export interface ItemFit {
   readonly groups: readonly StrengthGroup[];
 }
 
-type Residuals = Pick<
-  Survey,
+type ItemResiduals = Pick<
+  Residuals,
   "credit" | "expected" | "variance" | "strength" | "weight" | "byItem"
 >;
 
@@ -45,9 +45,9 @@ export const NO_ITEM_FIT: ItemFit = {
 const ANSWERS_A_GROUP = 25;
 const MOST_GROUPS = 6;
 
-export function itemFit(survey: Residuals, item: number): ItemFit {
-  const { credit, expected, variance, strength, weight } = survey;
-  const answers = survey.byItem[item];
+export function itemFit(residuals: ItemResiduals, item: number): ItemFit {
+  const { credit, expected, variance, strength, weight } = residuals;
+  const answers = residuals.byItem[item];
   if (answers.length < FEWEST_ANSWERS) return NO_ITEM_FIT;
   let [squares, variances, ratios] = [0, 0, 0];
   for (const at of answers) {
@@ -60,7 +60,7 @@ export function itemFit(survey: Residuals, item: number): ItemFit {
     infit: squares / variances,
     outfit: ratios / answers.length,
     correlation: weightedCorrelation(answers, weight, (at) => credit[at], (at) => strength[at]),
-    ...compareGroups(survey, item),
+    ...compareGroups(residuals, item),
   };
 }
 
@@ -74,24 +74,27 @@ export function strengthBands(
 }
 
 /** Residuals are about 0 for students of any kind, so sampling weights would only add noise. */
-function compareGroups(survey: Residuals, item: number): Pick<ItemFit, "gap" | "p" | "groups"> {
+function compareGroups(
+  residuals: ItemResiduals,
+  item: number,
+): Pick<ItemFit, "gap" | "p" | "groups"> {
   let [chiSquare, excess] = [0, 0];
-  const groups = strengthBands(survey, item).map((members) => {
+  const groups = strengthBands(residuals, item).map((members) => {
     let [earned, expected, variance] = [0, 0, 0];
     for (const at of members) {
-      earned += survey.credit[at];
-      expected += survey.expected[at];
-      variance += survey.variance[at];
+      earned += residuals.credit[at];
+      expected += residuals.expected[at];
+      variance += residuals.variance[at];
     }
     // The 1 keeps a lone surprise, where none was expected, from deciding the test.
     chiSquare += (earned - expected) ** 2 / (variance + 1);
     excess += ((earned - expected) ** 2 - variance) / members.length;
     const answers = members.length;
-    const strength = weightedMean(members, survey.weight, (at) => survey.strength[at]) || 0;
+    const strength = weightedMean(members, residuals.weight, (at) => residuals.strength[at]) || 0;
     return { answers, observed: earned / answers, expected: expected / answers, strength };
   });
   return {
-    gap: Math.sqrt(Math.max(0, excess) / survey.byItem[item].length),
+    gap: Math.sqrt(Math.max(0, excess) / residuals.byItem[item].length),
     p: chiSquareTail(chiSquare, groups.length),
     groups,
   };

@@ -7,8 +7,8 @@ import { doubt, type Finding, finding } from "./finding.ts";
 import type { ItemFit } from "./item-fit.ts";
 import { describeRival, type OptionsByItem, rivalOf } from "./options.ts";
 import { normalTail, standsOut } from "./significance.ts";
-import type { Survey } from "./survey.ts";
-import { tally } from "./tally.ts";
+import type { Residuals } from "./residuals.ts";
+import { countAnswers } from "./counts.ts";
 
 /** A smaller gap in pass rates is not worth anyone's time, however sure it is. */
 export const NOTABLE_GAP = 0.05;
@@ -23,12 +23,12 @@ const SURELY_CONSTANT = 60;
 
 export function itemFindings(
   model: TestModel,
-  survey: Survey,
+  residuals: Residuals,
   fits: readonly ItemFit[],
   options: OptionsByItem,
 ): Finding[] {
   const tests = fits.filter(({ p }) => p !== null).length;
-  const links = fits.map((fit, item) => linkToOthers(survey, item, fit));
+  const links = fits.map((fit, item) => linkToOthers(residuals, item, fit));
   const usualLink = median(links);
 
   const worstFirst = [...fits.keys()].sort((a, b) => fits[a].correlation! - fits[b].correlation!);
@@ -38,7 +38,7 @@ export function itemFindings(
     if (correlation === null || groups.length < 2) return [];
     const id = model.responses.itemIds[item];
     const about = { items: [id] };
-    const scale = Math.sqrt(effectiveCount(survey.byItem[item], survey.weight) - 1);
+    const scale = Math.sqrt(effectiveCount(residuals.byItem[item], residuals.weight) - 1);
     const [strongest, weakest] = [groups.at(-1)!, groups[0]].map((end) => percent(end.observed));
     const rates = model.steps
       ? `gave the strongest students ${strongest} of its marks and the weakest ${weakest}`
@@ -47,7 +47,7 @@ export function itemFindings(
     const ofKey = { ...about, ...rival && { options: [rival.name] } };
     const hint = rival ? ` ${describeRival(rival, options[item])}` : "";
 
-    const rate = survey.meanCredit[item];
+    const rate = residuals.meanCredit[item];
     const shortfall = UNRELATED_SHARE * usualLink - links[item]!;
     const isUnrelated = rate > MIDDLING[0] && rate < MIDDLING[1] &&
       standsOut(normalTail(shortfall * scale), tests);
@@ -83,7 +83,7 @@ export function itemFindings(
 
 /** One observation for the items that all passed, and one for those that all failed. */
 export function constantItems({ responses }: TestModel): Finding[] {
-  const { answers, credit } = tally(responses, "item");
+  const { answers, credit } = countAnswers(responses, "item");
   return (["passed", "failed"] as const).flatMap((verb) =>
     [true, false].flatMap((isSure) => {
       const items = responses.itemIds.filter((_, item) =>
@@ -104,9 +104,9 @@ export function median(values: readonly (number | null)[]): number {
 }
 
 /** With unrelated skills, a sound item follows its own skills' items and hardly the total. */
-function linkToOthers(survey: Survey, item: number, { correlation }: ItemFit): number | null {
+function linkToOthers(residuals: Residuals, item: number, { correlation }: ItemFit): number | null {
   if (correlation === null) return null;
-  const { byItem, weight, credit, expected } = survey;
+  const { byItem, weight, credit, expected } = residuals;
   const withExpected = weightedCorrelation(
     byItem[item],
     weight,

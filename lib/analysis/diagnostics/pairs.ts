@@ -3,7 +3,7 @@ import type { TestModel } from "../../models/model.ts";
 import { counted, percent, quoted } from "../../text/wording.ts";
 import { type Finding, finding } from "./finding.ts";
 import { normalTail, standsOut } from "./significance.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 /** Pairs are sought among this many items, the most answered. */
 export const MOST_PAIRED_ITEMS = 500;
@@ -24,14 +24,14 @@ class PairSums {
   squaredProducts = 0;
 }
 
-export function pairFindings(model: TestModel, survey: Survey): Finding[] {
-  const { byItem } = survey;
+export function pairFindings(model: TestModel, residuals: Residuals): Finding[] {
+  const { byItem } = residuals;
   const items = [...byItem.keys()]
     .filter((item) => byItem[item].length >= FEWEST_SHARED)
     .sort((a, b) => byItem[b].length - byItem[a].length)
     .slice(0, MOST_PAIRED_ITEMS);
   const pairs = items.flatMap((first) =>
-    sumsWithLater(survey, first, items).map(([second, sums]) => ({ first, second, sums }))
+    sumsWithLater(residuals, first, items).map(([second, sums]) => ({ first, second, sums }))
   );
   const alike = model.steps ? "full marks on both or on neither" : "both right or both wrong";
   return pairs
@@ -48,12 +48,12 @@ export function pairFindings(model: TestModel, survey: Survey): Finding[] {
 }
 
 /** The sums of `first` with each later one of `items` that shares enough students with it. */
-function sumsWithLater(survey: Survey, first: number, items: number[]): [number, PairSums][] {
-  const { firstAnswer, owner, item, correct, credit, expected } = survey;
+function sumsWithLater(residuals: Residuals, first: number, items: number[]): [number, PairSums][] {
+  const { firstAnswer, owner, item, correct, credit, expected } = residuals;
   const later = items.filter((second) => second > first);
-  const bySecond = new Array<PairSums | undefined>(survey.byItem.length);
+  const bySecond = new Array<PairSums | undefined>(residuals.byItem.length);
   for (const second of later) bySecond[second] = new PairSums();
-  for (const at of survey.byItem[first]) {
+  for (const at of residuals.byItem[first]) {
     const residual = credit[at] - expected[at];
     for (let other = at + 1; other < firstAnswer[owner[at] + 1]; other++) {
       const sums = bySecond[item[other]];

@@ -7,7 +7,7 @@ import { quoted } from "../../text/wording.ts";
 import { type Finding, finding } from "./finding.ts";
 import { normalTail, standsOut } from "./significance.ts";
 import { Subscores } from "./subscores.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 const FEWEST_ANSWERS = 50;
 /** The least correlation with the residuals that is worth reporting. */
@@ -18,19 +18,23 @@ const IDLE_SHARE = 0.02;
 const LEADING_SHARE = 0.5;
 
 /** Items in `skip` have a fault of their own, which would pass for a wrong entry. */
-export function qFindings(model: TestModel, survey: Survey, skip: ReadonlySet<string>): Finding[] {
+export function qFindings(
+  model: TestModel,
+  residuals: Residuals,
+  skip: ReadonlySet<string>,
+): Finding[] {
   if (!model.training.expertQ) return [];
   const { itemIds, skills, needs } = qMatrix(model);
   const passRate = passRates(model.responses, "item");
-  const subscores = new Subscores(survey, needs, skills.length);
+  const subscores = new Subscores(residuals, needs, skills.length);
   const items = [...itemIds.keys()].filter((item) =>
-    survey.byItem[item].length >= FEWEST_ANSWERS && !skip.has(itemIds[item])
+    residuals.byItem[item].length >= FEWEST_ANSWERS && !skip.has(itemIds[item])
   );
   return items.flatMap((item) => {
     const id = itemIds[item];
     const scores = subscores.beyondModel(item);
     const isSure = (z: number): boolean =>
-      z / Math.sqrt(survey.byItem[item].length) >= NOTABLE_CORRELATION &&
+      z / Math.sqrt(residuals.byItem[item].length) >= NOTABLE_CORRELATION &&
       standsOut(normalTail(z), items.length * skills.length);
     // Residuals that rise more with a listed skill show an item that is steeper than the model's.
     const toBeat = Math.max(...needs[item].map((skill) => scores[skill]));

@@ -8,7 +8,7 @@ import { type Finding, finding } from "./finding.ts";
 import { FEWEST_ANSWERS } from "./item-fit.ts";
 import { median } from "./items.ts";
 import { normalTail, standsOut } from "./significance.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 /** In logits. A smaller drift hardly moves a score, however sure it is. */
 const NOTABLE_DRIFT = 0.35;
@@ -24,10 +24,10 @@ export function unlinkedGroups(
  * An item's drift is the shift in its log odds that would fit the new answers. One item's drift
  * pushes the others the opposite way, so each is measured from their median.
  */
-export function driftedItems(model: TestModel, survey: Survey): Finding[] {
+export function driftedItems(model: TestModel, residuals: Residuals): Finding[] {
   const shifts = (model.anchor?.fixedItems ?? [])
-    .filter((item) => survey.byItem[item].length >= FEWEST_ANSWERS)
-    .map((item) => shiftOf(model, survey, item));
+    .filter((item) => residuals.byItem[item].length >= FEWEST_ANSWERS)
+    .map((item) => shiftOf(model, residuals, item));
   const values = shifts.map(({ shift }) => shift);
   const usual = (median(values) - median(values.map((value) => -value))) / 2;
   return shifts.flatMap(({ item, shift, variance, observed, expected }) => {
@@ -44,15 +44,15 @@ export function driftedItems(model: TestModel, survey: Survey): Finding[] {
 
 function shiftOf(
   model: TestModel,
-  survey: Survey,
+  residuals: Residuals,
   item: number,
 ): Record<"item" | "shift" | "variance" | "observed" | "expected", number> {
-  const answers = survey.byItem[item];
+  const answers = residuals.byItem[item];
   let [earned, due, variance] = [0, 0, 0];
   for (const at of answers) {
-    earned += survey.credit[at];
-    due += survey.expected[at];
-    variance += survey.variance[at];
+    earned += residuals.credit[at];
+    due += residuals.expected[at];
+    variance += residuals.variance[at];
   }
   const logOdds = (total: number): number =>
     Math.log((total + 0.5) / (answers.length - total + 0.5));

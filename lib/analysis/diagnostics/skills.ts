@@ -102,18 +102,18 @@ export function skillFindings(
       "items, and its own score adds next to nothing to that.";
     return finding("redundant-skill", { skills: [name] }, message);
   });
-  return [...found, ...redundant, ...fleetingSkills(model)];
+  return [...found, ...redundant, ...nonRecurringSkills(model)];
 }
 
-function fleetingSkills({ skills, recurrence }: TestModel): Finding[] {
+function nonRecurringSkills({ skills, recurrence }: TestModel): Finding[] {
   if (!recurrence) return [];
-  const fleeting = skills.filter((_, skill) =>
+  const absent = skills.filter((_, skill) =>
     describeRecurrence(recurrence[skill]) === describeRecurrence(0)
   );
-  if (fleeting.length === 0) return [];
-  const message = `Separate halves of the students do not both show ${listed(fleeting)}, ` +
-    `so read little into ${fleeting.length > 1 ? "them" : "it"}.`;
-  return [doubt("thin-skill", { skills: fleeting }, message)];
+  if (absent.length === 0) return [];
+  const message = `Separate halves of the students do not both show ${listed(absent)}, ` +
+    `so read little into ${absent.length > 1 ? "them" : "it"}.`;
+  return [doubt("thin-skill", { skills: absent }, message)];
 }
 
 /** Skills are tied by one general factor, so those that follow it closest form the only cluster. */

@@ -2,7 +2,7 @@ import type { TestModel } from "../../models/model.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import { doubt, type Finding, finding } from "./finding.ts";
 import { normalTail, SMALL_CLASS, standsOut } from "./significance.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 /** The measures are null for a student with too few answers. */
 export interface StudentFit {
@@ -29,14 +29,15 @@ const NOTABLE_INFIT = 1.3;
 /** In a small class, a firm finding about a student must be this many times as sure. */
 const SMALL_CLASS_MARGIN = 10;
 
-/** `who` is a position in the survey's students. */
-export function studentFit(survey: Survey, who: number): StudentFit {
-  const { credit, expected, variance, firstAnswer, steps: { [who]: { chance, correct } } } = survey;
+/** `who` is a position in `Residuals.students`. */
+export function studentFit(residuals: Residuals, who: number): StudentFit {
+  const { credit, expected, variance, firstAnswer, steps: { [who]: { chance, correct } } } =
+    residuals;
   let [squares, variances, unexpectedRight, unexpectedWrong] = [0, 0, 0, 0];
   for (let at = firstAnswer[who]; at < firstAnswer[who + 1]; at++) {
     squares += (credit[at] - expected[at]) ** 2;
     variances += variance[at];
-    if (survey.correct[at] && survey.chance[at] <= UNEXPECTED) unexpectedRight++;
+    if (residuals.correct[at] && residuals.chance[at] <= UNEXPECTED) unexpectedRight++;
     if (credit[at] === 0 && expected[at] >= 1 - UNEXPECTED) unexpectedWrong++;
   }
   const enough = firstAnswer[who + 1] - firstAnswer[who] >= FEWEST_ANSWERS;
@@ -50,12 +51,12 @@ export function studentFit(survey: Survey, who: number): StudentFit {
 
 export function studentFindings(
   model: TestModel,
-  survey: Survey,
+  residuals: Residuals,
   fits: readonly StudentFit[],
 ): Finding[] {
   const tests = fits.filter(({ p }) => p !== null).length;
   return fits
-    .map((fit, who) => ({ ...fit, id: model.responses.studentIds[survey.students[who]] }))
+    .map((fit, who) => ({ ...fit, id: model.responses.studentIds[residuals.students[who]] }))
     .filter(({ p, infit }) => p !== null && standsOut(p, tests) && infit! >= NOTABLE_INFIT)
     .sort((a, b) => a.p! - b.p!)
     .map((fit) => {

@@ -1,18 +1,18 @@
 // Score tests of an item's answers against how students did on each skill's other items.
 import { PRIOR_ANSWERS } from "./scoresheet.ts";
-import type { Survey } from "./survey.ts";
+import type { Residuals } from "./residuals.ts";
 
 export class Subscores {
-  readonly #survey: Survey;
+  readonly #residuals: Residuals;
   readonly #needs: readonly (readonly number[])[];
   readonly #skills: number;
   /** students × skills: right answers beyond the pass rates, and all answers */
   readonly #excess: Float32Array;
   readonly #answers: Float32Array;
 
-  constructor(survey: Survey, needs: readonly (readonly number[])[], skills: number) {
-    const { students, owner, item, credit, meanCredit } = survey;
-    this.#survey = survey;
+  constructor(residuals: Residuals, needs: readonly (readonly number[])[], skills: number) {
+    const { students, owner, item, credit, meanCredit } = residuals;
+    this.#residuals = residuals;
     this.#needs = needs;
     this.#skills = skills;
     this.#excess = new Float32Array(students.length * skills);
@@ -27,7 +27,7 @@ export class Subscores {
 
   /** For each skill, a z for the rise of the item's residuals with it: about 0 if its row is right. */
   beyondModel(item: number): number[] {
-    const { byItem, expected, variance } = this.#survey;
+    const { byItem, expected, variance } = this.#residuals;
     const [chances, variances] = [expected, variance]
       .map((values) => Float64Array.from(byItem[item], (at) => values[at]));
     // The item's slope was fitted to these answers, so a rise with the chance is no evidence.
@@ -37,7 +37,7 @@ export class Subscores {
 
   /** A z for the rise of the item's raw answers with `skill`, among students alike in `other`. */
   beyondSkill(item: number, skill: number, other: number): number {
-    const { byItem, meanCredit } = this.#survey;
+    const { byItem, meanCredit } = this.#residuals;
     const chances = new Float64Array(byItem[item].length).fill(meanCredit[item]);
     return this.#test(item, chances, chances.map((p) => p * (1 - p)), this.#of(item, other))(
       this.#of(item, skill),
@@ -46,7 +46,7 @@ export class Subscores {
 
   /** The subscore of each student who answered the item, with that answer left out. */
   #of(item: number, skill: number): Float64Array {
-    const { byItem, owner, credit, meanCredit } = this.#survey;
+    const { byItem, owner, credit, meanCredit } = this.#residuals;
     const own = Number(this.#needs[item].includes(skill));
     return new Float64Array(byItem[item]).map((at) => {
       const cell = owner[at] * this.#skills + skill;
@@ -62,8 +62,8 @@ export class Subscores {
     variances: Float64Array,
     control: Float64Array,
   ): (x: Float64Array) => number {
-    const { byItem, credit } = this.#survey;
-    const residuals = chances.map((chance, at) => credit[byItem[item][at]] - chance);
+    const { byItem, credit } = this.#residuals;
+    const gaps = chances.map((chance, at) => credit[byItem[item][at]] - chance);
     const inner = (a: Float64Array, b: Float64Array): number => {
       let total = 0;
       for (let at = 0; at < a.length; at++) total += variances[at] * a[at] * b[at];
@@ -77,7 +77,7 @@ export class Subscores {
     const centred = without(control, constant);
     return (predictor) => {
       const novel = without(without(predictor, constant), centred);
-      const score = residuals.reduce((total, residual, at) => total + residual * novel[at], 0);
+      const score = gaps.reduce((total, gap, at) => total + gap * novel[at], 0);
       return score / Math.sqrt(inner(novel, novel) + 1e-3);
     };
   }

@@ -4,7 +4,7 @@ import type { TestModel } from "../../models/model.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { weightedMean } from "../../statistics/weighted.ts";
 import { sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
-import { finite, tally } from "../diagnostics/tally.ts";
+import { countAnswers, finite } from "../diagnostics/counts.ts";
 import { Shares } from "../scores/shares.ts";
 import type { Measure } from "../summaries.ts";
 import { groupMembers } from "./members.ts";
@@ -38,7 +38,7 @@ const FEWEST_ITEMS = 3;
 /** The answers to `leftOut` items have no say, so that they cannot pass for a gap in skill. */
 export function groupMeans(model: TestModel, leftOut: ReadonlySet<number>): GroupSummary[] {
   const { responses } = model;
-  const { answers, credit } = tally(responses, "student");
+  const { answers, credit } = countAnswers(responses, "student");
   const weight = Float32Array.from(answers, (_, student) => samplingWeightOf(responses, student));
   const members = groupMembers(responses, sampleStudents(model).filter((who) => answers[who] > 0));
   const sample = Math.max(LEAST_SAMPLE, MOST_STUDENTS / members.length);

@@ -2,7 +2,7 @@ import type { LearningModel } from "../../models/model.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { mean } from "../../statistics/moments.ts";
 import { gainEvidence } from "./gain.ts";
-import { shareAmong, type Trail } from "./trail.ts";
+import { shareAmong, type TracedLog } from "./traced-log.ts";
 
 /** The students' first tries at a skill, or their second, and so on. */
 export interface CurvePoint {
@@ -23,22 +23,22 @@ export interface CurvePoint {
 
 export function learningCurve(
   model: LearningModel,
-  trail: Trail,
+  traced: TracedLog,
   skill: number,
   mostTries = Infinity,
 ): CurvePoint[] {
   const { isSeparable } = gainEvidence(model)[skill];
-  const all = trail.runs[skill];
+  const all = traced.runs[skill];
   const points = [];
   let [going, stopped] = [all, 0];
   for (let done = 0; going.length > 0 && done < mostTries; done++) {
     const answers = going.map((run) => run.answers[done]);
-    const observed = shareAmong(trail, answers);
+    const observed = shareAmong(traced, answers);
     points.push({
       students: going.length,
       observed,
       ...wilson(observed, going.length),
-      fitted: mean(answers.map((at) => trail.expected[at])),
+      fitted: mean(answers.map((at) => traced.expected[at])),
       everyone: isSeparable
         ? going.reduce((total, run) => total + run.chances[done], stopped) / all.length
         : null,

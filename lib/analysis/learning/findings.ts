@@ -4,12 +4,12 @@ import type { LearningModel } from "../../models/model.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
-import { doubt, finding, type Observation, sift } from "../diagnostics/finding.ts";
+import { doubt, finding, type Observation, splitByCertainty } from "../diagnostics/finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { criticalZ } from "../diagnostics/significance.ts";
 import { type Gain, gainEvidence, points, stopsOnSuccess } from "./gain.ts";
-import { type Run, shareAmong, takeTrail, type Trail, usualTries } from "./trail.ts";
+import { type Run, shareAmong, type TracedLog, traceLog, usualTries } from "./traced-log.ts";
 
 /** No learning is found once a gain this large is ruled out, and suspected if twice it is. */
 const WORTHWHILE_GAIN = 0.1;
@@ -22,9 +22,9 @@ const [LAST_TRIES, SHORTFALL] = [3, 0.15];
 export function diagnoseLearning(
   model: LearningModel,
   sample: readonly number[],
-  trail = takeTrail(model, sample),
-  fits = itemFits(trail),
-): ReturnType<typeof sift> & { warnings: string[]; verdict: string } {
+  traced = traceLog(model, sample),
+  fits = itemFits(traced),
+): ReturnType<typeof splitByCertainty> & { warnings: string[]; verdict: string } {
   const uniform = uniformOutcome(model.responses);
   if (uniform) {
     const findings = [finding("constant-item", { items: model.responses.itemIds }, uniform)];
@@ -32,15 +32,15 @@ export function diagnoseLearning(
   }
   const gains = gainEvidence(model).map(({ gain }) => gain);
   const ofSkills = model.skills.flatMap((name, skill) => {
-    const runs = trail.runs[skill];
+    const runs = traced.runs[skill];
     if (runs.length < FEWEST_STUDENTS) return [];
-    const known = knownAlready(trail, runs, name);
+    const known = knownAlready(traced, runs, name);
     if (known) return known;
-    return [noLearning(trail, runs, name, gains[skill]), neverMastered(trail, runs, name)]
+    return [noLearning(traced, runs, name, gains[skill]), neverMastered(traced, runs, name)]
       .filter((found) => found !== undefined);
   });
   const settled =
-    gains.filter((gain, skill) => gain && isPrecise(gain) && !stopsOnSuccess(trail, skill)).length;
+    gains.filter((gain, skill) => gain && isPrecise(gain) && !stopsOnSuccess(traced, skill)).length;
   const keys = fits.filter(({ correlation }) => correlation !== null).length;
   const verdict =
     `These answers could have shown a lack of learning in ${settled} of ${
@@ -50,7 +50,7 @@ export function diagnoseLearning(
     `The keys of ${keys.toLocaleString("en")} of ${counted(fits.length, "item")} were checked, ` +
     `which takes ${FEWEST_ANSWERS} students, and many more to be sure.`;
   return {
-    ...sift([...unlinkedGroups(model), ...wrongKeys(model, trail, fits), ...ofSkills]),
+    ...splitByCertainty([...unlinkedGroups(model), ...wrongKeys(model, traced, fits), ...ofSkills]),
     warnings: sampling(model, sample),
     verdict,
   };
@@ -85,8 +85,8 @@ function sampling({ responses }: LearningModel, { length }: readonly number[]): 
 }
 
 /** Each item's fit to the chances that it was given, on students' first tries at it. */
-export function itemFits({ log, expected, strength, firstTries }: Trail): ItemFit[] {
-  const survey = {
+export function itemFits({ log, expected, strength, firstTries }: TracedLog): ItemFit[] {
+  const residuals = {
     byItem: firstTries.map((answers) => Uint32Array.from(answers)),
     credit: Float32Array.from(log.credit ?? log.correct),
     weight: new Float32Array(expected.length).fill(1),
@@ -94,14 +94,18 @@ export function itemFits({ log, expected, strength, firstTries }: Trail): ItemFi
     variance: expected.map((chance) => Math.max(chance * (1 - chance), 1e-6)),
     strength,
   };
-  return firstTries.map((_, item) => itemFit(survey, item));
+  return firstTries.map((_, item) => itemFit(residuals, item));
 }
 
-function wrongKeys(model: LearningModel, trail: Trail, fits: readonly ItemFit[]): Observation[] {
+function wrongKeys(
+  model: LearningModel,
+  traced: TracedLog,
+  fits: readonly ItemFit[],
+): Observation[] {
   const tests = fits.filter(({ correlation }) => correlation !== null).length;
   const [firm, suspect] = [criticalZ(tests), criticalZ(tests / 10)];
   return fits.flatMap(({ correlation, groups }, item) => {
-    const z = -(correlation ?? 0) * Math.sqrt(trail.firstTries[item].length - 1);
+    const z = -(correlation ?? 0) * Math.sqrt(traced.firstTries[item].length - 1);
     if (!(z >= Math.max(suspect, 2))) return [];
     const id = model.responses.itemIds[item];
     const [weak, strong] = [groups[0], groups.at(-1)!].map(({ observed }) => percent(observed));
@@ -112,28 +116,32 @@ function wrongKeys(model: LearningModel, trail: Trail, fits: readonly ItemFit[])
   });
 }
 
-function knownAlready(trail: Trail, runs: readonly Run[], name: string): Observation | undefined {
-  const first = shareAmong(trail, runs.map(({ answers }) => answers[0]));
+function knownAlready(
+  traced: TracedLog,
+  runs: readonly Run[],
+  name: string,
+): Observation | undefined {
+  const first = shareAmong(traced, runs.map(({ answers }) => answers[0]));
   // An easy first item is not enough.
-  const all = shareAmong(trail, runs.flatMap(({ answers }) => answers));
-  if (Math.min(first, all) < trail.mastery) return undefined;
+  const all = shareAmong(traced, runs.flatMap(({ answers }) => answers));
+  if (Math.min(first, all) < traced.mastery) return undefined;
   const message = `${quoted(name)} was right at the first try for ${percent(first)} of ${
     counted(runs.length, "student")
   }, and in ${percent(all)} of all tries.`;
-  const isSure = wilson(first, runs.length).low >= trail.mastery;
+  const isSure = wilson(first, runs.length).low >= traced.mastery;
   return (isSure ? finding : doubt)("known-already", { skills: [name] }, message);
 }
 
 function noLearning(
-  trail: Trail,
+  traced: TracedLog,
   runs: readonly Run[],
   name: string,
   gain?: Gain,
 ): Observation | undefined {
   if (!gain || gain.low > 0 || gain.high >= 2 * WORTHWHILE_GAIN) return undefined;
-  const share = shareAmong(trail, runs.flatMap(({ answers }) => answers));
+  const share = shareAmong(traced, runs.flatMap(({ answers }) => answers));
   const isSure = gain.high < WORTHWHILE_GAIN && isPrecise(gain);
-  const hasRoom = share < trail.mastery - WORTHWHILE_GAIN;
+  const hasRoom = share < traced.mastery - WORTHWHILE_GAIN;
   if (!hasRoom || (!isSure && gain.estimate > WORTHWHILE_GAIN / 2)) return undefined;
   const [change, low, high] = [gain.estimate, gain.low, gain.high].map((share) => points(share));
   const message =
@@ -147,17 +155,21 @@ function isPrecise({ low, high }: Gain): boolean {
 }
 
 /** It counts all who began the skill, since those who finish soonest are the ones who master it. */
-function neverMastered(trail: Trail, runs: readonly Run[], name: string): Observation | undefined {
+function neverMastered(
+  traced: TracedLog,
+  runs: readonly Run[],
+  name: string,
+): Observation | undefined {
   const tries = usualTries(runs);
   const mastered = runs.filter(({ wasMastered }) => wasMastered).length;
-  const last = shareAmong(trail, runs.flatMap(({ answers }) => answers.slice(-LAST_TRIES)));
-  if (tries < FAIR_TRIES || mastered >= FEW * runs.length || last >= trail.mastery - SHORTFALL) {
+  const last = shareAmong(traced, runs.flatMap(({ answers }) => answers.slice(-LAST_TRIES)));
+  if (tries < FAIR_TRIES || mastered >= FEW * runs.length || last >= traced.mastery - SHORTFALL) {
     return undefined;
   }
   const message = `${quoted(name)} was mastered by ${mastered.toLocaleString("en")} of ${
     counted(runs.length, "student")
   }, in about ${tries} tries each. Of their last ${LAST_TRIES}, ${percent(last)} were right.`;
   const isSure = wilson(mastered / runs.length, runs.length).high < FEW &&
-    wilson(last, runs.length).high < trail.mastery - SHORTFALL;
+    wilson(last, runs.length).high < traced.mastery - SHORTFALL;
   return (isSure ? finding : doubt)("never-mastered", { skills: [name] }, message);
 }

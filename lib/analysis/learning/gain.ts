@@ -15,7 +15,7 @@ import { mean, sum } from "../../statistics/moments.ts";
 import { memoised } from "../../models/memoised.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
 import { DAY } from "./dates.ts";
-import { shareAmong, type Trail } from "./trail.ts";
+import { shareAmong, type TracedLog } from "./traced-log.ts";
 
 /** The rise in the share right from the first try to try number `tries`. */
 export interface Gain extends Interval {
@@ -179,16 +179,16 @@ export function retestInWords(retest?: Retest): string {
 }
 
 /** Whether those who stop after a try did clearly better in it than those who go on. */
-export function stopsOnSuccess(trail: Trail, skill: number): boolean {
+export function stopsOnSuccess(traced: TracedLog, skill: number): boolean {
   let [excess, variance] = [0, 0];
   for (let tries = 1; tries <= MOST_TRIES; tries++) {
-    const going = trail.runs[skill].filter(({ answers }) => answers.length >= tries);
+    const going = traced.runs[skill].filter(({ answers }) => answers.length >= tries);
     const lasts = going.flatMap(({ answers }) =>
       answers.length === tries ? answers[tries - 1] : []
     );
     if (lasts.length === 0) continue;
-    const share = shareAmong(trail, going.map(({ answers }) => answers[tries - 1]));
-    excess += lasts.length * (shareAmong(trail, lasts) - share);
+    const share = shareAmong(traced, going.map(({ answers }) => answers[tries - 1]));
+    excess += lasts.length * (shareAmong(traced, lasts) - share);
     variance += lasts.length * (1 - lasts.length / going.length) * share * (1 - share);
   }
   return excess > CLEAR_Z * Math.sqrt(variance);

@@ -3,7 +3,7 @@ import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newProgress } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
-import { tally } from "../diagnostics/tally.ts";
+import { countAnswers } from "../diagnostics/counts.ts";
 import { evenlySpaced } from "../scales.ts";
 import { standings } from "../scores/standing.ts";
 import type { Measure } from "../summaries.ts";
@@ -89,7 +89,7 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
   });
   const tries = new Map<number, Waypoint[][]>();
   const leads = new Map<number, Waypoint[]>();
-  const classShare = tally(model.responses, "item");
+  const classShare = countAnswers(model.responses, "item");
   const answers = [];
   for (let at = first; at < end; at++) {
     const [item, skills, credit] = [

@@ -6,7 +6,7 @@ import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import { calibration } from "../calibration.ts";
-import { finite } from "../diagnostics/tally.ts";
+import { finite } from "../diagnostics/counts.ts";
 import type { AnalysisOptions, Review } from "../types.ts";
 import { learningCurve } from "./curves.ts";
 import { type Moment, momentAhead, whyNoDates } from "./dates.ts";
@@ -14,7 +14,7 @@ import { diagnoseLearning, doubtsAboutGains, itemFits } from "./findings.ts";
 import { journeyOf } from "./journey.ts";
 import { skillCourses } from "./skills.ts";
 import { measured, overallChance, progressOf } from "./standing.ts";
-import { takeTrail, type Trail } from "./trail.ts";
+import { type TracedLog, traceLog } from "./traced-log.ts";
 import type { SkillLearning } from "./types.ts";
 
 const MOST_CURVE_TRIES = 25;
@@ -28,11 +28,11 @@ export function reviewLearning(
   options: AnalysisOptions,
 ): Review {
   const moment = momentAhead(model, options.date, sample);
-  const trail = takeTrail(model, sample);
-  const fits = itemFits(trail);
-  const diagnosis = diagnoseLearning(model, sample, trail, fits);
+  const traced = traceLog(model, sample);
+  const fits = itemFits(traced);
+  const diagnosis = diagnoseLearning(model, sample, traced, fits);
   const followed = Uint32Array.from(sample.flatMap((who) => {
-    const [first, end] = trail.log.first.subarray(who);
+    const [first, end] = traced.log.first.subarray(who);
     return Array.from({ length: end - first }, (_, at) => first + at);
   }));
   const overall = overallChance(model);
@@ -40,8 +40,8 @@ export function reviewLearning(
     ...diagnosis,
     warnings: [...diagnosis.warnings, ...moment?.warnings ?? []],
     calibration: calibration({
-      chance: Float32Array.from(followed, (at) => trail.expected[at]),
-      correct: Float32Array.from(followed, (at) => creditAt(trail.log, at)),
+      chance: Float32Array.from(followed, (at) => traced.expected[at]),
+      correct: Float32Array.from(followed, (at) => creditAt(traced.log, at)),
     }),
     item: (item) => fits[item],
     student(who, skills) {
@@ -63,7 +63,7 @@ export function reviewLearning(
       const parameters = Object.entries(tracerOf(model).parameters?.(model.learned) ?? {})
         .map(([name, values]) => [name, Array.from(values)]);
       const learning = {
-        skills: skillsOf(model, trail, moment && meanKept(model, sample, moment)),
+        skills: skillsOf(model, traced, moment && meanKept(model, sample, moment)),
         mastery: masteryOf(model),
         hasDates: !whyNoDates(model),
         doubts: doubtsAboutGains(model).map(({ message }) => message),
@@ -80,10 +80,14 @@ export function reviewLearning(
   };
 }
 
-function skillsOf(model: LearningModel, trail: Trail, kept?: (number | null)[]): SkillLearning[] {
-  return skillCourses(model, trail).map((course, skill) => ({
+function skillsOf(
+  model: LearningModel,
+  traced: TracedLog,
+  kept?: (number | null)[],
+): SkillLearning[] {
+  return skillCourses(model, traced).map((course, skill) => ({
     ...course,
-    curve: learningCurve(model, trail, skill, MOST_CURVE_TRIES).filter(({ students }) =>
+    curve: learningCurve(model, traced, skill, MOST_CURVE_TRIES).filter(({ students }) =>
       students >=
         Math.max(Math.min(FEWEST_ON_CURVE, course.students), LEAST_SHARE_ON_CURVE * course.students)
     ),

@@ -3,9 +3,9 @@ import { can } from "../../models/methods.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import { logit } from "../../wasm/exact-math.ts";
-import { finite } from "../diagnostics/tally.ts";
+import { finite } from "../diagnostics/counts.ts";
 import { gainEvidence, type Retest } from "./gain.ts";
-import { shareAmong, type Trail, usualTries } from "./trail.ts";
+import { shareAmong, type TracedLog, usualTries } from "./traced-log.ts";
 
 /** A figure is null where the answers or the method cannot show it. */
 export interface SkillCourse {
@@ -31,9 +31,9 @@ export interface SkillCourse {
   readonly retest?: Retest;
 }
 
-export function skillCourses(model: LearningModel, trail: Trail): SkillCourse[] {
+export function skillCourses(model: LearningModel, traced: TracedLog): SkillCourse[] {
   return skillRates(model).map(({ learning, forgetting }, skill) => {
-    const runs = trail.runs[skill];
+    const runs = traced.runs[skill];
     const { isSeparable, retest } = gainEvidence(model)[skill];
     const tries = usualTries(runs);
     const start = isSeparable ? finite(mean(runs.map(({ chances }) => chances[0]))) : null;
@@ -43,7 +43,7 @@ export function skillCourses(model: LearningModel, trail: Trail): SkillCourse[] 
       name: model.skills[skill],
       students: runs.length,
       tries,
-      shareRight: finite(shareAmong(trail, runs.flatMap(({ answers }) => answers))),
+      shareRight: finite(shareAmong(traced, runs.flatMap(({ answers }) => answers))),
       start,
       end,
       mastered: finite(mean(runs.map(({ wasMastered }) => Number(wasMastered)))),

@@ -4,7 +4,7 @@ import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
-import { shareRight, tally } from "../diagnostics/tally.ts";
+import { countAnswers, shareRight } from "../diagnostics/counts.ts";
 import { standings } from "../scores/standing.ts";
 import { noIntervals } from "../summaries.ts";
 import { itemParameterTable } from "../tables/items.ts";
@@ -23,7 +23,7 @@ import { isCalendar, type Moment, momentOf } from "./dates.ts";
 import { doubtsAboutGains, itemFits } from "./findings.ts";
 import { skillCourses } from "./skills.ts";
 import { measured, overallChance, progressOf, standingIn } from "./standing.ts";
-import { takeTrail } from "./trail.ts";
+import { traceLog } from "./traced-log.ts";
 
 export const LEARNING_TABLES = {
   "history": {
@@ -100,10 +100,10 @@ function timeCell(time?: number): Cell {
 }
 
 function curvesTable(model: LearningModel): ModelTable {
-  const trail = takeTrail(model);
+  const traced = traceLog(model);
   function* rows(): Rows {
     for (const [skill, name] of model.skills.entries()) {
-      for (const [done, point] of learningCurve(model, trail, skill).entries()) {
+      for (const [done, point] of learningCurve(model, traced, skill).entries()) {
         const { students, observed, fitted, low, high, everyone } = point;
         yield [name, done + 1, students, observed, fitted, low, high, everyone];
       }
@@ -137,7 +137,7 @@ function skillsTable(model: LearningModel): ModelTable {
   const ofTests = ["items", "students", "mean", "deviation", "reliability"] as const;
   const own = ["learning", "forgetting", "tries", "start", "end", "mastered"] as const;
   const statistics = skillStatistics(model);
-  const rows = skillCourses(model, takeTrail(model)).map((course, skill) => {
+  const rows = skillCourses(model, traceLog(model)).map((course, skill) => {
     const all = { ...statistics[skill], ...course };
     return [
       all.name,
@@ -169,7 +169,7 @@ function standingTable(model: LearningModel, options: TableOptions): ModelTable 
 
 function overallTable(model: LearningModel, options: TableOptions): ModelTable {
   const moment = momentIn(model, options);
-  const [overall, counts] = [overallChance(model), tally(model.responses, "student")];
+  const [overall, counts] = [overallChance(model), countAnswers(model.responses, "student")];
   const pointsOnly = "A model of learning has no interval for the overall share.";
   return byStudent(model, ["overall", "low", "high", "answers", "share_right"], (who) => {
     const time = moment?.timeFor(who);
@@ -183,5 +183,5 @@ function momentIn(model: LearningModel, { date }: TableOptions): Moment | undefi
 }
 
 function itemsTable(model: LearningModel): ModelTable {
-  return itemParameterTable(model, itemFits(takeTrail(model)));
+  return itemParameterTable(model, itemFits(traceLog(model)));
 }

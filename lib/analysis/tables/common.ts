@@ -9,11 +9,11 @@ import { type ModelTable, type Rows, table, type TableSource } from "./table.ts"
 export const COMMON_TABLES = {
   "findings": {
     holds: "The diagnostics, in plain words",
-    make: (model, _options, passes) => findingsTable(passes.diagnosis(model), "findings"),
+    make: (model, _options, cache) => findingsTable(cache.diagnosis(model), "findings"),
   },
   "worth-a-look": {
     holds: "Signs of a fault that chance alone could have made",
-    make: (model, _options, passes) => findingsTable(passes.diagnosis(model), "worthALook"),
+    make: (model, _options, cache) => findingsTable(cache.diagnosis(model), "worthALook"),
   },
   "students": {
     holds: "Each student's level in each skill",

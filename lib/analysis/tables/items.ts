@@ -7,7 +7,7 @@ import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
-import { tally } from "../diagnostics/tally.ts";
+import { countAnswers } from "../diagnostics/counts.ts";
 import { difByItem } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
 import { itemOptions } from "../options.ts";
@@ -17,9 +17,9 @@ import { type ModelTable, type Rows, table, type TableSource } from "./table.ts"
 export const ITEM_TABLES = {
   "item-parameters": {
     holds: "Each item's pass rate, slope, guess, slip and fit",
-    make(model, _options, passes): ModelTable {
-      const survey = passes.survey(model);
-      return itemParameterTable(model, survey.byItem.map((_, item) => itemFit(survey, item)));
+    make(model, _options, cache): ModelTable {
+      const residuals = cache.residuals(model);
+      return itemParameterTable(model, residuals.byItem.map((_, item) => itemFit(residuals, item)));
     },
   },
   "item-intervals": {
@@ -77,7 +77,7 @@ export function itemParameterTable(model: SkillModel, fits: readonly ItemFit[]):
 }
 
 function* parameterRows(model: SkillModel, fits: readonly ItemFit[]): Rows {
-  const counts = tally(model.responses, "item");
+  const counts = countAnswers(model.responses, "item");
   for (const item of model.responses.itemIds.keys()) {
     const { id, answers, passRate, slope, guess, slip, fullMarks, meanMark = null } =
       itemParameters(model, counts, item);

@@ -7,12 +7,12 @@ import { say, setting, type Text } from "../../text/message.ts";
 import { decide } from "../cut.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
-import { finite, shareRight, tally } from "../diagnostics/tally.ts";
+import { countAnswers, finite, shareRight } from "../diagnostics/counts.ts";
 import { describeMastery, mastery, whyNoCut } from "../scores/mastery.ts";
 import { Shares } from "../scores/shares.ts";
 import { standings } from "../scores/standing.ts";
 import { type Measure, noIntervals, studentLabels } from "../summaries.ts";
-import type { Passes } from "./passes.ts";
+import type { TableCache } from "./cache.ts";
 import {
   type Cell,
   type ModelTable,
@@ -72,7 +72,7 @@ export function cellsOf(measure?: Measure): Cell[] {
 }
 
 function overallTable(model: TestModel): ModelTable {
-  const [shares, counts] = [new Shares(model), tally(model.responses, "student")];
+  const [shares, counts] = [new Shares(model), countAnswers(model.responses, "student")];
   const columns = [
     ...["overall", "low", "high", "answers", "share_right"],
     ...model.anchor ? ["anchor_score", "anchor_low", "anchor_high"] : [],
@@ -104,8 +104,8 @@ function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefin
       : undefined);
 }
 
-function masteryTable(model: TestModel, { cut }: TableOptions, passes: Passes): ModelTable {
-  const chances = passes.chancesAbove(model);
+function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
+  const chances = cache.chancesAbove(model);
   const columns = ["overall", ...model.skills, ...model.anchor ? ["anchor"] : [], "decision"];
   return byStudent(model, columns, (student) => {
     const { overall, skills, anchor } = chances.get(student)!;
@@ -118,8 +118,8 @@ function masteryTable(model: TestModel, { cut }: TableOptions, passes: Passes): 
   }, [describeMastery(mastery(model, cut!, chances))]);
 }
 
-function decisionsTable(model: TestModel, { cut }: TableOptions, passes: Passes): ModelTable {
-  const { overall, skills, anchor } = mastery(model, cut!, passes.chancesAbove(model));
+function decisionsTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
+  const { overall, skills, anchor } = mastery(model, cut!, cache.chancesAbove(model));
   const names = ["overall", ...model.skills, "anchor"];
   return table(
     ["scale", "cut", "above", "below", "too_close", "expected_above", "accuracy"],
@@ -131,10 +131,10 @@ function decisionsTable(model: TestModel, { cut }: TableOptions, passes: Passes)
   );
 }
 
-function fitTable(model: TestModel, _: TableOptions, passes: Passes): ModelTable {
-  const survey = passes.survey(model);
+function fitTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
+  const residuals = cache.residuals(model);
   return byStudent(model, ["infit", "p", "unexpected_right", "unexpected_wrong"], (student) => {
-    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(survey, student);
+    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(residuals, student);
     return [[infit, p, unexpectedRight, unexpectedWrong]];
   });
 }

@@ -3,7 +3,7 @@ import { type Notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
 import type { Text } from "../../text/message.ts";
-import type { Passes } from "./passes.ts";
+import type { TableCache } from "./cache.ts";
 
 /** null is a value that the model cannot give. */
 export type Cell = string | number | null;
@@ -23,7 +23,7 @@ export interface TableSource<M extends SkillModel = SkillModel> {
   readonly takesDate?: boolean;
   /** Why this model has no such table, if it has none. */
   whyNot?(model: M, options: TableOptions): Text | undefined;
-  make(model: M, options: TableOptions, passes: Passes): ModelTable;
+  make(model: M, options: TableOptions, cache: TableCache): ModelTable;
 }
 
 /** Rows are made as they are read, so a large table needs little memory. */

@@ -5,7 +5,7 @@ import type { GroupSummary } from "../../analysis/groups/means.ts";
 import { doubtsAboutGains } from "../../analysis/learning/findings.ts";
 import { retestInWords } from "../../analysis/learning/gain.ts";
 import { type SkillCourse, skillCourses } from "../../analysis/learning/skills.ts";
-import { takeTrail } from "../../analysis/learning/trail.ts";
+import { traceLog } from "../../analysis/learning/traced-log.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { qMatrix } from "../../models/items.ts";
 import { chanceInWords } from "../../models/learning/progress.ts";
@@ -71,7 +71,7 @@ function describeSkills(model: TestModel): string {
 }
 
 function describeLearning(model: LearningModel): string {
-  const courses = skillCourses(model, takeTrail(model, sampleStudents(model, SUMMARY_SAMPLE)))
+  const courses = skillCourses(model, traceLog(model, sampleStudents(model, SUMMARY_SAMPLE)))
     .filter(({ students }) => students > 0)
     .sort((a, b) => b.students - a.students);
   const gainOf = ({ start, end, retest }: SkillCourse): string => {

@@ -1,5 +1,6 @@
-// The one costly pass behind every diagnostic: each student's posterior, drawn once.
+// Each answer beside its expected value. It takes every student's posterior, so all diagnostics share it.
 import { ladderAt, passes } from "../../attempts/views/steps.ts";
+import { itemsOf } from "../../models/items.ts";
 import { clampChance } from "../../models/metrics.ts";
 import type { TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
@@ -13,7 +14,7 @@ export interface Outcomes {
 }
 
 /** Answers beside what the student's other answers lead the model to expect. Right is full marks. */
-export interface Survey extends Scoresheet, Outcomes {
+export interface Residuals extends Scoresheet, Outcomes {
   /** answers: the mean and the variance of `credit` */
   readonly expected: Float32Array;
   readonly variance: Float32Array;
@@ -24,17 +25,21 @@ export interface Survey extends Scoresheet, Outcomes {
 const SMALLEST_VARIANCE = 1e-6;
 
 /** `whileDrawn` is called for each student while the model's posterior holds their posterior. */
-export function takeSurvey(
+export function residualsOf(
   model: TestModel,
   students?: readonly number[],
   whileDrawn?: (student: number) => void,
-): Survey {
+): Residuals {
   const sheet = takeScoresheet(model, students);
   const { firstAnswer, source, item, credit } = sheet;
   const records = trainingRecords(model);
   const ladders = sheet.byItem.map((_, item) => ladderAt(model.steps, item));
   const correct = Uint8Array.from(source, (from) => records.correct[from]);
   const [chance, expected, variance] = [0, 1, 2].map(() => new Float32Array(item.length));
+
+  // Where a skill is all or nothing, leaving out one of a mixed set of answers makes each in turn
+  // look surprising. So a student's own fit is then judged on all their answers.
+  const isDiscrete = itemsOf(model)[0].slope === null;
 
   const steps = sheet.students.map((student, who) => {
     const posterior = drawStudent(model, student);
@@ -46,6 +51,7 @@ export function takeSurvey(
         records.weight?.[source[at]],
       )
         .map(clampChance);
+      const forStudent = isDiscrete ? posterior.stepChances(item[at]).map(clampChance) : reaches;
       let [mean, square] = [0, 0];
       ladders[item[at]].forEach(({ threshold, earned }, step, ladder) => {
         const ending = reaches[step] - (reaches[step + 1] ?? 0);
@@ -53,7 +59,7 @@ export function takeSurvey(
         square += ending * earned * earned;
         if (step > 0 && !passes(credit[at], ladder[step - 1].threshold)) return;
         passed.push(Number(passes(credit[at], threshold)));
-        chances.push(reaches[step] / (reaches[step - 1] ?? 1));
+        chances.push(forStudent[step] / (forStudent[step - 1] ?? 1));
       });
       chance[at] = reaches.at(-1)!;
       expected[at] = mean;

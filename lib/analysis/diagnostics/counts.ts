@@ -2,7 +2,7 @@ import type { Attempts } from "../../attempts/types.ts";
 import { samplingWeightOf } from "./scoresheet.ts";
 
 /** The answers of each student or item. A share is NaN where there are none. */
-export interface Tally {
+export interface AnswerCounts {
   readonly answers: Uint32Array;
   /** The share with full marks. */
   readonly right: Float64Array;
@@ -11,7 +11,7 @@ export interface Tally {
 }
 
 /** An answer counts once, whatever its weight above 0. An item's shares heed sampling weights. */
-export function tally(responses: Attempts, of: "student" | "item"): Tally {
+export function countAnswers(responses: Attempts, of: "student" | "item"): AnswerCounts {
   const { student, item, correct, weight, fullMarks, [of]: keys } = responses;
   const count = (of === "item" ? responses.itemIds : responses.studentIds).length;
   const answers = new Uint32Array(count);
@@ -33,7 +33,7 @@ export function tally(responses: Attempts, of: "student" | "item"): Tally {
   };
 }
 
-export function shareRight({ right }: Tally, at: number): number | null {
+export function shareRight({ right }: AnswerCounts, at: number): number | null {
   return finite(right[at]);
 }
 

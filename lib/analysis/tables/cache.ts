@@ -1,14 +1,14 @@
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import type { AboveCut } from "../cut.ts";
 import { diagnose, type Diagnosis } from "../diagnostics/diagnose.ts";
-import { type Survey, takeSurvey } from "../diagnostics/survey.ts";
+import { type Residuals, residualsOf } from "../diagnostics/residuals.ts";
 import { aboveCut } from "../scores/mastery.ts";
 import { Shares } from "../scores/shares.ts";
 
 /** The costly passes over one model's students, each made once for all the tables that ask for it. */
-export class Passes {
+export class TableCache {
   #diagnosis?: Diagnosis;
-  #survey?: Survey;
+  #residuals?: Residuals;
   #chancesAbove?: Map<number, AboveCut>;
 
   constructor(private readonly cut?: number) {}
@@ -18,8 +18,8 @@ export class Passes {
   }
 
   /** Of every student, in the model's order. */
-  survey(model: TestModel): Survey {
-    return this.#survey ??= takeSurvey(model);
+  residuals(model: TestModel): Residuals {
+    return this.#residuals ??= residualsOf(model);
   }
 
   chancesAbove(model: TestModel): Map<number, AboveCut> {

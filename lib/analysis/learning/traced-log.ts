@@ -14,7 +14,7 @@ export interface Run {
   wasMastered: boolean;
 }
 
-export interface Trail {
+export interface TracedLog {
   readonly log: Sequences;
   readonly mastery: number;
   /** For each skill, a run for each student who tried it. */
@@ -27,10 +27,10 @@ export interface Trail {
   readonly firstTries: readonly (readonly number[])[];
 }
 
-export function takeTrail(
+export function traceLog(
   model: LearningModel,
   students: Iterable<number> = model.responses.studentIds.keys(),
-): Trail {
+): TracedLog {
   const log = sequencesOf(model);
   const runs = model.skills.map((): Run[] => []);
   const firstTries = model.responses.itemIds.map((): number[] => []);
@@ -60,8 +60,8 @@ export function takeTrail(
   return { log, mastery: masteryOf(model), runs, expected, strength, firstTries };
 }
 
-/** The share right among some of the trail's answers. */
-export function shareAmong({ log }: Trail, answers: readonly number[]): number {
+/** The share right among some of the log's answers. */
+export function shareAmong({ log }: TracedLog, answers: readonly number[]): number {
   return answers.reduce((right, at) => right + creditAt(log, at), 0) / answers.length;
 }
 
