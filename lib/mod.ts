@@ -36,6 +36,7 @@ export {
   type TableOptions,
   tablesFor,
 } from "./analysis/tables.ts";
+export { shorten, type ShortenOptions, type ShortForm } from "./analysis/short-form/shorten.ts";
 export { workbook } from "./analysis/workbook.ts";
 export { decodeClassifier } from "./bayes/file/decode.ts";
 export { encodeClassifier } from "./bayes/file/encode.ts";

@@ -51,6 +51,10 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Write a model's report as one HTML page",
     load: () => import("./commands/report.ts"),
   },
+  shorten: {
+    summary: "Pick the items that keep most of a test's precision",
+    load: () => import("./commands/shorten.ts"),
+  },
   rename: {
     summary: "Give a model's skills new names",
     load: () => import("./commands/rename.ts"),

@@ -3,9 +3,11 @@ import { FIT_INPUTS, FIT_SETTINGS, SWEEP_SETTINGS } from "./fitting.ts";
 import { CORPUS_SETTINGS, READING_SETTINGS } from "./reading.ts";
 import { REVIEW_SETTINGS } from "./review.ts";
 import type { Settings } from "./setting.ts";
+import { SHORT_FORM_SETTINGS } from "./short-form.ts";
 
 /** Every setting that a message may name. */
 export const SETTINGS: Settings = {
+  ...SHORT_FORM_SETTINGS,
   ...READING_SETTINGS,
   ...CORPUS_SETTINGS,
   ...SWEEP_SETTINGS,

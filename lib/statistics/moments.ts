@@ -4,7 +4,7 @@ export function mean(values: ArrayLike<number>): number {
   return total / values.length;
 }
 
-export function meanProduct(first: Float32Array, second: Float32Array): number {
+export function meanProduct(first: ArrayLike<number>, second: ArrayLike<number>): number {
   let total = 0;
   for (let at = 0; at < first.length; at++) total += first[at] * second[at];
   return total / first.length;

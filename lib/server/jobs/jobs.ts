@@ -17,6 +17,7 @@ export const JOBS = {
   date: async () => (await import("./details.ts")).dateRemarks,
   find: async () => (await import("./details.ts")).findUnlisted,
   next: async () => (await import("./next.ts")).suggestItems,
+  shorten: async () => (await import("./shorten.ts")).shortForm,
   predict: async () => (await import("./apply.ts")).predictPairs,
   trace: async () => (await import("./apply.ts")).traceAnswers,
   score: async () => (await import("./apply.ts")).scoreStudents,

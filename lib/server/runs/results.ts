@@ -69,20 +69,14 @@ export function resultsPage(subject: string): Handlers<Results> {
   return { GET: async (ctx) => ({ data: await loadResults(ctx, subject) }) };
 }
 
-/** The handler of the page that lists students or items. A search reaches beyond a sample. */
-export function directoryPage(kind: "student" | "item"): Handlers<Listing> {
-  return {
-    async GET(ctx) {
-      const results = await loadResults(ctx, kind === "student" ? "Students" : "Items");
-      const search = ctx.url.searchParams.get("search")?.trim() ?? "";
-      const listed = results.analysis[`${kind}s`].map(({ id }) => id);
-      const isSample = listed.length < results.analysis.counts[`${kind}s`];
-      const unlisted = search && isSample
-        ? await askModel(ctx, "find", { kind, search, listed })
-        : [];
-      return { data: { ...results, search, unlisted } };
-    },
-  };
+/** For the page that lists students or items. A search reaches beyond a sample. */
+export async function loadListing(ctx: Context, kind: "student" | "item"): Promise<Listing> {
+  const results = await loadResults(ctx, kind === "student" ? "Students" : "Items");
+  const search = ctx.url.searchParams.get("search")?.trim() ?? "";
+  const listed = results.analysis[`${kind}s`].map(({ id }) => id);
+  const isSample = listed.length < results.analysis.counts[`${kind}s`];
+  const unlisted = search && isSample ? await askModel(ctx, "find", { kind, search, listed }) : [];
+  return { ...results, search, unlisted };
 }
 
 /** The handler of the page of the student or item that the address names. */

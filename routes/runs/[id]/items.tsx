@@ -1,13 +1,26 @@
 import type { JSX } from "preact";
 import { itemColumns, ItemsKey } from "../../../lib/charts/report/items.tsx";
-import type { PageProps } from "../../../lib/server/context.ts";
-import { directoryPage, type Listing } from "../../../lib/server/runs/results.ts";
+import { isLearning } from "../../../lib/models/methods.ts";
+import type { Handlers, PageProps } from "../../../lib/server/context.ts";
+import { type Listing, loadListing } from "../../../lib/server/runs/results.ts";
 import { Directory } from "../(_components)/Directory.tsx";
 import { ResultsFrame, Sections } from "../(_components)/ResultsFrame.tsx";
+import {
+  shortenAsAsked,
+  type Shortening,
+  ShortFormPanel,
+} from "../(_components)/ShortFormPanel.tsx";
 
-export const handler = directoryPage("item");
+type Data = Listing & { readonly shortening: Shortening };
 
-export default function ItemsPage({ data, url }: PageProps<Listing>): JSX.Element {
+export const handler: Handlers<Data> = {
+  async GET(ctx) {
+    const listing = await loadListing(ctx, "item");
+    return { data: { ...listing, shortening: await shortenAsAsked(ctx, listing.run) } };
+  },
+};
+
+export default function ItemsPage({ data, url }: PageProps<Data>): JSX.Element {
   const { analysis } = data;
   return (
     <ResultsFrame results={data} tab="Items">
@@ -20,6 +33,9 @@ export default function ItemsPage({ data, url }: PageProps<Listing>): JSX.Elemen
       >
         <ItemsKey analysis={analysis} />
       </Directory>
+      {!isLearning(analysis) && analysis.counts.items > 1 && (
+        <ShortFormPanel results={data} url={url} {...data.shortening} />
+      )}
       <Sections analysis={analysis} ids={["options"]} />
     </ResultsFrame>
   );
