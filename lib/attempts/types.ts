@@ -27,7 +27,7 @@ export interface Attempts extends Responses {
   readonly time?: Float64Array;
   /** For each pair, the share of the item's marks that it earned, where some earned a part. */
   readonly credit?: Float32Array;
-  /** For each item, its full marks. Present with `credit`. */
+  /** For each item, its full marks. Present with `credit`, or where they differ. */
   readonly fullMarks?: Float32Array;
   /** For each pair, a position in its item's `options`, or `NO_OPTION` for a blank. */
   readonly option?: Uint16Array;
@@ -47,8 +47,16 @@ export interface Attempts extends Responses {
   readonly samplingWeight?: Float32Array;
   /** For each student, the name that stood beside their id. */
   readonly studentNames?: readonly string[];
+  /** In a test, the questions that students left blank. They are no responses, and earn no marks. */
+  readonly blanks?: Blanks;
   /** How many repeated answers to an item the reading left out. */
   readonly repeatsLeftOut?: number;
+}
+
+/** Pairs of a student and an item, in that order. */
+export interface Blanks extends Pick<Pairs, "student" | "item"> {
+  /** 1 where the question was set, and 0 where it may never have been asked. */
+  readonly isSure: Uint8Array;
 }
 
 export const NO_OPTION = 0xffff;

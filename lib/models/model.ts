@@ -53,6 +53,7 @@ export interface SkillChoice {
 /** The first test in a chain of anchored ones. Scores on its items compare across all of them. */
 export interface AnchorTest {
   readonly steps?: Ladders;
+  readonly fullMarks?: Float32Array;
   /** The items that this model held fixed, as positions in its own `itemIds`. */
   readonly fixedItems: readonly number[];
 }
@@ -138,11 +139,14 @@ export type Fitted<M extends SkillModel> =
 /** The tables are students × skills, in the order of `studentIds` and the model's `skills`. */
 export interface Scores extends SkillEstimates {
   readonly studentIds: readonly string[];
-  /** For each student, the expected share correct on all of the model's items. */
+  /** For each student, the expected share of the marks on all of the model's items. */
   readonly overall: Float32Array;
+  /** For a test, the marks that each earned, and those of the questions that they were set. */
+  readonly marks?: Float32Array;
+  readonly outOf?: Float32Array;
   /** With partial credit, each student's expected total of marks on those items. */
   readonly expectedMarks?: Float32Array;
-  /** For an anchored model, the expected share correct on the anchor's items, for any form. */
+  /** For an anchored model, the expected share of the marks on the anchor's items, for any form. */
   readonly anchorScore?: Float32Array;
   readonly warnings: readonly string[];
 }

@@ -22,7 +22,7 @@ function testOf(students, items, levelOf, seed = 1) {
   return { responses: responsesFrom(rows), levels };
 }
 
-Deno.test("groups have their own means and spreads, and their students are not shrunk together", async () => {
+Deno.test("groups have their own means and spreads, which no student's level uses", async () => {
   for (const items of [10, 100]) {
     const { responses, levels } = testOf(
       2000,
@@ -38,9 +38,9 @@ Deno.test("groups have their own means and spreads, and their students are not s
       mean(values.filter((_, at) => group[at])) - mean(values.filter((_, at) => !group[at]));
     const spread = (spreadOf(west, 0) + spreadOf(east, 0)) / 2;
     assertClose((east.mean[0] - west.mean[0]) / spread, gapOf(levels), 0.1);
-    assertClose(gapOf(model.students.estimate), east.mean[0] - west.mean[0], 0.04);
+
     assertClose(spreadOf(model.population, 0) / spread, Math.hypot(1, 0.4), 0.04);
-    assert.deepEqual(score(model, grouped).estimate, model.students.estimate);
+    assert.deepEqual(score(model, responses).estimate, model.students.estimate);
   }
   const { responses, levels } = testOf(2000, 30, (who, z) => who < 1000 ? 0.7 * z : 1.4 * z);
   const group = Uint16Array.from(levels, (_, who) => who < 1000 ? 0 : who < 1900 ? 1 : 0xffff);

@@ -49,6 +49,7 @@ export function checkResponses(responses: Attempts): void {
       throw new InputError(`Response ${at} has the credit ${credit[at]}, not a share from 0 to 1.`);
     }
   }
+  if (responses.blanks) checkPairs({ ...responses, ...responses.blanks });
   checkStudents(responses);
 }
 

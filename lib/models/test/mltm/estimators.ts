@@ -37,10 +37,12 @@ async function fitTest(
 
 function anchorTest(earlier: MltmModel, { itemIds }: Attempts): MltmModel["anchor"] {
   const { items, steps } = earlier.anchor ?? earlier;
+  const { fullMarks } = earlier.anchor ?? earlier.responses;
   const positions = positionsIn(earlier.responses.itemIds, itemIds);
   return {
     items,
     ...steps && { steps },
+    ...fullMarks && { fullMarks },
     fixedItems: [...itemIds.keys()].filter((item) => positions[item] >= 0),
   };
 }

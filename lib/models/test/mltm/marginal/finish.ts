@@ -22,7 +22,8 @@ export async function finish(
   cohort: Cohort,
   context: Context,
 ): Promise<Pick<Estimate, "items" | "population" | "students" | "openIntervals">> {
-  const records = cohort.givenRecords;
+  // A student's group shapes the items, and never their own level.
+  const records = { ...cohort.givenRecords, group: undefined };
   let fitted = inGivenOrder(draft, cohort);
   if (!draft.isFixed.includes(1)) {
     fitted = inLogits(fitted);
