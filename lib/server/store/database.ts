@@ -1,6 +1,10 @@
 import { DatabaseSync } from "node:sqlite";
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../../text/errors.ts";
 import { MIGRATIONS } from "./migrations.ts";
+
+const BUSY_MS = 5000;
+const PURGE_RETRY_MS = 200;
 
 /** Opens or creates the database at `path`, or `:memory:`, and brings its schema up to date. */
 export function openDatabase(path: string, migrations = MIGRATIONS): DatabaseSync {
@@ -10,7 +14,7 @@ export function openDatabase(path: string, migrations = MIGRATIONS): DatabaseSyn
     // With WAL, NORMAL keeps every commit when the process dies, and the file whole when the power
     // does. `secure_delete` overwrites what a user deletes.
     database.exec(`
-      PRAGMA busy_timeout = 5000;
+      PRAGMA busy_timeout = ${BUSY_MS};
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = NORMAL;
       PRAGMA foreign_keys = ON;
@@ -39,9 +43,21 @@ export function transaction<T>(database: DatabaseSync, work: () => T): T {
   }
 }
 
-/** Empties the write-ahead log, which still holds copies of whatever was deleted. */
-export function purgeLog(database: DatabaseSync): void {
-  database.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+/**
+ * Empties the write-ahead log, which still holds copies of whatever was deleted. A reader such as a
+ * backup prevents that. Waiting for it in SQLite would stop the server, so this tries again later.
+ */
+export async function purgeLog(database: DatabaseSync): Promise<void> {
+  while (database.isOpen && !tryToPurge(database)) await sleep(PURGE_RETRY_MS);
+}
+
+function tryToPurge(database: DatabaseSync): boolean {
+  database.exec("PRAGMA busy_timeout = 0");
+  try {
+    return database.prepare("PRAGMA wal_checkpoint(TRUNCATE)").get()!.busy === 0;
+  } finally {
+    database.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+  }
 }
 
 function migrate(database: DatabaseSync, migrations: readonly string[]): void {

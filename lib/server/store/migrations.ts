@@ -98,4 +98,34 @@ export const MIGRATIONS: readonly string[] = [
    ) STRICT;
    ALTER TABLE classes ADD COLUMN banks TEXT NOT NULL DEFAULT '["naive-bayes"]';
    ALTER TABLE variants ADD COLUMN version INTEGER NOT NULL DEFAULT 1;`,
+
+  // A question's JSON may now have a passage, pictures and several answers to tick. A class's
+  // `taught` is a JSON list of sections' ids, and the server moves `lessons` there. A solution was
+  // shown `revealed_after` milliseconds after its variant's first attempt.
+  `CREATE TABLE typeset_versions (
+     question_id INTEGER NOT NULL REFERENCES questions ON DELETE CASCADE,
+     version INTEGER NOT NULL,
+     typesetter TEXT NOT NULL,
+     summary TEXT NOT NULL,
+     html BLOB NOT NULL,
+     PRIMARY KEY (question_id, version)
+   ) STRICT;
+   CREATE TABLE pictures (
+     id TEXT PRIMARY KEY,
+     content BLOB NOT NULL
+   ) STRICT;
+   CREATE TABLE picture_uses (
+     question_id INTEGER NOT NULL REFERENCES questions ON DELETE CASCADE,
+     picture_id TEXT NOT NULL REFERENCES pictures,
+     PRIMARY KEY (question_id, picture_id)
+   ) STRICT;
+   CREATE TABLE upload_parts (
+     upload_id TEXT NOT NULL REFERENCES uploads ON DELETE CASCADE,
+     position INTEGER NOT NULL,
+     content BLOB NOT NULL,
+     PRIMARY KEY (upload_id, position)
+   ) STRICT;
+   CREATE INDEX variants_by_exercise ON variants (exercise);
+   ALTER TABLE classes ADD COLUMN taught TEXT;
+   ALTER TABLE variants ADD COLUMN revealed_after INTEGER NOT NULL DEFAULT 0;`,
 ];
