@@ -1,5 +1,5 @@
 import { type Fact, readingFacts } from "../../attempts/describe.ts";
-import { signOfPractice } from "../../attempts/practice.ts";
+import { plainPractice } from "../../attempts/plain-practice.ts";
 import { type Layout, type Reading, TableError } from "../../attempts/reading.ts";
 import type { QMatrix, Responses } from "../../attempts/types.ts";
 import { matchQMatrix } from "../../models/expert-q.ts";
@@ -23,7 +23,7 @@ export interface Inspection {
   readonly skills: readonly string[] | null;
   /** That Q-matrix as a fit would take it. */
   readonly qMatrix?: MatchedQ;
-  /** Why the data looks like practice over time, if it does. */
+  /** Why the data is plainly practice over time, if it is. */
   readonly practice?: string;
   /** The students' groups, with the reference first. */
   readonly groups?: readonly string[];
@@ -54,6 +54,10 @@ export async function inspect(
 ): Promise<Inspection | Misreading> {
   try {
     const { responses, q, warnings, read } = await loadData(question, files, report);
+    const overTime = async () =>
+      question.method
+        ? read!
+        : (await loadData({ ...question, method: "tracing" }, files, report)).read!;
     return {
       layout: read?.layout ?? "synthetic",
       students: responses.studentIds.length,
@@ -62,7 +66,7 @@ export async function inspect(
       correct: responses.correct.reduce((sum, right) => sum + right, 0),
       skills: q?.skills ?? null,
       qMatrix: q && matched(q, responses),
-      practice: read && signOfPractice(read),
+      practice: read && (await plainPractice(read, overTime))?.reason,
       groups: responses.groupIds,
       warnings,
       facts: read ? readingFacts(read) : [],
