@@ -12,3 +12,4 @@ export * from "./bayes/documents";
 export * from "./bayes/weights";
 export * from "./tracing/index";
 export * from "./baselines/exports";
+export * from "./maps/index";

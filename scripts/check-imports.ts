@@ -5,8 +5,8 @@ import { dirname, join } from "node:path/posix";
 import ts from "typescript";
 
 const LIBRARY =
-  "text notices models/methods.ts settings statistics wasm tables attempts models analysis practice banks " +
-  "bayes course classroom experiments charts mod.ts server cli";
+  "text notices models/methods.ts settings statistics wasm tables attempts models bayes maps analysis " +
+  "fit.ts practice banks course classroom experiments charts mod.ts server cli";
 const TOP_FOLDERS = ["workers", "components", "islands", "routes"];
 /** Each may import only from itself and those before it. */
 const LAYERS = [...LIBRARY.split(" ").map((name) => `lib/${name}`), ...TOP_FOLDERS];

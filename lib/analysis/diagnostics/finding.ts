@@ -95,6 +95,32 @@ export const FINDING_KINDS = {
     action: "Move on",
     advice: "Practice here adds little. The time may be better spent on other skills.",
   },
+  "map-no-better": {
+    title: "A skill map that does not help",
+    action: "Rethink the skills",
+    advice: "Levels in its skills say little more than the overall share right. Mend the map, or " +
+      "fit without it to have one found.",
+  },
+  "skill-to-split": {
+    title: "Skills to split",
+    action: "Split these skills",
+    advice: "Their parts are learned apart, so one level for both hides who lacks which.",
+  },
+  "skills-to-merge": {
+    title: "Skills to merge",
+    action: "Merge these skills",
+    advice: "Each foretells the other as it does itself, so one level for both is surer.",
+  },
+  "item-to-move": {
+    title: "Items that seem mis-tagged",
+    action: "Move these items",
+    advice: "Their answers follow other skills than those they are tagged with. Read them first.",
+  },
+  "item-to-link": {
+    title: "Items that seem to need another skill too",
+    action: "Link these items",
+    advice: "Students who are weak in the other skill miss them more than their tags explain.",
+  },
 } as const;
 
 export type FindingKind = keyof typeof FINDING_KINDS;

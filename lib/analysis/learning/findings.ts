@@ -8,6 +8,7 @@ import { doubt, finding, type Observation, splitByCertainty } from "../diagnosti
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { criticalZ } from "../diagnostics/significance.ts";
+import { mapFindings } from "../skill-map/changes.ts";
 import { type Gain, gainEvidence, points, stopsOnSuccess } from "./gain.ts";
 import { type Run, shareAmong, type TracedLog, traceLog, usualTries } from "./traced-log.ts";
 
@@ -39,6 +40,8 @@ export function diagnoseLearning(
     return [noLearning(traced, runs, name, gains[skill]), neverMastered(traced, runs, name)]
       .filter((found) => found !== undefined);
   });
+  // A page about one student has no use for a search of the whole log.
+  const ofMap = sample.length > 1 ? mapFindings(model) : [];
   const settled =
     gains.filter((gain, skill) => gain && isPrecise(gain) && !stopsOnSuccess(traced, skill)).length;
   const keys = fits.filter(({ correlation }) => correlation !== null).length;
@@ -50,7 +53,12 @@ export function diagnoseLearning(
     `The keys of ${keys.toLocaleString("en")} of ${counted(fits.length, "item")} were checked, ` +
     `which takes ${FEWEST_ANSWERS} students, and many more to be sure.`;
   return {
-    ...splitByCertainty([...unlinkedGroups(model), ...wrongKeys(model, traced, fits), ...ofSkills]),
+    ...splitByCertainty([
+      ...unlinkedGroups(model),
+      ...wrongKeys(model, traced, fits),
+      ...ofSkills,
+      ...ofMap,
+    ]),
     warnings: sampling(model, sample),
     verdict,
   };

@@ -7,6 +7,7 @@ import type { LearningModel } from "../../models/model.ts";
 import { mean } from "../../statistics/moments.ts";
 import { calibration } from "../calibration.ts";
 import { finite } from "../diagnostics/counts.ts";
+import { reviewMap } from "../skill-map/review.ts";
 import type { AnalysisOptions, Review } from "../types.ts";
 import { learningCurve } from "./curves.ts";
 import { type Moment, momentAhead, whyNoDates } from "./dates.ts";
@@ -65,6 +66,7 @@ export function reviewLearning(
       const learning = {
         skills: skillsOf(model, traced, moment && meanKept(model, sample, moment)),
         mastery: masteryOf(model),
+        map: reviewMap(model),
         hasDates: !whyNoDates(model),
         doubts: doubtsAboutGains(model).map(({ message }) => message),
         ...moment && { ahead: { words: moment.words, warnings: moment.warnings } },

@@ -1,4 +1,5 @@
 // What a page shows of a model of learning, besides what it shows of any model.
+import type { MapReview } from "../skill-map/review.ts";
 import type { CurvePoint } from "./curves.ts";
 import type { Moment } from "./dates.ts";
 import type { Journey } from "./journey.ts";
@@ -10,6 +11,7 @@ export interface LearningAnalysis {
   readonly doubts: readonly string[];
   /** The chance from which a skill is mastered. */
   readonly mastery: number;
+  readonly map: MapReview;
   /** Whether it can say what is kept by a date. */
   readonly hasDates: boolean;
   /** The time of which `kept` speaks, in words. */

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
 import { isLearning } from "../../models/methods.ts";
 import { Journeys, Learning, LearningFit } from "../learning/sections.tsx";
+import { SkillMap } from "../learning/skill-map.tsx";
 import { Decisions } from "./decisions.tsx";
 import { Findings } from "./findings.tsx";
 import { Groups } from "./groups.tsx";
@@ -30,6 +31,7 @@ export const SECTIONS: readonly ReportSection[] = [
   { id: "decisions", title: "The cut", applies: ({ mastery }) => !!mastery, Part: Decisions },
   { id: "groups", title: "Groups", applies: ({ groups }) => !!groups, Part: Groups },
   { id: "learning", title: "Learning", applies: isLog, Part: Learning },
+  { id: "skill-map", title: "Skill map", applies: isLog, Part: SkillMap },
   { id: "journeys", title: "Through time", applies: isLog, Part: Journeys },
   { id: "students", title: "Students", applies: always, Part: Students },
   { id: "items", title: "Items", applies: always, Part: Items },

@@ -1,11 +1,13 @@
 import { fileURLToPath } from "node:url";
+import { mapFacts } from "../../analysis/skill-map/origin.ts";
 import type { ReadResult } from "../../attempts/reading.ts";
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
 import { fittedAsTest } from "../../attempts/warnings.ts";
+import { fit } from "../../fit.ts";
 import { encodeModel } from "../../models/file/model-file.ts";
 import type { FitOptions } from "../../models/fit-options.ts";
-import { fit } from "../../models/fit.ts";
 import { compareFits, type NamedFit } from "../../models/held-out/compare.ts";
+import { qMatrix } from "../../models/items.ts";
 import { isLearning, type Method, METHODS } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { FIT_INPUTS, FIT_SETTINGS } from "../../settings/fitting.ts";
@@ -21,6 +23,7 @@ import { inFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeReading, loadQMatrix } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
+import { describeMap } from "./train-map.ts";
 import { chooseMethod } from "./train-method.ts";
 import { describeFit } from "./train-summary.ts";
 
@@ -56,18 +59,25 @@ export const command = defineCommand({
     if (why) console.error(why);
     const settings = { ...pick(FIT_SETTINGS, flags), method };
     const rivals = rivalsOf(settings, flags.compare);
-    const q = await chooseQ(read, flags);
+    const q = await chooseQ(read, flags, method);
     if (!flags.json) await print(`${describeReading(read)}\n\n`);
 
     const began = performance.now();
-    const model = await fitShowingProgress(read.responses, { ...settings, q, anchor });
+    const model = await fitShowingProgress(read.responses, {
+      ...settings,
+      q,
+      anchor,
+      maps: read.skillMaps,
+    });
     const fitSeconds = (performance.now() - began) / 1000;
     await writeAtomically(out, encodeModel(model));
 
     const fits: NamedFit[] = [{ name: model.method, training: model.training }];
     for (const method of rivals) {
+      // Every method gets the map that the first one found or mended.
+      const map = model.map ? { q: qMatrix(model), skills: undefined, refine: false } : { q };
       const shared = pick(takenBy(FIT_SETTINGS, method), settings);
-      const { training } = await fitShowingProgress(read.responses, { ...shared, method, q });
+      const { training } = await fitShowingProgress(read.responses, { ...shared, method, ...map });
       fits.push({ name: method, training });
     }
 
@@ -77,7 +87,12 @@ export const command = defineCommand({
     warn(warnings);
     if (!flags.json) {
       const comparison = rivals.length > 0 ? [describeComparison(fits)] : [];
-      const parts = [describeFit(model, fitSeconds), ...comparison, `Saved ${userPath(out)}\n`];
+      const parts = [
+        ...describeMap(model),
+        describeFit(model, fitSeconds),
+        ...comparison,
+        `Saved ${userPath(out)}\n`,
+      ];
       return await print(parts.join("\n\n"));
     }
     await printJson({
@@ -90,6 +105,7 @@ export const command = defineCommand({
       converged,
       heldOut,
       ...!isLearning(model) && { skillChoice: model.skillChoice, recurrence: model.recurrence },
+      ...model.map && { map: mapFacts(model) },
       fitSeconds,
       leftOut: read.reading.leftOut,
       warnings: warnings.map(inFlags),
@@ -103,13 +119,16 @@ export const command = defineCommand({
   },
 });
 
-function fitShowingProgress(responses: Attempts, options: FitOptions): Promise<SkillModel> {
+function fitShowingProgress(
+  responses: Attempts,
+  options: Parameters<typeof fit>[1],
+): Promise<SkillModel> {
   return withProgress(({ signal, show }) =>
     fit(responses, {
       ...options,
       signal,
       onProgress: ({ stage, epoch, fraction, loss }) =>
-        show(fraction, `${stage}, epoch ${epoch}, loss ${loss.toFixed(4)}`),
+        show(fraction, epoch > 0 ? `${stage}, epoch ${epoch}, loss ${loss.toFixed(4)}` : stage),
     })
   );
 }
@@ -133,9 +152,12 @@ function rivalsOf(settings: FitOptions, rivals: readonly Method[] = []): Method[
 async function chooseQ(
   read: ReadResult,
   flags: ValuesOf<typeof FLAGS>,
+  method: Method,
 ): Promise<QMatrix | undefined> {
   if (flags.q !== undefined) return await loadQMatrix(flags.q, flags);
-  if (!flags.qFromFile) return undefined;
+  if (!flags.qFromFile) {
+    return (flags as { refine?: boolean }).refine && !isLearning({ method }) ? read.q : undefined;
+  }
   if (read.q) return read.q;
   throw new InputError(
     "The file names no skills. Point to their column with --skill-column, or give --q.",

@@ -3,7 +3,7 @@ import { sum } from "../../statistics/moments.ts";
 import type { JudgedAnswers, TrainingSummary } from "../model.ts";
 
 /** With fewer lots of students than this, the standard error is itself a guess. */
-const FEWEST_LOTS = 8;
+export const FEWEST_LOTS = 8;
 /** In standard errors: a smaller difference arises by luck one time in twenty or more. */
 const CLEAR_LEAD = 2;
 
@@ -82,7 +82,10 @@ function whyNotComparable(
  * lot's difference in loss and n_j its answers, D = Σ d_j / Σ n_j and
  * Var D = m / (m − 1) · Σ (d_j − D n_j)² / (Σ n_j)².
  */
-function pairedDifference({ weights, losses }: JudgedAnswers, rival: JudgedAnswers): Difference {
+export function pairedDifference(
+  { weights, losses }: JudgedAnswers,
+  rival: JudgedAnswers,
+): Difference {
   const gaps = losses.map((loss, lot) => loss - rival.losses[lot]);
   const difference = sum(gaps) / sum(weights);
   const lots = weights.filter((weight) => weight > 0).length;

@@ -1,7 +1,7 @@
 import { fittedAsTest } from "../../attempts/warnings.ts";
 import type { RunOptions } from "../../experiments/pool.ts";
+import { fit } from "../../fit.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
-import { fit } from "../../models/fit.ts";
 import { isLearning } from "../../models/methods.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
@@ -35,6 +35,7 @@ async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): 
   const model = await fit(data.responses, {
     ...options,
     q: qSource && data.q,
+    maps: data.read?.skillMaps,
     anchor: input.anchor && decodeModel(input.anchor),
     onProgress: report,
   });

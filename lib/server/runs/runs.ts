@@ -55,10 +55,10 @@ export class Runs {
   }
 
   /** Starts a run, unless the same request is under way or has succeeded. */
-  startOnce(request: RunRequest): Run {
+  startOnce(request: RunRequest, name?: string): Run {
     const isSame = (run: Run): boolean =>
       (run.status === "done" || isUnfinished(run)) && isDeepStrictEqual(run.request, request);
-    return this.list().find(isSame) ?? this.start(request);
+    return this.list().find(isSame) ?? this.start(request, name);
   }
 
   /** Newest first. */

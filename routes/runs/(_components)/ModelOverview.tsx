@@ -14,6 +14,7 @@ import { TestSkills } from "./TestSkills.tsx";
 const ELSEWHERE = [
   "findings",
   "journeys",
+  "skill-map",
   "groups",
   "students",
   "items",
@@ -47,6 +48,14 @@ export function ModelOverview({ results }: { results: Results }): JSX.Element {
           }}
         />
       </section>
+      {!!analysis.learning?.map.origin.length && (
+        <Panel title="Where the skills come from">
+          <p>
+            {analysis.learning.map.origin.join(" ")}{" "}
+            <a href={`/runs/${run.id}/map`}>See the map.</a>
+          </p>
+        </Panel>
+      )}
       <Panel
         title="What to do"
         note={

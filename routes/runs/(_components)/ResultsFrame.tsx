@@ -14,6 +14,7 @@ const TABS = {
   Students: "/students",
   Items: "/items",
   Groups: "/groups",
+  "Skill map": "/map",
   Checks: "/checks",
   Downloads: "/downloads",
 };
@@ -26,7 +27,11 @@ interface Props {
 
 /** What every page of a fitted model has around it. A doubt about the whole fit is on them all. */
 export function ResultsFrame({ results: { run, analysis }, tab, children }: Props): JSX.Element {
-  const tabs = Object.entries(TABS).filter(([label]) => label !== "Groups" || analysis.groups);
+  const lacks: Record<string, boolean> = {
+    Groups: !analysis.groups,
+    "Skill map": !analysis.learning,
+  };
+  const tabs = Object.entries(TABS).filter(([label]) => !lacks[label]);
   return (
     <LinkTo.Provider value={(kind, id) => detailsLink(run.id, kind, id)}>
       <RunHeader run={run} analysis={analysis} />

@@ -1,0 +1,40 @@
+// Two maps' losses on the same answers, summed as the rule for "is it better" takes them.
+import { clearlyBeats, pairedDifference } from "../models/held-out/compare.ts";
+import type { LossGain } from "../models/map-record.ts";
+import type { JudgedAnswers } from "../models/model.ts";
+import { sum } from "../statistics/moments.ts";
+
+const LOTS = 128;
+
+/** The summed losses of the answers at `positions`, in lots of students. */
+export function inLots(
+  student: Uint32Array,
+  losses: ArrayLike<number>,
+  positions: Iterable<number> = student.keys(),
+): JudgedAnswers {
+  const [weights, sums] = [0, 1].map((): number[] => Array(LOTS).fill(0));
+  for (const at of positions) {
+    weights[student[at] % LOTS]++;
+    sums[student[at] % LOTS] += losses[at];
+  }
+  return { answers: 0, weights, losses: sums };
+}
+
+export function lossGain(before: JudgedAnswers, after: JudgedAnswers): LossGain {
+  const { difference, standardError } = pairedDifference(before, after);
+  return {
+    answers: Math.round(sum(after.weights)),
+    gain: difference || 0,
+    error: standardError || 0,
+    isClear: clearlyBeats(after, before),
+  };
+}
+
+/** In nats. */
+export function totalOf({ answers, gain }: LossGain): number {
+  return answers * gain;
+}
+
+export function meanLoss({ weights, losses }: JudgedAnswers): number {
+  return sum(losses) / sum(weights);
+}
