@@ -21,6 +21,8 @@ export { trace } from "./models/trace.ts";
 export { compareFits, type Comparison } from "./models/held-out/compare.ts";
 export { score, type Scores } from "./models/score.ts";
 export { withMastery } from "./models/learning/mastery.ts";
+export { startingModel } from "./models/learning/starting-model.ts";
+export { withoutStudents } from "./models/without-students.ts";
 export { nextItems } from "./practice/next.ts";
 export { LearningSession } from "./practice/learning-session.ts";
 export { AdaptiveSession } from "./practice/session.ts";

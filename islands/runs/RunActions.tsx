@@ -67,6 +67,23 @@ export function SetCut({ id, cut }: { id: string; cut?: number }): JSX.Element {
   );
 }
 
+export function SetMastery({ id, mastery }: { id: string; mastery: number }): JSX.Element {
+  async function save(form: FormData): Promise<void> {
+    const typed = String(form.get("mastery")).trim();
+    await callApi("PATCH", `/runs/${id}`, { mastery: parseShare(typed) || typed });
+    await goTo();
+  }
+  return (
+    <Dialog opener="Set mastery" title="When is a skill mastered?" confirm="Save" onConfirm={save}>
+      <label class="field">
+        Mastered from a chance of
+        <input name="mastery" required defaultValue={`${+(100 * mastery).toFixed(6)}%`} />
+        <small>The usual one is 85%. Changing it needs no new fit.</small>
+      </label>
+    </Dialog>
+  );
+}
+
 export function DeleteRun({ id, name }: Props): JSX.Element {
   async function remove(): Promise<void> {
     await callApi("DELETE", `/runs/${id}`);

@@ -1,5 +1,6 @@
 import type { QMatrix } from "../attempts/types.ts";
 import { itemEmbeddings, qMatrix } from "../models/items.ts";
+import { needAnswers } from "../models/answer-summary.ts";
 import { withMastery } from "../models/learning/mastery.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
@@ -41,6 +42,7 @@ const MOST_MAPPED_STUDENTS = 600;
 
 /** It draws every sampled student's posterior, which takes seconds: keep the result. */
 export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analysis {
+  needAnswers(model, "A report");
   model = withMastery(model, options.mastery);
   const { mostStudents = 5000, mostItems = 500 } = options;
   const { studentIds, itemIds, correct } = model.responses;

@@ -1,4 +1,5 @@
 // A model as tables: which it has, and why not the others.
+import { isShared, NO_ANSWERS_HERE } from "../models/answer-summary.ts";
 import { withMastery } from "../models/learning/mastery.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
@@ -34,6 +35,8 @@ const FOR_TESTS = say`It is for a test, in which students do not change. Train w
 const FOR_LEARNING = say`It is for a model of learning. Train with ${
   setting("method", "tracing")
 } for it.`;
+
+const OF_ITEMS_ALONE = ["items", "q", "skill-parameters"];
 
 export type TableName = keyof typeof ALL;
 
@@ -92,6 +95,9 @@ function sourceOf(model: SkillModel, name: TableName, options: TableOptions): Ta
   const [own, other] = isLearning(model) ? [LEARNING_TABLES, FOR_TESTS] : [OF_TESTS, FOR_LEARNING];
   const sources: Partial<Record<TableName, TableSource>> = { ...COMMON_TABLES, ...own };
   const source = sources[name];
+  if (source && isShared(model) && !OF_ITEMS_ALONE.includes(name)) {
+    return `${NO_ANSWERS_HERE} The table needs the full model.`;
+  }
   return source ? source.whyNot?.(model, options) ?? source : other;
 }
 

@@ -1,6 +1,7 @@
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
 import { type PairRow, responsesFrom } from "./from-rows.ts";
+import { type Time, toSeconds } from "./seconds.ts";
 import { type Attempts, NO_GROUP } from "./types.ts";
 
 export interface AttemptRow extends PairRow {
@@ -9,7 +10,7 @@ export interface AttemptRow extends PairRow {
   readonly mark?: number;
   readonly outOf?: number;
   /** A date, or seconds. Give it for every row or for none: the rows' order then stands for it. */
-  readonly time?: Date | number;
+  readonly time?: Time;
   /** The skills that this answer needed. */
   readonly skills?: readonly string[];
   /** The student's group. The first to be named is the reference. */
@@ -26,7 +27,8 @@ export function attemptsFrom(rows: Iterable<AttemptRow>): Attempts {
     correct: row?.mark === undefined ? row?.correct! : credit[at] === 1,
   })));
   const has = (field: keyof AttemptRow): boolean => list.some((row) => row[field] !== undefined);
-  const time = has("time") && Float64Array.from(list, secondsOf);
+  const time = has("time") &&
+    Float64Array.from(list, (row, at) => toSeconds(row.time, `Row ${at + 1}: a`));
   return {
     ...responses,
     ...credit.some((share) => share > 0 && share < 1) &&
@@ -44,12 +46,6 @@ function creditOf(row: AttemptRow, at: number): number {
   throw new InputError(
     `Row ${at + 1}: a mark lies between 0 and its outOf, and ${mark} of ${row.outOf} does not.`,
   );
-}
-
-function secondsOf({ time }: AttemptRow, at: number): number {
-  const seconds = time instanceof Date ? time.getTime() / 1000 : time;
-  if (Number.isFinite(seconds)) return seconds!;
-  throw new InputError(`Row ${at + 1}: a time is a Date or a number of seconds, not ${time}.`);
 }
 
 function fullMarksOf(rows: readonly AttemptRow[], { itemIds, item }: Attempts): Float32Array {

@@ -2,13 +2,13 @@
 
 import { positionsIn } from "../attempts/views/records.ts";
 import { type Progress, skillStates } from "../models/learning/progress.ts";
+import { startingModel } from "../models/learning/starting-model.ts";
 import { newProgress } from "../models/learning/students.ts";
 import type { Question } from "../models/learning/types.ts";
 import type { LearningModel } from "../models/model.ts";
 import { chooseToLearn } from "../practice/learn.ts";
 import type { Curriculum } from "./curriculum.ts";
 import type { History } from "./history.ts";
-import { startingModel } from "./priors.ts";
 import { ENOUGH_RESPONSES, RESPONSES_FOR_MASTERY, type SkillChance } from "./skill-chance.ts";
 
 export interface Suggestion {

@@ -4,12 +4,13 @@ import type { Attempts, QMatrix } from "../attempts/types.ts";
 import { encodeModel } from "../models/file/model-file.ts";
 import { fit } from "../models/fit.ts";
 import { replay, sequencesFor } from "../models/learning/sequences.ts";
+import { startingModel } from "../models/learning/starting-model.ts";
 import { asLearning, newStudent } from "../models/learning/students.ts";
 import type { TracingParameters } from "../models/learning/tracing/parameters.ts";
 import type { LearningModel } from "../models/model.ts";
 import { spread } from "../statistics/comparisons.ts";
 import type { PackedClass } from "./packing.ts";
-import { startingModel, withCautiousGains } from "./priors.ts";
+import { withCautiousGains } from "./priors.ts";
 
 /** The share of each learner's responses, the latest, on which a fit has to prove itself. */
 const TRIAL_SHARE = 0.2;

@@ -59,6 +59,10 @@ export const COMMANDS: Readonly<Record<string, Listing>> = {
     summary: "Give a model's skills new names",
     load: () => import("./commands/rename.ts"),
   },
+  share: {
+    summary: "Save a copy of a model with no students and no answers",
+    load: () => import("./commands/share.ts"),
+  },
   inspect: {
     summary: "Show how a file of answers is read",
     load: () => import("./commands/inspect.ts"),

@@ -1,6 +1,7 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
+import { isShared } from "./answer-summary.ts";
 import { can, isLearning } from "./methods.ts";
 import { accuracy, auc, logLoss } from "./metrics.ts";
 import { hasSteps, type SkillModel } from "./model.ts";
@@ -14,7 +15,7 @@ export interface Evaluation {
   /** The area under the ROC curve, or null unless there are both right and wrong answers. */
   readonly auc: number | null;
   readonly accuracy: number;
-  /** With partial credit, the log loss of the exact mark. The rest is about full marks. */
+  /** With partial credit, the log loss of the exact mark, if the model has its answers. The rest is about full marks. */
   readonly markLogLoss?: number;
   readonly warnings: readonly string[];
 }
@@ -38,7 +39,8 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
     logLoss: logLoss(probabilities, outcomes),
     auc: Number.isNaN(area) ? null : area,
     accuracy: accuracy(probabilities, outcomes),
-    ...hasSteps(model) && { markLogLoss: markLogLoss(model, model.steps, responses) },
+    ...hasSteps(model) && !isShared(model) &&
+      { markLogLoss: markLogLoss(model, model.steps, responses) },
     warnings,
   };
 }

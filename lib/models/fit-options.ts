@@ -1,5 +1,5 @@
 import type { QMatrix } from "../attempts/types.ts";
-import { FIT_INPUTS, FIT_SETTINGS, takes } from "../settings/fitting.ts";
+import { FIT_INPUTS, FIT_SETTINGS } from "../settings/fitting.ts";
 import { checkMethod, checkSettings, type ValuesOf } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
 import type { SkillModel } from "./model.ts";
@@ -9,7 +9,7 @@ type Range = readonly [low: number, high: number];
 export interface FitOptions extends ValuesOf<typeof FIT_SETTINGS> {
   /** Fixes which skills each item needs, and names them. */
   readonly q?: QMatrix;
-  /** `marginal`: holds the items that this model also has at its values, to share its scale. */
+  /** `marginal`: holds the items that this model also has at its values, to share its scale. `tracing` goes on from it. */
   readonly anchor?: SkillModel;
   /** `joint`: the ranges of a uniform start, where they are known. */
   readonly start?: { readonly students: Range; readonly items: Range };
@@ -44,8 +44,10 @@ export function checkFitOptions(options: FitOptions): void {
       throw new InputError(`The ${source} has ${count} skills, so the fit cannot have ${skills}.`);
     }
   }
-  if (anchor && !takes(anchor, "anchor")) {
-    throw new InputError("Anchoring needs the marginal method, for the earlier model too.");
+  if (anchor && anchor.method !== options.method) {
+    throw new InputError(
+      `The earlier model is ${anchor.method}. Anchoring needs the same method for both, marginal or tracing.`,
+    );
   }
   if (start && ![...start.students, ...start.items].every((end) => end >= 0 && end <= 100)) {
     throw new InputError("The ranges of the start must lie between 0 and 100.");

@@ -44,6 +44,7 @@ const ESTIMATORS: Record<Method, Estimator<TestModel> | Estimator<LearningModel>
  */
 export async function fit(responses: Attempts, options: FitOptions = {}): Promise<SkillModel> {
   options.signal?.throwIfAborted();
+  options = { ...options, method: options.method ?? options.anchor?.method };
   checkFitOptions(options);
   checkResponses(responses);
   if (responses.correct.length === 0) throw new InputError("There are no responses to fit.");
@@ -69,7 +70,7 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
     seed,
     epochs: monitor.epochs,
     converged,
-    expertQ: matched !== undefined,
+    expertQ: matched !== undefined || !!options.anchor?.training.expertQ && isLearning({ method }),
     ...isJudged ? { heldOut, ...judged && { judged } } : { heldOut: null },
   };
   const all = uniform ? [uniform] : [

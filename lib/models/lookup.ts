@@ -2,10 +2,12 @@
 import { positionsIn } from "../attempts/views/records.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, listed, quoted } from "../text/wording.ts";
+import { needAnswers } from "./answer-summary.ts";
 import type { SkillModel } from "./model.ts";
 
-export function findStudent({ responses }: SkillModel, id: string): number {
-  return find("student", responses.studentIds, id);
+export function findStudent(model: SkillModel, id: string): number {
+  needAnswers(model, `Looking up ${quoted(String(id))}`);
+  return find("student", model.responses.studentIds, id);
 }
 
 export function findItem({ responses }: SkillModel, id: string): number {

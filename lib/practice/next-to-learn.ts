@@ -1,61 +1,74 @@
 // The options of `next`, for a model of learning.
+import { secondsOf } from "../attempts/seconds.ts";
 import { itemsOf } from "../models/items.ts";
 import { inSameCourse } from "../models/learning/courses.ts";
 import { masteryOf, withMastery } from "../models/learning/mastery.ts";
 import { type Progress, skillStates } from "../models/learning/progress.ts";
 import { questionOf } from "../models/learning/students.ts";
-import { findItem, findSkill } from "../models/lookup.ts";
+import { findSkill } from "../models/lookup.ts";
 import { memoised } from "../models/memoised.ts";
 import { can } from "../models/methods.ts";
 import { clampChance } from "../models/metrics.ts";
 import type { LearningModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
 import { percent, quoted } from "../text/wording.ts";
+import { type Catalogue, skillNames } from "./catalogue.ts";
 import { chooseToLearn, type LearningChoice } from "./learn.ts";
 import {
   checkNextOptions,
   type Chosen,
   type NextOptions,
   type Suggestion,
-  type Time,
   USUAL_COUNT,
 } from "./suggestion.ts";
-
-/** Past the year 5000, which is where a count of milliseconds lands. */
-const MOST_SECONDS = 1e11;
 
 const questionsOf = /* @__PURE__ */ memoised((model: LearningModel) =>
   model.responses.itemIds.map((_, item) => questionOf(model, item))
 );
 
+/** Whatever is new in `among` is added to the catalogue. */
 export function nextToLearn(
-  model: LearningModel,
+  catalogue: Catalogue,
   progress: Progress,
   options: NextOptions,
 ): Suggestion[] {
   checkNextOptions(options);
   const { goal, count = USUAL_COUNT, repeat = true, among, skill } = options;
-  const { lastAsked } = progress;
+  const [{ model }, { lastAsked }] = [catalogue, progress];
   const learner = { ...progress, mastery: masteryOf(withMastery(model, options.mastery)) };
-  const { itemIds } = model.responses;
-  const all = questionsOf(model);
   const isInCourse = inSameCourse(model, skill === undefined ? lastAsked.keys() : []);
-  const pool = among
-    ? [...new Set(among)].map((id) => all[findItem(model, id)])
-    : all.filter(({ item }) => isInCourse(item));
+  const given = among?.map((one) =>
+    typeof one === "object"
+      ? catalogue.add(String(one.item), skillNames(one.skills))
+      : catalogue.add(String(one))
+  );
+  const pool = given
+    ? [...new Map(given.map((question) => [question.item, question])).values()]
+    : questionsOf(model).filter(({ item }) => isInCourse(item));
   const candidates = repeat ? pool : pool.filter(({ item }) => !lastAsked.has(item));
   const time = secondsOf(options.time);
-  let skills = skill === undefined ? [...model.skills.keys()] : [findSkill(model, skill)];
+  const names = { skills: catalogue.skills };
+  let skills = skill === undefined
+    ? [...names.skills.keys()]
+    : [catalogue.skillOf(skill) ?? findSkill(model, skill)];
   if (goal === "review") {
     skills = skillStates(learner, skills, time)
       .flatMap(({ skill, state }) => state === "fading" ? skill : []);
   }
-  const choice = { ...learner, model, candidates, skills, count, time, target: options.chance };
+  const choice = {
+    ...learner,
+    model: names,
+    candidates,
+    skills,
+    count,
+    time,
+    target: options.chance,
+  };
   const chosen = goal === "measure" ? chooseToNarrow(model, choice) : chooseToLearn(choice);
   return chosen.map(({ item, chance, skill, ...why }) => ({
-    item: itemIds[item],
+    item: catalogue.itemId(item),
     chance: clampChance(chance),
-    skill: model.skills[skill],
+    skill: names.skills[skill],
     answered: lastAsked.has(item),
     ...why,
   }));
@@ -78,7 +91,7 @@ function chooseToNarrow(model: LearningModel, choice: LearningChoice): Chosen[] 
     if (own.length === 0) return [];
     const skill = own.reduce((a, b) => widths.get(b)! > widths.get(a)! ? b : a);
     const chance = student.chance(question, time);
-    const reach = widths.get(skill)! * itemsOf(model)[question.item].slope!;
+    const reach = widths.get(skill)! * (itemsOf(model)[question.item]?.slope ?? 1);
     const gain = reach * reach * chance * (1 - chance) / question.skills.length;
     return { item: question.item, skill, chance, gain };
   });
@@ -86,15 +99,8 @@ function chooseToNarrow(model: LearningModel, choice: LearningChoice): Chosen[] 
     const { low, high } = student.skillChance(skill, time);
     const range = `${percent(low)} to ${percent(high)}`;
     const reason = `It measures ${
-      quoted(model.skills[skill])
+      quoted(choice.model.skills[skill])
     }, where the chance could be from ${range}.`;
     return { item, skill, chance, reason };
   });
-}
-
-export function secondsOf(time?: Time): number | undefined {
-  if (time === undefined) return undefined;
-  const seconds = time instanceof Date ? time.getTime() / 1000 : time;
-  if (typeof seconds === "number" && Math.abs(seconds) < MOST_SECONDS) return seconds;
-  throw new InputError(`A time is a Date, or a number of seconds (not milliseconds), not ${time}.`);
 }

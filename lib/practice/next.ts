@@ -1,4 +1,6 @@
+import { secondsOf } from "../attempts/seconds.ts";
 import type { Attempts } from "../attempts/types.ts";
+import { summarised } from "../models/answer-summary.ts";
 import { withMastery } from "../models/learning/mastery.ts";
 import { sequencesFor, sequencesOf } from "../models/learning/sequences.ts";
 import { newProgress, questionOf } from "../models/learning/students.ts";
@@ -6,7 +8,8 @@ import { findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { LearningModel, SkillModel } from "../models/model.ts";
 import { groupOf, marksOf } from "./answers.ts";
-import { nextToLearn, secondsOf } from "./next-to-learn.ts";
+import { Catalogue } from "./catalogue.ts";
+import { nextToLearn } from "./next-to-learn.ts";
 import { AdaptiveSession } from "./session.ts";
 import type { NextOptions, Suggestion } from "./suggestion.ts";
 
@@ -35,7 +38,7 @@ export function nextAfter(
     const progress = newProgress(model).follow(log, student, secondsOf(options.time));
     const among = options.among ??
       (options.skill ? undefined : groupItems(model, attempts, student));
-    return nextToLearn(model, progress, { ...options, among });
+    return nextToLearn(new Catalogue(model), progress, { ...options, among });
   }
   const group = groupOf(model, attempts, student);
   const session = new AdaptiveSession(model, marksOf(model, attempts, student), { group });
@@ -46,11 +49,10 @@ export function nextAfter(
 
 /** Where students are in groups, the items of the skills that anyone in the student's own has tried. */
 function groupItems(model: LearningModel, attempts: Attempts, who: number): string[] | undefined {
-  const { group, groupIds, student, itemIds, skillSet, skillSets } = model.responses;
+  const { groupIds, itemIds } = model.responses;
   const name = attempts.group && attempts.groupIds?.[attempts.group[who]];
   const own = name === undefined ? -1 : groupIds?.indexOf(name) ?? -1;
-  if (!group || own < 0) return undefined;
-  const sets = new Set(skillSet!.filter((_, at) => group[student[at]] === own));
-  const tried = new Set([...sets].flatMap((set) => skillSets![set]));
+  if (own < 0) return undefined;
+  const tried = new Set(summarised(model, "groupSkills")[own]);
   return itemIds.filter((_, item) => questionOf(model, item).skills.every((k) => tried.has(k)));
 }

@@ -90,7 +90,9 @@ export class AdaptiveSession {
     const needs = needsOf(model);
     const only = options.skill === undefined ? undefined : findSkill(model, options.skill);
     const answered = new Set(this.#answers.map(({ item }) => item));
-    const pool = among ? new Set(among.map((id) => findItem(model, id))) : itemIds.keys();
+    const pool = among
+      ? new Set(among.map((one) => findItem(model, typeof one === "object" ? one.item : one)))
+      : itemIds.keys();
     const candidates = [...pool]
       .filter((item) => repeat || !answered.has(item))
       .filter((item) => needs[item].some((skill) => only === undefined || skill === only));

@@ -1,3 +1,5 @@
+import type { Time } from "../attempts/seconds.ts";
+import type { ItemWithSkills } from "../models/learning/types.ts";
 import type { Posterior } from "../models/test/posterior.ts";
 import type { TestModel } from "../models/model.ts";
 import { checkWhole, InputError } from "../text/errors.ts";
@@ -5,9 +7,6 @@ import { checkWhole, InputError } from "../text/errors.ts";
 export const GOALS = ["measure", "practise", "review"] as const;
 export const USUAL_CHANCE = 0.7;
 export const USUAL_COUNT = 5;
-
-/** A date, or seconds on the same clock as the student's other answers. */
-export type Time = Date | number;
 
 export interface NextOptions {
   /**
@@ -23,8 +22,8 @@ export interface NextOptions {
   readonly count?: number;
   /** Whether items that the student has answered may be asked again. */
   readonly repeat?: boolean;
-  /** The items to choose from. The default is all of the model's. */
-  readonly among?: readonly string[];
+  /** The items to choose from, of which a new one comes with its skills. The default is all of the model's. */
+  readonly among?: readonly (string | ItemWithSkills)[];
   /** For a model of learning: when they will be asked. The default is just after the last answer. */
   readonly time?: Time;
   /** For a model of learning: the chance from which a skill is mastered, in place of the model's. */

@@ -71,9 +71,9 @@ export const FIT_INPUTS = {
   anchor: {
     value: text("MODEL"),
     label: "Share the scale of",
-    help: "An earlier model, whose items keep their values",
+    help: "An earlier model, whose items a test keeps and tracing goes on from",
     usual: "No other run",
-    methods: ["marginal"],
+    methods: ["marginal", "tracing"],
   },
 } satisfies Settings;
 

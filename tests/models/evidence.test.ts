@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { extremeLearners } from "../../bench/learning/evidence.ts";
 import { PACES, unevenLearners } from "../../bench/learning/uneven.ts";
-import { startingModel } from "../../lib/classroom/priors.ts";
 import { LEARNER_KINDS } from "../../lib/experiments/learners/memories.ts";
 import {
   decodeModel,
@@ -13,6 +12,7 @@ import {
   modelTable,
   nextItems,
   simulateLearners,
+  startingModel,
   withMastery,
 } from "../../lib/mod.ts";
 import { Random } from "../../lib/statistics/random.ts";

@@ -91,12 +91,12 @@ Deno.test("a new item is taken with its skills, and what cannot be used changes 
     const [call, cause] of [
       [() => session.answer("other", true), /name its skills/],
       [() => session.answer("other", "yes", asking), /true, false/],
-      [() => session.answer("other", 1, { skills: ["Juggling"] }), /no skill/],
+      [() => session.answer("other", 1, { skills: "Juggling" }), /list of names/],
       [() => session.answer("other", 1, { ...asking, time: Date.now() }), /milliseconds/],
       [() => session.skills(new Date("never")), /Invalid Date/],
       [() => LearningSession.restore(models.bkt, saved), /another model/],
       [() => LearningSession.restore(models.tracing, saved.slice(9)), /damaged/],
-      [() => LearningSession.restore(models.tracing, '{"version":2}'), /newer/],
+      [() => LearningSession.restore(models.tracing, '{"version":3}'), /newer/],
       [() => new AdaptiveSession(models.tracing), /LearningSession/],
       [() => nextItems(models.pfa, "Simulated 1", { goal: "measure" }), /how sure/],
     ]

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { decodeModel, encodeModel, LearningSession, trace } from "../../lib/mod.ts";
+import { decodeModel, encodeModel, LearningSession, startingModel, trace } from "../../lib/mod.ts";
 import { assertClose } from "../support/numbers.ts";
 import { fixture } from "./released.ts";
 
@@ -15,6 +15,10 @@ for (const [method, { chances, levels, session, later }] of Object.entries(relea
       assert.equal(saysRefit, method === "tracing");
 
       const savedAgain = LearningSession.restore(model, session).save();
+      const another = startingModel([{ item: "new", skills: ["Fractions"] }]);
+      for (const text of [session, savedAgain]) {
+        assert.throws(() => LearningSession.restore(another, text), /kept no answers/);
+      }
       const restored = LearningSession.restore(model, savedAgain);
       const next = [...model.responses.itemIds, "new"].map((id, at) =>
         restored.answer(id, at % 2, {

@@ -51,10 +51,16 @@ function example(factors, count, length, seed = 1) {
 function descentOf({ tables, log, all }, options = {}) {
   const { shards = 1, threads = new Threads(1), priors = priorsOf(SPREADS, tables.factors) } =
     options;
-  return new Descent(new PackedLog(log, ROLES, threads.shared), all, tables, priors, {
-    shards,
-    threads,
-  });
+  return new Descent(
+    new PackedLog(log, ROLES, threads.shared, options.block),
+    all,
+    tables,
+    priors,
+    {
+      shards,
+      threads,
+    },
+  );
 }
 
 const inFloat64 = (tables) => ({
@@ -130,6 +136,20 @@ Deno.test("whole steps match a plain Adam with priors, and values are clipped", 
   const at = columnsOf("shared", 4).findIndex(({ part }) => part === "difficulty");
   assert.equal(Math.abs(descent.tables().shared[at] - priors.shared.centre[at]), 6);
   assert.ok(Number.isFinite(await descent.loss(sample.all)));
+});
+
+Deno.test("a log that passes through in blocks gives the loss and the gradients of the whole", async () => {
+  const sample = example(4, 9, 20);
+  const [whole, blocks] = [{}, { block: 45 }].map((options) => descentOf(sample, options));
+  assertClose(await blocks.loss(sample.all), await whole.loss(sample.all), 1e-6);
+  assertClose(
+    (await blocks.gradients(sample.all)).items,
+    (await whole.gradients(sample.all)).items,
+    1e-4,
+  );
+  const learning = descentOf(sample, { block: 45 });
+  await learning.pass(20, new Random(1), (done) => 1 - done, noPause);
+  assert.ok(await learning.loss(sample.all) < await whole.loss(sample.all) - 0.02);
 });
 
 Deno.test("shards give the same bytes on any number of threads", async () => {

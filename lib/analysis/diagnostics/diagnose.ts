@@ -1,4 +1,5 @@
 import { doubtsAboutFit, uniformOutcome } from "../../models/cautions.ts";
+import { needAnswers } from "../../models/answer-summary.ts";
 import { can, isLearning } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { grouped } from "../../statistics/grouped.ts";
@@ -46,6 +47,7 @@ export interface Evidence {
 
 /** What is wrong with the items, students and skills of a model, in plain words. */
 export function diagnose(model: SkillModel): Diagnosis {
+  needAnswers(model, "A diagnosis");
   const sample = sampleStudents(model, SAMPLE_LIMITS);
   if (isLearning(model)) return withDoubts(model, diagnoseLearning(model, sample));
   const residuals = residualsOf(model, sample);

@@ -1,5 +1,6 @@
 // The date that a user asks about, and whether the log can speak for it.
 import { parseTime } from "../../attempts/cells/times.ts";
+import { summarised } from "../../models/answer-summary.ts";
 import { sequencesOf } from "../../models/learning/sequences.ts";
 import type { Sequences } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
@@ -10,8 +11,6 @@ import { counted, quoted } from "../../text/wording.ts";
 export const DAY = 86_400;
 /** Times before 1973 count from something other than 1970, such as the start of a course. */
 const FIRST_CALENDAR_TIME = 1e8;
-/** A gap is within the log's experience if this many returns to a skill came after one as long. */
-const ENOUGH_RETURNS = 50;
 const DAYS_ON = /^\+?(\d{1,5}(?:\.\d+)?) ?(?:d|days?)$/i;
 
 export interface Moment {
@@ -56,13 +55,15 @@ export function momentOf(
     first[who + 1] > first[who] ? time[first[who + 1] - 1] : time.at(-1)!;
   const [, days] = DAYS_ON.exec(text.trim()) ?? [];
   const date = days ? NaN : calendarTime(text, time);
-  const timeFor = (who: number): number => days ? lastOf(who) + DAY * Number(days) : date;
+  // A student whose answers have no times has them all at 0, from which no date can be reckoned.
+  const timeFor = (who: number): number =>
+    days ? lastOf(who) + DAY * Number(days) : lastOf(who) === 0 ? 0 : date;
   const words = days
     ? `${counted(Number(days), "day")} after the last answer`
     : `on ${text.trim()}`;
 
   const asked = students ?? Array.from(first.subarray(1).keys());
-  const reach = longestSeenGap(model);
+  const reach = summarised(model, "longestGap");
   const beyond = asked.filter((who) => timeFor(who) - lastOf(who) > reach).length;
   const whom = asked.length > 1 ? ` for ${counted(beyond, "student")}` : "";
   const warnings = beyond === 0 ? [] : [
@@ -96,7 +97,7 @@ function calendarTime(text: string, times: Float64Array): number {
       `${quoted(text)} could have the day or the month first. Write it as 2026-06-30.`,
     );
   }
-  if (!isCalendar(times[0])) {
+  if (!times.some(isCalendar)) {
     throw new InputError(
       "The answers' times are not dates. Give days after the last answer, as +30d.",
     );
@@ -104,24 +105,6 @@ function calendarTime(text: string, times: Float64Array): number {
   const time = Number.isNaN(date) ? otherWay : date;
   // A day with no time of day means its end, so that its own answers count.
   return time % DAY === 0 && !text.includes(":") ? time + DAY - 1 : time;
-}
-
-/** In seconds: how far ahead the model's forgetting rests on answers. */
-function longestSeenGap(model: LearningModel): number {
-  const { first, time, skillSet, skillSets, skills } = sequencesOf(model);
-  if (!time) return 0;
-  const gaps = new Float32Array(time.length);
-  const lastMet = new Float64Array(skills);
-  for (let who = 0; who + 1 < first.length; who++) {
-    lastMet.fill(Infinity);
-    for (let at = first[who]; at < first[who + 1]; at++) {
-      for (const skill of skillSets[skillSet[at]]) {
-        gaps[at] = Math.max(gaps[at], time[at] - lastMet[skill]);
-        lastMet[skill] = time[at];
-      }
-    }
-  }
-  return gaps.sort().at(-ENOUGH_RETURNS) ?? 0;
 }
 
 function span(seconds: number): string {

@@ -43,6 +43,8 @@ export function describeFit(model: SkillModel, seconds: number): string {
       "Held-out fit",
       heldOut
         ? `${loss} ${describeHeldOut(heldOut)}`
+        : "isRefit" in model
+        ? "not measured, since the earlier model may have seen any of these students"
         : "these answers are too few or too alike to judge it",
     ],
   ]);

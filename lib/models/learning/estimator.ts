@@ -3,10 +3,12 @@ import type { Estimator } from "../estimator.ts";
 import { judge } from "../held-out/judge.ts";
 import { can } from "../methods.ts";
 import type { LearningModel, TrainingSummary } from "../model.ts";
+import { anchoredLog } from "./anchor.ts";
 import { heldOutStudents, studentsWith } from "./held-out.ts";
 import { lazyLevels } from "./levels.ts";
 import { skim, trainingLog } from "./sequences.ts";
-import type { LiveStudent, Sequences, Tracer, Trainer } from "./types.ts";
+import { asLearning } from "./students.ts";
+import type { Earlier, LiveStudent, Sequences, Tracer, Trainer } from "./types.ts";
 
 /** Fits a model of learning on every attempt in order, and judges it on held-out students. */
 export function learningEstimator<Learned extends object>(
@@ -14,13 +16,18 @@ export function learningEstimator<Learned extends object>(
   train: Trainer<Learned>,
 ): Estimator<LearningModel<Learned>> {
   return async (attempts, options, monitor) => {
-    const { responses, log } = trainingLog(attempts, options.q);
-    const isHeldOut = heldOutStudents(responses, log, options.seed ?? 1);
+    const anchored = options.anchor && anchoredLog(attempts, asLearning(options.anchor), options.q);
+    const { responses, log } = anchored ?? trainingLog(attempts, options.q);
+    // The earlier model may have seen any of the students, so none could judge the refit.
+    const isHeldOut = anchored
+      ? new Uint8Array(responses.studentIds.length)
+      : heldOutStudents(responses, log, options.seed ?? 1);
     const { learned, trial, converged, warnings = [] } = await train(
       log,
       isHeldOut,
       options,
       monitor,
+      anchored?.earlier as Earlier<Learned> | undefined,
     );
     monitor.begin("judging on held-out students", 1);
     const outcomes = can(options, "useMarks") && log.credit || log.correct;
@@ -32,14 +39,16 @@ export function learningEstimator<Learned extends object>(
       () => tracer.student(trial),
     );
     const students = lazyLevels(() => tracer.student(learned), () => log);
+    const { mastery = options.anchor && asLearning(options.anchor).mastery } = options;
     await monitor.report(1);
     return {
-      skills: responses.skillIds!,
+      skills: anchored?.skills ?? responses.skillIds!,
       responses,
       students,
       usualSet: log.usualSet,
       learned,
-      ...options.mastery && { mastery: options.mastery },
+      ...mastery && { mastery },
+      ...anchored && { isRefit: true },
       converged,
       ...judgement,
       warnings,

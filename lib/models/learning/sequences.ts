@@ -12,12 +12,18 @@ export function trainingLog(
   attempts: Attempts,
   q?: QMatrix,
 ): { responses: Attempts; log: Sequences } {
-  const positions = answerOrder(attempts);
-  const { order: _, ...ordered } = positions ? pickAttempts(attempts, positions) : attempts;
+  const ordered = inOrder(attempts);
   const { usualSet, ...skills } = ownSkills(ordered, q);
   const responses = { ...ordered, ...skills };
   const sizes = { items: usualSet.length, skills: skills.skillIds.length };
   return { responses, log: { ...answersOf(responses), ...sizes, ...skills, usualSet } };
+}
+
+/** By student, and then as they were given. */
+export function inOrder(attempts: Attempts): Attempts {
+  const positions = answerOrder(attempts);
+  const { order: _, ...ordered } = positions ? pickAttempts(attempts, positions) : attempts;
+  return ordered;
 }
 
 /** The answers that the model was fitted on. Its students keep their positions. */
@@ -133,7 +139,9 @@ export function questionAt(log: Sequences, at: number): Question {
   return { item: log.item[at], skills: log.skillSets[log.skillSet[at]] };
 }
 
-function answersOf({ studentIds, student, item, correct, credit, time, weight }: Attempts) {
+export function answersOf(
+  { studentIds, student, item, correct, credit, time, weight }: Attempts,
+): Pick<Sequences, "first" | "item" | "correct" | "credit" | "time" | "weight"> {
   return { first: groupStarts(student, studentIds.length), item, correct, credit, time, weight };
 }
 

@@ -1,12 +1,11 @@
 // Which skills each answer practised.
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
-import { groupBy } from "../../attempts/views/records.ts";
 import { InputError } from "../../text/errors.ts";
 
 /** The one skill of a log that names none. */
 const ONLY_SKILL = "Overall";
 /** For the items of which no row names one, where others have skills. */
-const OTHER = "Other";
+export const OTHER = "Other";
 
 /** Sets of skills, each in rising order and numbered once. */
 export class SkillSets {
@@ -46,18 +45,7 @@ export function ownSkills(attempts: Attempts, q?: QMatrix): OwnSkills {
 
   const numbers = skillSets.map((set) => set.length > 0 ? sets.add(set) : -1);
   const other = names.includes(OTHER) ? names.indexOf(OTHER) : names.length;
-  const { starts, positions } = groupBy(item, itemIds.length);
-  const votes = new Uint32Array(sets.all.length);
-  const usualSet = Uint32Array.from(itemIds, (_, at) => {
-    let usual = -1;
-    const own = positions.subarray(starts[at], starts[at + 1]);
-    for (const row of own) {
-      const set = numbers[skillSet[row]];
-      if (set >= 0 && ++votes[set] > (usual < 0 ? 0 : votes[usual])) usual = set;
-    }
-    for (const row of own) votes[numbers[skillSet[row]]] = 0;
-    return usual >= 0 ? usual : sets.add([other]);
-  });
+  const usualSet = usualSets({ itemIds, item, skillSet }, numbers, () => sets.add([other]));
   const hasFallback = sets.all.some((set) => set[0] === names.length);
   return {
     skillIds: hasFallback ? [...names, OTHER] : names,
@@ -67,4 +55,33 @@ export function ownSkills(attempts: Attempts, q?: QMatrix): OwnSkills {
       : skillSet.map((set, at) => numbers[set] >= 0 ? numbers[set] : usualSet[item[at]]),
     usualSet,
   };
+}
+
+/** For each item, the first of `numbers[set]` to have most of its answers. −1 there is no vote. */
+export function usualSets(
+  { itemIds, item, skillSet }: Required<Pick<Attempts, "itemIds" | "item" | "skillSet">>,
+  numbers: readonly number[],
+  withoutVotes: (item: number) => number,
+): Uint32Array {
+  const leading = new Int32Array(itemIds.length).fill(-1);
+  const lead = new Uint32Array(itemIds.length);
+  // Most items have one set, so only the others' votes need a table.
+  const votes = new Map<number, number>();
+  for (let at = 0; at < item.length; at++) {
+    const own = item[at];
+    const set = numbers[skillSet[at]];
+    if (set < 0) continue;
+    if (leading[own] < 0) leading[own] = set;
+    if (leading[own] === set) {
+      lead[own]++;
+      continue;
+    }
+    const key = set * itemIds.length + own;
+    const count = (votes.get(key) ?? 0) + 1;
+    votes.set(key, count);
+    if (count <= lead[own]) continue;
+    votes.set(leading[own] * itemIds.length + own, lead[own]);
+    [leading[own], lead[own]] = [set, count];
+  }
+  return Uint32Array.from(leading, (set, item) => set >= 0 ? set : withoutVotes(item));
 }

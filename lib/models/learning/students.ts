@@ -60,6 +60,11 @@ export function saveStudent(model: LearningModel, student: LiveStudent): SavedSt
   };
 }
 
+/** Whether a saved state claims to be under the model's parameters. It may still be damaged. */
+export function isSavedUnder(model: LearningModel, saved: unknown): boolean {
+  return (Object(saved).model ?? fingerprint(model.learned)) === fingerprint(model.learned);
+}
+
 export function restoreStudent(model: LearningModel, saved: unknown): LiveStudent {
   const tracer = tracerOf(model);
   if (v.is(v.object({ version: v.pipe(v.number(), v.gtValue(STATE_VERSION)) }), saved)) {

@@ -18,6 +18,12 @@ export interface Question {
   readonly skills: readonly number[];
 }
 
+/** The same by id and names. */
+export interface ItemWithSkills {
+  readonly item: string;
+  readonly skills: readonly string[];
+}
+
 /** An estimate with its 90% interval. */
 export interface Bounded {
   readonly estimate: number;
@@ -90,12 +96,20 @@ export interface Tracer<Learned> {
   parameters?(learned: Learned): Record<string, ArrayLike<number>>;
 }
 
+/** The model that a refit starts from. Its skills have the same numbers. */
+export interface Earlier<Learned> {
+  readonly learned: Learned;
+  /** For each item, its number there, or −1. */
+  readonly itemOf: Int32Array;
+}
+
 /** `isHeldOut` has a 1 for each student set aside, and none at all in a very small class. */
 export type Trainer<Learned> = (
   log: Sequences,
   isHeldOut: Uint8Array,
   options: FitOptions,
   monitor: Monitor,
+  earlier?: Earlier<Learned>,
 ) => Promise<Trained<Learned>>;
 
 export interface Trained<Learned> {

@@ -11,6 +11,7 @@ export const JOBS = {
   analyse: async () => (await import("./results.ts")).analysed,
   table: async () => (await import("./results.ts")).tableText,
   workbook: async () => (await import("./results.ts")).workbookBytes,
+  share: async () => (await import("./results.ts")).sharedModel,
   report: async () => (await import("./report.ts")).reportText,
   student: async () => (await import("./details.ts")).studentDetails,
   item: async () => (await import("./details.ts")).itemDetails,

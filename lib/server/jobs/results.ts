@@ -7,8 +7,10 @@ import {
   withHeadings,
 } from "../../analysis/tables.ts";
 import { decodeModel, encodeModel } from "../../models/file/model-file.ts";
+import { withMastery } from "../../models/learning/mastery.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { renameSkills } from "../../models/rename.ts";
+import { withoutStudents } from "../../models/without-students.ts";
 import { toCsv } from "../../tables/csv-writer.ts";
 import { ANALYSIS_FILE, type RunOutput } from "../runs/types.ts";
 
@@ -27,20 +29,21 @@ interface Revision {
   readonly model: Uint8Array;
   readonly skills?: Parameters<typeof renameSkills>[1];
   readonly cut?: number;
+  readonly mastery?: number;
   /** The run's, among which are the model's own, which may name its skills. */
   readonly warnings: readonly string[];
 }
 
-/** What changes with new names or a new cut, neither of which needs a new fit. */
+/** What changes with new names, a new cut or a new chance of mastery, none of which needs a new fit. */
 export function revised(
-  { model, skills, cut, warnings }: Revision,
+  { model, skills, cut, mastery, warnings }: Revision,
 ): { files: Files; warnings: string[] } {
   const before = decodeModel(model);
-  const after = skills ? renameSkills(before, skills) : before;
+  const after = withMastery(skills ? renameSkills(before, skills) : before, mastery);
   const reworded = (warning: string): string =>
     after.training.warnings[before.training.warnings.indexOf(warning)] ?? warning;
   return {
-    files: skills ? modelFiles(after, cut) : analysisFile(after, { cut }),
+    files: after !== before ? modelFiles(after, cut) : analysisFile(after, { cut }),
     warnings: warnings.map(reworded),
   };
 }
@@ -68,6 +71,10 @@ export async function workbookBytes(
 ): Promise<Uint8Array> {
   const { workbook } = await import("../../analysis/workbook.ts");
   return await workbook(decodeModel(input.model), input.options);
+}
+
+export function sharedModel({ model }: { model: Uint8Array }): Uint8Array<ArrayBuffer> {
+  return encodeModel(withoutStudents(decodeModel(model)));
 }
 
 function analysisFile(model: SkillModel, options: TableOptions): Files {

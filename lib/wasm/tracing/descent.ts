@@ -87,18 +87,20 @@ export class Descent {
   ): Promise<number> {
     const { stepRows } = this.#packed.core.kernels;
     const total = { loss: 0, weight: 0 };
-    this.#shards.deal(random.shuffle(this.#students));
-    for (let step = 0; step < steps; step++) {
-      await this.#shards.trace(this.#threads, steps - step, true, total);
-      stepRows(
-        this.#model.struct,
-        this.#shards.sums,
-        this.#means,
-        this.#moments,
-        rateAt(step / steps),
-        random.bits(),
-      );
-      await pause();
+    const all = this.#packed.answersOf(this.#students);
+    let done = 0;
+    for (const block of this.#packed.blocks(random.shuffle(this.#students))) {
+      const share = this.#packed.answersOf(block) / all;
+      const own = Math.ceil(share * steps);
+      this.#shards.deal(block);
+      for (let step = 0; step < own; step++) {
+        await this.#shards.trace(this.#threads, own - step, true, total);
+        const rate = rateAt(done + share * step / own);
+        const { struct } = this.#model;
+        stepRows(struct, this.#shards.sums, this.#means, this.#moments, rate, random.bits());
+        await pause();
+      }
+      done += share;
     }
     return total.loss / total.weight;
   }
@@ -109,8 +111,10 @@ export class Descent {
     const from = pointer + this.#means;
     new Uint8Array(this.#packed.core.memory.buffer).copyWithin(pointer, from, from + 4 * length);
     const total = { loss: 0, weight: 0 };
-    this.#shards.deal(students);
-    await this.#shards.trace(this.#threads, 1, learn, total);
+    for (const block of this.#packed.blocks(students)) {
+      this.#shards.deal(block);
+      await this.#shards.trace(this.#threads, 1, learn, total);
+    }
     return total.loss / total.weight;
   }
 

@@ -1,4 +1,5 @@
-// A log as the answers of assembly/tracing/layout.ts. It is packed once, for any number of fits.
+// A log as the answers of assembly/tracing/layout.ts. A small one is packed once, for any number of
+// fits. A large one passes through a block of students at a time, which the parameters alone link.
 import { Core, type Region } from "../core.ts";
 import { ANSWER_BYTES, FIELD, FRESH, FULL_CREDIT, History } from "./history.ts";
 import { eachTable, rowAddress, type Rows, type Table } from "./rows.ts";
@@ -40,29 +41,48 @@ export interface ItemRoles {
   readonly remembered: Uint8Array;
 }
 
+/** In answers: 59 MB. */
+const BLOCK = 2 ** 21;
+
 export class PackedLog {
   readonly core: Core<TrainingKernels>;
   readonly answers: number;
+  /** For each student of the current block, the position of their first answer among `answers`. */
+  readonly start: Uint32Array;
+  readonly #roles: ItemRoles;
+  readonly #capacity: number;
   /** For each set of skills, its list. */
   readonly #lists: Region<Uint32Array>[];
 
-  constructor(readonly log: Log, { itemRow, remembered }: ItemRoles, shared: boolean) {
-    const { first, item, skillSet, skillSets, correct, credit = correct, time, weight } = log;
-    const core = this.core = new Core(shared);
-    this.#lists = skillSets.map((skills) => core.allocate(Uint32Array, 1 + 2 * skills.length));
-    this.answers = core.allocate(Uint8Array, ANSWER_BYTES * item.length).pointer;
-    const memory = new DataView(core.memory.buffer);
-    for (let student = 0; student + 1 < first.length; student++) {
-      const history = new History();
-      for (let at = first[student]; at < first[student + 1]; at++) {
-        const answer = this.answers + at * ANSWER_BYTES;
-        memory.setUint32(answer + FIELD.item, itemRow[item[at]], true);
-        memory.setUint32(answer + FIELD.skills, this.#lists[skillSet[at]].pointer, true);
-        memory.setFloat32(answer + FIELD.weight, weight?.[at] ?? 1, true);
-        memory.setUint8(answer + FIELD.credit, Math.round(FULL_CREDIT * credit[at]));
-        history.describe(memory, answer, item[at], history.gapTo(time?.[at]));
-        history.add(item[at], remembered[item[at]] === 1, credit[at], time?.[at]);
+  constructor(readonly log: Log, roles: ItemRoles, shared: boolean, block = BLOCK) {
+    const core = this.core = new Core(shared, true);
+    const everyone = Uint32Array.from(log.first.subarray(1).keys());
+    const longest = everyone.reduce((most, who) => Math.max(most, this.lengthOf(who)), 0);
+    this.#roles = roles;
+    this.#capacity = Math.min(log.item.length, Math.max(block, longest));
+    this.#lists = log.skillSets.map((skills) => core.allocate(Uint32Array, 1 + 2 * skills.length));
+    this.answers = core.allocate(Uint8Array, ANSWER_BYTES * this.#capacity).pointer;
+    this.start = new Uint32Array(everyone.length);
+    if (this.#capacity === log.item.length) this.#pack(everyone);
+  }
+
+  lengthOf(student: number): number {
+    return this.log.first[student + 1] - this.log.first[student];
+  }
+
+  answersOf(students: Uint32Array): number {
+    return students.reduce((total, student) => total + this.lengthOf(student), 0);
+  }
+
+  /** Cuts the students into runs, each of which is packed when it is given. */
+  *blocks(students: Uint32Array): Generator<Uint32Array> {
+    if (this.#capacity === this.log.item.length) return yield students;
+    for (let first = 0, end = 0; first < students.length; first = end) {
+      for (let room = this.#capacity; room >= this.lengthOf(students[end]); end++) {
+        room -= this.lengthOf(students[end]);
       }
+      this.#pack(students.subarray(first, end));
+      yield students.subarray(first, end);
     }
   }
 
@@ -82,25 +102,48 @@ export class PackedLog {
     students: Uint32Array,
     rows: Readonly<Record<Table, Rows>>,
   ): Record<Table, Uint32Array> & { hasPast: Uint8Array } {
-    const { first, skillSet, skillSets } = this.log;
-    const memory = new DataView(this.core.memory.buffer);
+    const { first, item, skillSet, skillSets } = this.log;
+    const { itemRow } = this.#roles;
+    const memory = new Uint8Array(this.core.memory.buffer);
     const uses = eachTable((table) => new Uint32Array(rows[table].count));
     const { items, contexts } = uses;
     const hasPast = new Uint8Array(items.length);
     const sets = new Uint32Array(skillSets.length);
-    for (const student of students) {
-      uses.logMotion[0] = uses.shared[0] += first[student + 1] - first[student];
-      for (let at = first[student]; at < first[student + 1]; at++) {
-        const answer = this.answers + at * ANSWER_BYTES;
-        const row = memory.getUint32(answer + FIELD.item, true);
-        const context = memory.getUint8(answer + FIELD.context);
-        items[row]++;
-        contexts[context]++;
-        if (context !== FRESH || skillSets[skillSet[at]].length > 1) hasPast[row] = 1;
-        sets[skillSet[at]]++;
+    uses.logMotion[0] = uses.shared[0] = this.answersOf(students);
+    for (const block of this.blocks(students)) {
+      for (const student of block) {
+        let answer = this.answers + this.start[student] * ANSWER_BYTES;
+        for (let at = first[student]; at < first[student + 1]; at++, answer += ANSWER_BYTES) {
+          const row = itemRow[item[at]];
+          const context = memory[answer + FIELD.context];
+          items[row]++;
+          contexts[context]++;
+          if (context !== FRESH || skillSets[skillSet[at]].length > 1) hasPast[row] = 1;
+          sets[skillSet[at]]++;
+        }
       }
     }
     skillSets.forEach((skills, set) => skills.forEach((skill) => uses.skills[skill] += sets[set]));
     return { ...uses, hasPast };
+  }
+
+  #pack(students: Uint32Array): void {
+    const { first, item, skillSet, correct, credit = correct, time, weight } = this.log;
+    const { itemRow, remembered } = this.#roles;
+    const memory = new DataView(this.core.memory.buffer);
+    let place = 0;
+    for (const student of students) {
+      const history = new History();
+      this.start[student] = place;
+      for (let at = first[student]; at < first[student + 1]; at++) {
+        const answer = this.answers + place++ * ANSWER_BYTES;
+        memory.setUint32(answer + FIELD.item, itemRow[item[at]], true);
+        memory.setUint32(answer + FIELD.skills, this.#lists[skillSet[at]].pointer, true);
+        memory.setFloat32(answer + FIELD.weight, weight?.[at] ?? 1, true);
+        memory.setUint8(answer + FIELD.credit, Math.round(FULL_CREDIT * credit[at]));
+        history.describe(memory, answer, item[at], history.gapTo(time?.[at]));
+        history.add(item[at], remembered[item[at]] === 1, credit[at], time?.[at]);
+      }
+    }
   }
 }

@@ -54,16 +54,17 @@ export class Shards {
     ({ sums: this.sums, offset: this.sumsOffset } = this.#shards[0]);
   }
 
-  /** Begins a pass: gives each student in turn to the stream with the fewest answers. */
+  /** Begins a block: gives each student in turn to the stream with the fewest answers. */
   deal(students: Uint32Array): void {
-    const { first } = this.#packed.log;
+    const packed = this.#packed;
     const length = this.#streams.length / STREAM_FIELDS;
     const hands = Array.from({ length }, () => ({ spans: [] as number[], answers: 0 }));
     for (const student of students) {
-      if (first[student] === first[student + 1]) continue;
+      const answers = packed.lengthOf(student);
+      if (answers === 0) continue;
       const hand = hands.reduce((least, hand) => hand.answers < least.answers ? hand : least);
-      hand.spans.push(first[student], first[student + 1]);
-      hand.answers += first[student + 1] - first[student];
+      hand.spans.push(packed.start[student], packed.start[student] + answers);
+      hand.answers += answers;
     }
     const [streams, queues] = [this.#streams.view(), this.#queues.view()];
     let used = 0;
@@ -74,7 +75,7 @@ export class Shards {
     });
   }
 
-  /** Takes one of the `steps` batches that are left in the pass, and adds its loss to `total`. */
+  /** Takes one of the `steps` batches that are left in the block, and adds its loss to `total`. */
   async trace(threads: Threads, steps: number, learn: boolean, total: Loss): Promise<void> {
     const { core } = this.#packed;
     const calls = this.#shards.map(({ struct }) => [this.#model, struct, steps, Number(learn)]);

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { DeleteRun, RenameRun, SetCut } from "../../../islands/runs/RunActions.tsx";
+import { DeleteRun, RenameRun, SetCut, SetMastery } from "../../../islands/runs/RunActions.tsx";
 import type { Analysis } from "../../../lib/analysis/analyse.ts";
 import { whyNoCut } from "../../../lib/analysis/scores/mastery.ts";
 import { isSimulated } from "../../../lib/server/runs/inputs.ts";
@@ -24,6 +24,7 @@ export function RunHeader({ run, analysis }: { run: Run; analysis?: Analysis }):
       <div class="cluster">
         <a class="button small" href={`/runs/new?from=${id}`}>Run again with changes</a>
         {analysis && !whyNoCut(analysis) && <SetCut id={id} cut={analysis.mastery?.cut} />}
+        {analysis?.learning && <SetMastery id={id} mastery={analysis.learning.mastery} />}
         <RenameRun id={id} name={name} skills={analysis?.skills.map(({ name }) => name)} />
         <DeleteRun id={id} name={name} />
       </div>

@@ -61,9 +61,10 @@ export default function DownloadsPage({ data }: PageProps<Data>): JSX.Element {
         </Panel>
         <Panel
           title="Model"
-          note="For the command line and the library. It holds the students' answers."
+          note="For the command line and the library. The whole model holds the students' ids and answers. The one to share holds neither, and scores the same."
         >
-          <p>
+          <p class="cluster">
+            <a class="button" href={`${api}/shared-model`}>Download it to share</a>
             <a class="button" href={`${api}/model`}>Download the model</a>
           </p>
         </Panel>

@@ -12,6 +12,7 @@ import {
 import { checkTables } from "../../file/check-tables.ts";
 import { type Question, type Sequences, type Sizes } from "../types.ts";
 import { firstMeeting, flattened } from "./first-meeting.ts";
+import type { Spreads } from "./priors.ts";
 import { questionsOf, type SkillItems, skillItemsOf } from "./skill-items.ts";
 
 /**
@@ -25,6 +26,8 @@ export interface TracingParameters extends Tables, ItemRoles {
   /** Log-odds for each unit of θ, on the typical item. */
   readonly scale: Float32Array;
   readonly skillItems: SkillItems;
+  /** The spreads of the priors that a fit chose, which a refit goes on from. */
+  readonly spreads?: Partial<Spreads>;
   /** Whether it was fitted on times, so that a pause can be one of time. */
   readonly timed: boolean;
   /** Present in a model from a file of version 2: what that release's saved students know it by. */

@@ -53,6 +53,8 @@ interface Means {
   readonly monitor: Monitor;
   readonly random: Random;
   readonly mostEpochs: number;
+  /** Whether it goes on from an earlier model, which takes half the steps. */
+  readonly isRefit: boolean;
 }
 
 export class Rounds {
@@ -67,7 +69,8 @@ export class Rounds {
     this.#centred = (factors) => centredTables(factors, log.skills, roles);
     this.#means = means;
     this.#steps = Math.min(Math.ceil(log.item.length / SMALLEST_BATCH), MOST_STEPS_A_PASS);
-    const wanted = Math.max(FEWEST_PASSES, Math.ceil(FEWEST_STEPS / this.#steps));
+    const steps = means.isRefit ? FEWEST_STEPS / 2 : FEWEST_STEPS;
+    const wanted = Math.max(FEWEST_PASSES, Math.ceil(steps / this.#steps));
     this.#passes = clamp(Math.floor(means.mostEpochs / USUAL_ROUNDS), 1, wanted);
   }
 
@@ -82,7 +85,7 @@ export class Rounds {
     const priors = priorsOf(plan.spreads, plan.factors);
     const start = widened(this.#centred(plan.factors), earlier, random);
     const [passes, top] = [this.#passes, earlier ? RESUMED : 1];
-    const sharing = { shards: this.#shards(start), threads };
+    const sharing = { shards: this.#shards(start, students), threads };
 
     return this.#packed.core.scratchAsync(async () => {
       const descent = new Descent(this.#packed, students, start, priors, sharing);
@@ -101,8 +104,8 @@ export class Rounds {
     });
   }
 
-  #shards({ items, skills }: Tables): number {
-    const batch = this.#packed.log.item.length / this.#steps;
+  #shards({ items, skills }: Tables, students: Uint32Array): number {
+    const batch = this.#packed.answersOf(students) / this.#steps;
     const most = Math.min(
       batch / SHARD_ANSWERS,
       MOST_SUMS / (items.length + skills.length),

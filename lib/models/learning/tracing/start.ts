@@ -1,9 +1,15 @@
 // Parameters to start a fit from.
 import type { Random } from "../../../statistics/random.ts";
 import type { ItemRoles } from "../../../wasm/tracing/packed-log.ts";
-import { columnsOf, CONTEXTS, eachTable, type Tables } from "../../../wasm/tracing/rows.ts";
+import {
+  columnsOf,
+  CONTEXTS,
+  eachTable,
+  type Tables,
+  widthOf,
+} from "../../../wasm/tracing/rows.ts";
 import { packedRegimes } from "../regimes.ts";
-import type { Sequences } from "../types.ts";
+import type { Earlier, Sequences } from "../types.ts";
 import { priorsOf, SPREADS } from "./priors.ts";
 
 /** The first factors start from the shared loadings. The others need some noise to set them apart. */
@@ -14,8 +20,15 @@ const NOISE = 0.1;
  * Items with one answer share row 0, which so learns what a new item is like. An item that is its
  * skill's only one has no past apart from the skill's: that would take the learning out of the level.
  */
-export function itemRoles({ item, items, skills, skillSets, usualSet }: Sequences): ItemRoles {
+export function itemRoles(
+  { item, items, skills, skillSets, usualSet }: Sequences,
+  earlier?: Earlier<ItemRoles>,
+): ItemRoles {
   const answers = new Uint32Array(items);
+  // An item keeps the row that it had.
+  earlier?.itemOf.forEach((former, at) =>
+    answers[at] = earlier.learned.itemRow[former] > 0 ? 2 : 0
+  );
   for (let at = 0; at < item.length; at++) answers[item[at]]++;
   const itemsOfSkill = new Uint32Array(skills);
   for (const set of usualSet) for (const skill of skillSets[set]) itemsOfSkill[skill]++;
@@ -41,6 +54,26 @@ export function centredTables(factors: number, skills: number, { itemRow }: Item
     return values;
   });
   return { factors, regimes: packedRegimes(), ...tables };
+}
+
+/** An earlier model's values in the rows of a new log. What is new starts at its prior's centre. */
+export function carriedOver(
+  { learned, itemOf }: Earlier<Tables & ItemRoles>,
+  skills: number,
+  roles: ItemRoles,
+): Tables {
+  const { factors, shared, logMotion, contexts } = learned;
+  const centred = centredTables(factors, skills, roles);
+  const width = widthOf("items", factors);
+  centred.skills.set(learned.skills.subarray(0, -widthOf("skills", factors)));
+  itemOf.forEach((former, item) => {
+    const [from, to] = [learned.itemRow[former] ?? 0, roles.itemRow[item]];
+    if (from > 0) {
+      centred.items.set(learned.items.subarray(from * width, (from + 1) * width), to * width);
+    }
+  });
+  centred.items.set(learned.items.subarray(0, width));
+  return { ...centred, shared, logMotion, contexts };
 }
 
 /** `centred`, with all that `earlier` has learned on as many factors or fewer, and noise on the rest. */

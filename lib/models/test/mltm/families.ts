@@ -1,10 +1,9 @@
 // The two estimators share one form of model, and differ in what they know of a student.
-import { passRates } from "../../../attempts/views/pass-rates.ts";
 import { stepsAt } from "../../../attempts/views/steps.ts";
 import { mean } from "../../../statistics/moments.ts";
 import { sigmoid } from "../../../wasm/exact-math.ts";
 import type { ItemParameters } from "../../../wasm/parameters.ts";
-import { memoised } from "../../memoised.ts";
+import { summarised } from "../../answer-summary.ts";
 import { emptyEstimates, type ItemDescription } from "../../model.ts";
 import { chancesGiven } from "../chances.ts";
 import type { TestFamily } from "../family.ts";
@@ -48,17 +47,15 @@ export const MARGINAL: TestFamily<MltmModel> = {
   },
 };
 
-const itemRates = /* @__PURE__ */ memoised(({ responses }: MltmModel) =>
-  passRates(responses, "item")
-);
-
 /** A student is a point. As in the paper, a half-open gate is in the embedding but is no need. */
 export const JOINT: TestFamily<MltmModel> = {
   ...MLTM,
   items: (model) => describedItems(model, ({ gate }) => gate >= 1, true),
   chances: (model, student, items) =>
     items.map((item) =>
-      student >= 0 ? pointStepChances(model, student, item).at(-1)! : itemRates(model)[item]
+      student >= 0
+        ? pointStepChances(model, student, item).at(-1)!
+        : summarised(model, "passRates")[item]
     ),
   stepChances(model, student, items) {
     if (student >= 0) return items.map((item) => pointStepChances(model, student, item));

@@ -2,8 +2,9 @@ import * as v from "valibot";
 import type { Handlers } from "../../../../lib/server/context.ts";
 import { readJson } from "../../../../lib/server/http.ts";
 import { askModel } from "../../../../lib/server/runs/results.ts";
-import { CUT, NAME } from "../../../../lib/server/runs/request.ts";
+import { CUT, fieldsOf, NAME } from "../../../../lib/server/runs/request.ts";
 import { cutOf } from "../../../../lib/server/runs/types.ts";
+import { REVIEW_SETTINGS } from "../../../../lib/settings/review.ts";
 
 // Not `v.record`, which would drop a skill called "constructor". Renaming checks each name.
 const NEW_NAMES = v.custom<string[] | Record<string, string>>(
@@ -15,6 +16,7 @@ const CHANGES = v.strictObject({
   name: v.optional(NAME),
   skills: v.optional(NEW_NAMES),
   cut: v.nullish(CUT),
+  mastery: fieldsOf(REVIEW_SETTINGS).mastery,
 });
 
 export const handler: Handlers = {
@@ -22,13 +24,13 @@ export const handler: Handlers = {
 
   async PATCH(ctx) {
     const { req, params, state: { services: { runs } } } = ctx;
-    const { name, skills, cut: newCut } = await readJson(req, CHANGES);
+    const { name, skills, cut: newCut, mastery } = await readJson(req, CHANGES);
     const run = runs.get(params.id);
-    if (skills !== undefined || newCut !== undefined) {
+    if (skills !== undefined || newCut !== undefined || mastery !== undefined) {
       const cut = newCut === undefined ? cutOf(run) : newCut ?? undefined;
-      const question = { skills, cut, warnings: run.summary?.warnings ?? [] };
+      const question = { skills, cut, mastery, warnings: run.summary?.warnings ?? [] };
       const { files, warnings } = await askModel(ctx, "revise", question);
-      const request = { ...run.request, cut };
+      const request = { ...run.request, cut, ...mastery && { mastery } };
       runs.store.revise(run.id, request, { files, summary: { ...run.summary!, warnings } });
     }
     if (name !== undefined) runs.store.rename(params.id, name);

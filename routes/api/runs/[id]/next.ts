@@ -33,7 +33,7 @@ const BODY = v.partial(v.strictObject({
   time: TIME,
   date: v.string(),
   group: v.string(),
-  among: v.array(ID),
+  among: v.array(v.union([ID, v.strictObject({ item: ID, skills: v.array(v.string()) })])),
 }));
 
 export const handler: Handlers = {
