@@ -64,12 +64,3 @@ export interface MapRecord {
   /** Over the given map if it was mended, or else over one skill. These students chose nothing. */
   readonly judged?: LossGain & { readonly logLoss: number };
 }
-
-declare module "./model.ts" {
-  interface TestModel {
-    readonly map?: MapRecord;
-  }
-  interface LearningModel<Learned extends object = object> {
-    readonly map?: MapRecord;
-  }
-}

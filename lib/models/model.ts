@@ -1,5 +1,6 @@
 import type { Attempts } from "../attempts/types.ts";
 import type { Ladders } from "../attempts/views/steps.ts";
+import type { MapRecord } from "./map-record.ts";
 import type { LearningMethod, Method, TestMethod } from "./methods.ts";
 
 export type { Method };
@@ -17,6 +18,8 @@ interface Model {
   readonly responses: Attempts;
   readonly students: SkillEstimates;
   readonly training: TrainingSummary;
+  /** Where its skill map was searched for, chosen among several or mended. */
+  readonly map?: MapRecord;
 }
 
 /** Its students stay the same throughout. Each family extends this with its own parameters. */
