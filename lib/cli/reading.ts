@@ -52,7 +52,7 @@ export function loadSetting(name: string, path: string): Promise<unknown> {
   return load(path, SETTING_FILES[name]);
 }
 
-async function load<T>(
+export async function load<T>(
   path: string,
   read: (source: Source, options: FileOptions) => Promise<T>,
 ): Promise<T> {

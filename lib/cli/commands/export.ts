@@ -3,13 +3,14 @@ import { doubtsAboutFit } from "../../models/cautions.ts";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { oneOf, text } from "../../settings/values.ts";
 import { csvChunks } from "../../tables/csv-writer.ts";
-import { defineCommand, UsageError } from "../command.ts";
+import { defineCommand, refuseFlags, UsageError } from "../command.ts";
 import { userPath, writeAtomically } from "../files.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { columns, print, warn } from "../output.ts";
 import { checkOutput, FORCE_FLAG } from "../replacing.ts";
 import { streamText } from "../stream-text.ts";
 import { tableFile, WORKBOOK_FILE } from "./export-files.ts";
+import { exportKcModel, KC_MODEL_FLAGS } from "./export-kc-model.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL"],
@@ -20,9 +21,15 @@ export const command = defineCommand({
       help: "Write the CSV here, not to standard output. FILE.xlsx takes every table",
     },
     force: FORCE_FLAG,
+    ...KC_MODEL_FLAGS,
     ...REVIEW_SETTINGS,
   },
-  async run([path], { table: name, out, force, ...options }): Promise<void> {
+  async run([path], { table: name, out, force, kcModel, steps, ...options }): Promise<void> {
+    if (kcModel !== undefined) {
+      refuseFlags({ table: name, ...options }, "does not go with --kc-model");
+      return await exportKcModel(path, kcModel, { steps, out, force });
+    }
+    refuseFlags({ steps }, "goes with --kc-model");
     const isWorkbook = out?.toLowerCase().endsWith(".xlsx");
     if (name === undefined && !isWorkbook) {
       const choices = columns(Object.entries(TABLES));

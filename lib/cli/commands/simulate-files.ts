@@ -6,8 +6,8 @@ import { streamText } from "../stream-text.ts";
 
 const DESIGN_FILE = "design.json";
 
-/** The headings and the first student that either generator writes. */
-const SIMULATED = /^student,item,(correct\ns\d+|skills,correct,time\nSimulated 1),/;
+/** The headings and the first student that any generator writes. */
+const SIMULATED = /^student,item,(correct\ns\d+|skills,correct(,time)?\nSimulated 1),/;
 
 export interface Destination {
   readonly out?: string;

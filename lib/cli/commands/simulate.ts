@@ -17,6 +17,7 @@ import { withProgress } from "../progress.ts";
 import { FORCE_FLAG } from "../replacing.ts";
 import { writeSimulation } from "./simulate-files.ts";
 import { writeLearners } from "./simulate-learners.ts";
+import { writeMapLog } from "./simulate-map.ts";
 
 const FLAGS = {
   out: { value: text("FILE"), help: "Where the answers go (standard output)" },
@@ -43,21 +44,22 @@ const FLAGS = {
 type Values = ValuesOf<typeof FLAGS>;
 
 export const command = defineCommand({
-  arguments: ["[SET|learners]"],
+  arguments: ["[SET|learners|map]"],
   flags: FLAGS,
   async run([set], flags): Promise<void> {
     if (flags.json && flags.out === undefined) throw new UsageError("--json needs --out.");
     const seed = flags.seed ?? 1;
     const folder = flags.truth ?? flags.out?.match(/^(.*)\.csv$/i)?.[1].concat("-truth");
-    if (set === "learners") {
+    if (set === "learners" || set === "map") {
       const { active, missing, absent, passRate, width, selfAccuracy } = flags;
       refuseFlags(
         { active, missing, absent, passRate, width, selfAccuracy },
-        "does not apply to learners",
+        `does not apply to ${set}`,
       );
-      return await writeLearners(flags, seed, folder);
     }
+    if (set === "learners") return await writeLearners(flags, seed, folder);
     refuseFlags({ kind: flags.kind }, "goes with simulate learners");
+    if (set === "map") return await writeMapLog(flags, seed, folder);
     const design = designFrom(set, flags);
     const truth = drawTruth(design, seed);
     const totals = { responses: 0, correct: 0 };

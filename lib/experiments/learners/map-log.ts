@@ -38,13 +38,20 @@ const [GUESS, SLIP] = [0.08, 0.04];
 /** Added to the log-odds in each skill of an item that needs two, so that it is not far harder. */
 const LINKED_EASE = 0.9;
 
-/** A level rises with the logarithm of the tries, at a rate that is the skill's times the student's. */
-export function simulateMapLog(options: Partial<MapDesign> = {}): MapSimulation {
+export function mapDesign(options: Partial<MapDesign>): MapDesign {
   const given = Object.entries(options).filter(([, value]) => value !== undefined);
   const design: MapDesign = { ...USUAL, ...Object.fromEntries(given) };
+  checkWhole("The number of answers a student", design.answers, 1, 5000);
+  checkWhole("The number of answers in all", design.students * design.answers, 1, 20_000_000);
+  checkWhole("The number of skills", design.skills, 1, 256);
+  checkWhole("The number of items a skill", design.itemsPerSkill, 1, 10_000);
+  return design;
+}
+
+/** A level rises with the logarithm of the tries, at a rate that is the skill's times the student's. */
+export function simulateMapLog(options: Partial<MapDesign> = {}): MapSimulation {
+  const design = mapDesign(options);
   const { students, answers, skills, itemsPerSkill, correlation } = design;
-  checkWhole("The number of answers in all", students * answers, 1, 20_000_000);
-  checkWhole("The number of skills", skills, 1, 256);
   const random = new Random(design.seed);
   const normal = (): number => {
     let total = -6;

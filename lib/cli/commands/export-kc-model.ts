@@ -1,0 +1,39 @@
+import { kcModelText, readSteps } from "../../maps/kc-model.ts";
+import { qMatrix } from "../../models/items.ts";
+import { matching, text } from "../../settings/values.ts";
+import { counted, listed } from "../../text/wording.ts";
+import { loadModelWithDoubts } from "../model.ts";
+import { warn } from "../output.ts";
+import { load } from "../reading.ts";
+import { checkOutput, matchedBy } from "../replacing.ts";
+import { streamText } from "../stream-text.ts";
+
+export const KC_MODEL_FLAGS = {
+  kcModel: {
+    value: matching("NAME", /^[\w -]{1,50}$/, "up to 50 letters, digits, spaces, _ and -"),
+    help: "In place of a table, the skill map as a KC model to import into DataShop",
+  },
+  steps: {
+    value: text("FILE"),
+    help: "With --kc-model: DataShop's export of any KC model, for the steps' ids",
+  },
+};
+
+export async function exportKcModel(
+  path: string,
+  name: string,
+  flags: { steps?: string; out?: string; force?: boolean },
+): Promise<void> {
+  const q = qMatrix(await loadModelWithDoubts(path));
+  const steps = flags.steps === undefined ? undefined : await load(flags.steps, readSteps);
+  const { text, missing } = kcModelText(q, name, steps);
+  const kind = matchedBy(`the KC model "${name}"`, new RegExp(`^Step ID\\t.*KC \\(${name}\\)\\n`));
+  if (flags.out !== undefined) await checkOutput(flags.out, kind, flags, [path, flags.steps]);
+  if (!steps) warn(["The items' own ids stand for Step ID. For DataShop's, add --steps."]);
+  if (missing.length > 0) {
+    warn([
+      `Left out, as no step matches: ${counted(missing.length, "item")} (${listed(missing)}).`,
+    ]);
+  }
+  await streamText(flags.out, [text], new AbortController().signal);
+}
