@@ -26,6 +26,12 @@ const COUNT = fieldOf("skills", {
   usual: "3",
 });
 
+const SET_NUMBER = {
+  value: "number",
+  label: "A set number",
+  hint: "You say how many, and the fit finds them.",
+} as const;
+
 const FROM_FILE = {
   value: "upload",
   label: "From a Q-matrix",
@@ -37,14 +43,14 @@ function choicesFor({ purpose, known }: Props): Choice<SkillSource>[] {
     { label: "The data's own", hint: `It comes with ${counted(known.length, "skill")}.` };
   if (purpose === "practice") {
     const none = {
-      label: "The data's own, if any",
-      hint: "With none, learning is followed on the items as a whole.",
+      label: "Find them for me",
+      hint: "From the outcomes and the order of practice, if any map beats one skill.",
     };
-    return [{ value: "auto", ...own ?? none }, FROM_FILE];
+    return [{ value: "auto", ...own ?? none }, SET_NUMBER, FROM_FILE];
   }
   return [
     { value: "auto", label: "Find them for me", hint: "As many skills as the answers support." },
-    { value: "number", label: "A set number", hint: "You say how many, and the fit finds them." },
+    SET_NUMBER,
     ...own ? [{ value: "data", ...own } as const] : [],
     FROM_FILE,
   ];

@@ -70,6 +70,6 @@ function chosenSkills(
   dataHasSkills: boolean,
 ): SkillSource {
   const chosen = skillSource ?? (source === "upload" ? "data" : "auto");
-  if (purpose === "practice") return chosen === "upload" ? chosen : "auto";
+  if (purpose === "practice") return chosen === "data" ? "auto" : chosen;
   return chosen === "data" && !dataHasSkills ? "auto" : chosen;
 }

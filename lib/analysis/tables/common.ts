@@ -3,6 +3,7 @@ import { itemEmbeddings, qMatrix } from "../../models/items.ts";
 import type { SkillModel } from "../../models/model.ts";
 import type { Diagnosis } from "../diagnostics/diagnose.ts";
 import type { Finding } from "../diagnostics/finding.ts";
+import { MAP_CHANGES } from "../skill-map/table.ts";
 import { levelOf, noIntervals } from "../summaries.ts";
 import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
 
@@ -32,6 +33,7 @@ export const COMMON_TABLES = {
     holds: "The Q-matrix: 1 where an item needs a skill",
     make: (model) => table(["item", ...model.skills], qRows(model)),
   },
+  "map-changes": MAP_CHANGES,
   "student-intervals": {
     holds: "Levels with their 90% intervals",
     make: (model) =>
