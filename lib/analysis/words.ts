@@ -21,12 +21,12 @@ export function verdictOf({ findings, worthALook, verdict }: Checked): string {
 
 /** The fit's own warnings, with any doubt about the fit first, less those that are findings too. */
 export function cautionsOf(
-  { training, findings, worthALook, skillChoice }:
+  { training, findings, worthALook, skillChoice, skills }:
     & Checked
-    & Pick<Analysis, "training" | "skillChoice">,
+    & Pick<Analysis, "training" | "skillChoice" | "skills">,
 ): string[] {
   const found = new Set([...findings, ...worthALook].map(({ message }) => message));
-  const closeCall = describeCloseCall(skillChoice);
+  const closeCall = describeCloseCall(skills.length, skillChoice);
   return [
     ...new Set([
       ...doubtsAboutFit(training),

@@ -1,3 +1,4 @@
+import { HEADINGS } from "../tables/headings.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { readKey } from "./read-key.ts";
 import { readLookup } from "./read-lookup.ts";
@@ -7,5 +8,6 @@ export const SETTING_FILES: Readonly<
   Record<string, (source: Source, options: FileOptions) => Promise<unknown>>
 > = {
   key: readKey,
+  bundles: (source, options) => readLookup(source, options, HEADINGS.bundle),
   wording: (source, options) => readLookup(source, options, ["text", "wording", "question"]),
 };

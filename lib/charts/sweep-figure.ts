@@ -1,6 +1,6 @@
 import { dot, lineY, ruleX } from "@observablehq/plot";
-import type { HeldOutScore } from "../experiments/sweep/candidate.ts";
 import type { Sweep } from "../experiments/sweep/sweep.ts";
+import type { HeldOutScore } from "../models/held-out/skill-count.ts";
 import type { Figure } from "./figure.ts";
 import { COLOURS } from "./palette.ts";
 

@@ -29,7 +29,9 @@ export function sweepPage(sweep: Sweep, source: string): string {
       />
       <Section id="candidates" title="The candidates">
         <p>
-          Each run hides a tenth of the answers, fits the {sweep.method}{" "}
+          Each run hides a {sweep.method === "joint" ? "tenth" : "fifth"} of the answers, fits the
+          {" "}
+          {sweep.method}{" "}
           estimator to the rest, and predicts the hidden ones. Every candidate meets the same
           splits. Lower log loss is better.
         </p>

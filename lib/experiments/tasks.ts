@@ -1,9 +1,9 @@
 import { pictureTrial } from "./reproduction/picture.ts";
 import { measureTrial, type TaskContext } from "./reproduction/trial.ts";
-import { scoreCandidate } from "./sweep/candidate.ts";
+import { jointTrial, marginalTrials } from "./sweep/candidate.ts";
 
-/** The pieces of work that can be sent to a worker. Each is one fit, with plain data in and out. */
-const TASKS = { measureTrial, pictureTrial, scoreCandidate };
+/** The pieces of work that can be sent to a worker. Each has plain data in and out. */
+const TASKS = { measureTrial, pictureTrial, jointTrial, marginalTrials };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<typeof TASKS[Name]>[0];

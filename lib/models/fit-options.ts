@@ -2,6 +2,7 @@ import type { QMatrix } from "../attempts/types.ts";
 import { FIT_INPUTS, FIT_SETTINGS } from "../settings/fitting.ts";
 import { checkMethod, checkSettings, type ValuesOf } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
+import type { Trial } from "./held-out/skill-count.ts";
 import type { SkillModel } from "./model.ts";
 
 type Range = readonly [low: number, high: number];
@@ -21,6 +22,14 @@ export interface FitOptions extends ValuesOf<typeof FIT_SETTINGS> {
 export interface EstimatorOptions extends FitOptions {
   /** Leaves out the further fits that only judge a model of a given size. The model is the same. */
   readonly skipsChecks?: boolean;
+  /** `marginal`: changes to the search for the number of skills, and a listener to it. */
+  readonly search?: {
+    /** The counts to try, rising. */
+    readonly candidates?: readonly number[];
+    readonly runs?: number;
+    readonly seed?: number;
+    readonly onTrial?: (trial: Trial) => void;
+  };
 }
 
 export interface FitProgress {

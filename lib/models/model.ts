@@ -33,6 +33,10 @@ export interface TestModel extends Model {
   readonly skillChoice?: SkillChoice;
   /** For each of several learned skills, how surely separate halves of the students both show it: 0 to 1. */
   readonly recurrence?: readonly number[];
+  /** Where no bundles were given, and neighbouring items go together. */
+  readonly neighbours?: Neighbours;
+  /** Where some students ran out of time. The answers that they did not reach have the weight 0. */
+  readonly timeLimit?: TimeLimit;
 }
 
 /** Its students change as they answer. `students` has each as their last answer left them, once it is read. */
@@ -51,6 +55,22 @@ export interface SkillChoice {
   readonly candidates: readonly { skills: number; logLoss: number; error: number }[];
   /** Other counts that slightly different answers might have led to. */
   readonly closeCalls: readonly number[];
+  /** The fewest and the most skills that the answers support. Models from before 0.3.0 lack it. */
+  readonly range?: readonly [low: number, high: number];
+}
+
+export interface TimeLimit {
+  /** The items, as they were set. */
+  readonly order: readonly number[];
+  /** For each place in that order, the chance that a student who got so far stops just before it. */
+  readonly hazards: readonly number[];
+}
+
+export interface Neighbours {
+  /** Item ids. The model has each run as a bundle, unless it has them as skills. */
+  readonly runs: readonly (readonly string[])[];
+  /** Where it has them as skills: the reliability of the one skill that is left if they are bundles. */
+  readonly oneSkillReliability?: number;
 }
 
 /** The first test in a chain of anchored ones. Scores on its items compare across all of them. */
@@ -78,6 +98,8 @@ export interface ItemDescription {
   readonly slope: number | null;
   readonly guess: number;
   readonly slip: number;
+  /** The passage or the like that it shares with others, and how far its effect spreads. */
+  readonly bundle?: { readonly id: string; readonly spread: number };
   /** The standard error of its log-odds, where the fit measured one. */
   readonly error?: number;
 }

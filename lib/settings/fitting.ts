@@ -2,7 +2,7 @@
 import { DEFAULT_METHOD, type Method, methodLabel, METHODS } from "../models/methods.ts";
 import { REVIEW_SETTINGS } from "./review.ts";
 import { appliesTo, type Settings } from "./setting.ts";
-import { listOf, oneOf, orWord, text, toggle, type Value, whole } from "./values.ts";
+import { listOf, lookup, oneOf, orWord, text, toggle, type Value, whole } from "./values.ts";
 
 export const MOST_SKILLS = 256;
 
@@ -49,6 +49,13 @@ export const FIT_SETTINGS = {
     label: "Slope, guess and slip",
     help: "The pure MLTM has no slope, guess or slip",
     usual: "Fit them",
+    methods: ["marginal"],
+  },
+  bundles: {
+    value: lookup("item,bundle"),
+    label: "Bundles",
+    help: "Items that share a passage or the like, whose effect is no skill",
+    usual: "Found among neighbours",
     methods: ["marginal"],
   },
   batch: {
@@ -104,13 +111,13 @@ export const SWEEP_SETTINGS = {
     value: SKILL_COUNTS,
     label: "Numbers of skills to try",
     help: "The numbers of skills to try, such as 1-4,8",
-    usual: "1-5,7,10",
+    usual: "Searched for; 1-5,7,10 for joint",
   },
   runs: {
     value: whole(1, 1000),
     label: "Fits for each",
     help: "Fits for each number of skills",
-    usual: "5",
+    usual: "Up to 5",
   },
   method: { ...FIT_SETTINGS.method, value: methodAmong(FIT_SETTINGS.skills.methods) },
   epochs: FIT_SETTINGS.epochs,

@@ -21,8 +21,11 @@ export class BatchSampler {
     return this.#run("scoreStudents", records, students, undefined, () => ({ length }));
   }
 
-  /** P(correct) for each of the students' answers that is marked in `skip`, given their others. */
-  chances(records: Records, students: Uint32Array, skip: Uint8Array): Promise<Float32Array> {
+  /**
+   * P(correct) for each of the students' answers that is marked in `skip`, given their others.
+   * With no `skip`, it is for every answer, given them all.
+   */
+  chances(records: Records, students: Uint32Array, skip?: Uint8Array): Promise<Float32Array> {
     return this.#run("predictStudents", records, students, skip, () => {
       const asked = packSingly(this.#tables.core, records, students, skip, 1);
       return { length: asked.cells, extra: asked.struct };

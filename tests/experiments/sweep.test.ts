@@ -2,41 +2,18 @@ import assert from "node:assert/strict";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parseHTML } from "linkedom";
-import { recommend, sweepSkills } from "../../lib/experiments/sweep/sweep.ts";
+import { sweepSkills } from "../../lib/experiments/sweep/sweep.ts";
 import { paperDesign } from "../../lib/experiments/synthetic/designs.ts";
 import { simulate } from "../../lib/experiments/synthetic/simulate.ts";
-import { spread } from "../../lib/statistics/comparisons.ts";
+import { fit } from "../../lib/mod.ts";
 import { InputError } from "../../lib/text/errors.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 
 const { responses } = simulate({ ...paperDesign("2q2"), students: 200, items: 60 });
 const SMALL = { method: "joint", candidates: [1, 2], runs: 2 };
 
-function candidates(lossesBySkills) {
-  return Object.entries(lossesBySkills).map(([skills, losses]) => ({
-    skills: Number(skills),
-    logLoss: spread(losses),
-    runs: losses.map((logLoss) => ({ logLoss })),
-  }));
-}
-
-Deno.test("a gain within the noise does not buy more skills", () => {
-  const flat = candidates({ 1: [0.6, 0.6, 0.6], 3: [0.5, 0.52, 0.49], 5: [0.51, 0.5, 0.495] });
-  assert.deepEqual(recommend(flat), { recommended: 3, best: 5 });
-});
-
-Deno.test("a small gain on every split does, however much the splits differ", () => {
-  const steady = candidates({ 3: [0.4, 0.5, 0.6], 5: [0.39, 0.489, 0.591] });
-  assert.deepEqual(recommend(steady), { recommended: 5, best: 5 });
-});
-
-Deno.test("a negligible gain does not, however steady", () => {
-  const tiny = candidates({ 4: [0.5423, 0.5428, 0.5418], 6: [0.5418, 0.5423, 0.5413] });
-  assert.deepEqual(recommend(tiny), { recommended: 4, best: 6 });
-});
-
 Deno.test("the sweep finds two skills, with the same result on workers as here", async () => {
-  const options = { ...SMALL, method: "marginal", epochs: 150, candidates: [2, 1, 2] };
+  const options = { ...SMALL, candidates: [2, 1, 2] };
   const events = [];
   const onProgress = (event) => events.push(event);
   const spreadOut = await sweepSkills(responses, { ...options, threads: 2, onProgress });
@@ -45,8 +22,18 @@ Deno.test("the sweep finds two skills, with the same result on workers as here",
   assert.deepEqual(spreadOut.candidates.map(({ skills }) => skills), [1, 2]);
   assert.equal(spreadOut.recommended, 2);
   assert.match(spreadOut.warnings[0], /Try larger/);
-  assert.deepEqual(events.map(({ fraction }) => fraction), [0, 0.25, 0.5, 0.75, 1]);
+  assert.deepEqual(events.map(({ fraction }) => fraction), [0, 0.5, 1]);
   assert.equal(events[0].workers, 2);
+});
+
+Deno.test("with no options the sweep is the search that a default fit makes", async () => {
+  const [sweep, model] = [await sweepSkills(responses), await fit(responses)];
+  assert.deepEqual([sweep.recommended, sweep.skillsRange], [2, model.skillChoice.range]);
+  assert.equal(model.skills.length, 2);
+  const counts = ({ candidates }) => candidates.map(({ skills }) => skills);
+  assert.deepEqual(counts(sweep), counts(model.skillChoice));
+  const given = await sweepSkills(responses, { candidates: [1, 2], runs: 7, epochs: 150 });
+  assert.deepEqual(given.candidates.map(({ runs }) => runs.length), [7, 7]);
 });
 
 Deno.test("a signal stops the sweep, on workers and here", async () => {
@@ -54,7 +41,13 @@ Deno.test("a signal stops the sweep, on workers and here", async () => {
     const controller = new AbortController();
     let finished = 0;
     const onProgress = ({ done }) => (finished = done) === 1 && controller.abort();
-    const options = { ...SMALL, runs: 20, threads, signal: controller.signal, onProgress };
+    const options = {
+      ...SMALL,
+      candidates: [1, 2, 3, 4, 5],
+      threads,
+      signal: controller.signal,
+      onProgress,
+    };
     await assert.rejects(sweepSkills(responses, options), { name: "AbortError" });
     assert.ok(finished <= threads);
   }

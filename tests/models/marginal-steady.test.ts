@@ -1,16 +1,7 @@
 import assert from "node:assert/strict";
 import { bestMatchRecovery } from "../../bench/q-recovery.ts";
 import { sparseLog, twoParameterTest } from "../../bench/simulated.ts";
-import {
-  evaluate,
-  fit,
-  itemEmbeddings,
-  predict,
-  qMatrix,
-  responsesFrom,
-  score,
-} from "../../lib/mod.ts";
-import { splitResponses } from "../../lib/models/held-out/split.ts";
+import { fit, itemEmbeddings, qMatrix, responsesFrom, score } from "../../lib/mod.ts";
 import { itemAt } from "../../lib/models/test/mltm/links.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
@@ -47,13 +38,9 @@ Deno.test("true skills recur, and skills that are forced on one dimension do not
 
 Deno.test("a count is a close call on a few real students, and not on plainly one skill", async () => {
   const clear = await fit(twoParameterTest(1, 1500, 20));
-  assert.deepEqual([clear.skills.length, clear.skillChoice.closeCalls], [1, []]);
-  const { kept, heldOut } = splitResponses(responsesFrom(await someOfFraction(200)), 0.2, 1);
-  const close = await fit(kept);
-  assert.ok(close.skillChoice.closeCalls.length > 0);
-  const alone = { ...close, companions: undefined };
-  assert.notDeepEqual(predict(close, heldOut).probabilities, predict(alone, heldOut).probabilities);
-  assertClose(evaluate(close, heldOut).logLoss, evaluate(alone, heldOut).logLoss, 0.01);
+  assert.deepEqual([clear.skills.length, clear.skillChoice.range], [1, [1, 1]]);
+  const [low, high] = (await fit(responsesFrom(await someOfFraction(200)))).skillChoice.range;
+  assert.ok(low < high);
 });
 
 Deno.test("on a sparse log the Q-matrix is clean, and confident links are true", async () => {
@@ -93,7 +80,7 @@ Deno.test("a search that stops at its limit of skills says so", async () => {
   const saysSo = async (items) => {
     const model = await fit(threeSkills(1, { items, students: 1500 }).responses);
     assert.equal(model.skills.length, 3);
-    return model.training.warnings.some((warning) => warning.includes("limit of 3 skills"));
+    return model.training.warnings.some((warning) => warning.includes("at most 3 skills"));
   };
   assert.equal(await saysSo(11), true);
   assert.equal(await saysSo(30), false);

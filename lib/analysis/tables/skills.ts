@@ -1,11 +1,13 @@
 // The tables of a test that are about its skills, its groups and the whole of it.
-import { itemEmbeddings, qMatrix } from "../../models/items.ts";
+import { itemEmbeddings, itemsOf, qMatrix } from "../../models/items.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
+import { runName } from "../../models/test/runs.ts";
 import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillCorrelations, skillStatistics } from "../diagnostics/skills.ts";
 import { compareGroups } from "../groups/compare.ts";
 import { difByItem } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
+import { correlationIntervals } from "../intervals/correlations.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
 import { skillScales } from "../scales.ts";
 import { noIntervals } from "../summaries.ts";
@@ -29,6 +31,29 @@ export const SKILL_TABLES = {
         skillCorrelations(model).map((row, skill) => [model.skills[skill], ...row]),
       ),
   },
+  "correlation-intervals": {
+    holds: "Each pair of skills' correlation, with its 90% interval",
+    whyNot: (model) =>
+      model.skills.length > 1 ? noIntervals(model).at(0) : "The model has only one skill.",
+    make: (model) =>
+      table(
+        ["skill", "other_skill", "correlation", "low", "high"],
+        correlationIntervals(model).flatMap((row, skill) =>
+          row.slice(skill + 1).map((
+            { estimate, low, high },
+            at,
+          ) => [model.skills[skill], model.skills[skill + 1 + at], estimate, low, high])
+        ),
+      ),
+  },
+  "bundles": {
+    holds: "The items that share a passage or seem to, in the form that a fit takes",
+    whyNot: (model) =>
+      bundleRows(model).length > 0
+        ? undefined
+        : "No bundles were given, and no neighbouring items go together.",
+    make: (model) => table(["item", "bundle", "spread"], bundleRows(model)),
+  },
   "standard-errors": {
     holds: "The standard error of levels along each skill's scale",
     whyNot: (model) => noIntervals(model).at(0),
@@ -40,6 +65,17 @@ export const SKILL_TABLES = {
     make: groupsTable,
   },
 } satisfies Record<string, TableSource<TestModel>>;
+
+/** Runs that the model has as skills have no spread. */
+function bundleRows(model: TestModel): (string | number | null)[][] {
+  const asSkills = model.neighbours?.oneSkillReliability === undefined ? [] : model.neighbours.runs;
+  return [
+    ...itemsOf(model).flatMap(({ bundle }, item) =>
+      bundle ? [[model.responses.itemIds[item], bundle.id, bundle.spread]] : []
+    ),
+    ...asSkills.flatMap((run) => run.map((item) => [item, runName(run), null])),
+  ];
+}
 
 function sampledScores(model: TestModel): RawScores {
   return rawScores(model, takeScoresheet(model, sampleStudents(model, SAMPLE_LIMITS)));

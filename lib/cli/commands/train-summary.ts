@@ -21,6 +21,7 @@ import {
   ABOUT_RECURRENCE,
   describeCloseCall,
   describeRecurrence,
+  sureSkills,
 } from "../../models/skill-choice.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import { columns } from "../output.ts";
@@ -48,9 +49,12 @@ export function describeFit(model: SkillModel, seconds: number): string {
         : "these answers are too few or too alike to judge it",
     ],
   ]);
-  const findings = isLearning(model)
-    ? [describeLearning(model)]
-    : [describeSkills(model), describeCloseCall(model.skillChoice), describeGroups(model)];
+  const findings = isLearning(model) ? [describeLearning(model)] : [
+    describeSkills(model),
+    describeCloseCall(model.skills.length, model.skillChoice),
+    describeRuns(model),
+    describeGroups(model),
+  ];
   return [facts, ...findings].filter(Boolean).join("\n\n");
 }
 
@@ -64,12 +68,24 @@ function describeHeldOut({ responses, logLoss, itemMeansLogLoss }: HeldOutFit): 
 function describeSkills(model: TestModel): string {
   const { recurrence } = model;
   const { itemIds, needs, skills } = qMatrix(model);
-  const table = firstRows([...skills.keys()], "skill", (skill) => {
-    const items = itemIds.filter((_, item) => needs[item].includes(skill));
-    const recurs = recurrence ? [describeRecurrence(recurrence[skill])] : [];
-    return [bare(skills[skill]), counted(items.length, "item"), ...recurs, listed(items)];
+  const tableOf = (some: number[]): string =>
+    firstRows(some, "skill", (skill) => {
+      const items = itemIds.filter((_, item) => needs[item].includes(skill));
+      const recurs = recurrence ? [describeRecurrence(recurrence[skill])] : [];
+      return [bare(skills[skill]), counted(items.length, "item"), ...recurs, listed(items)];
+    });
+  const isSure = sureSkills(model);
+  if (!isSure) return tableOf([...skills.keys()]);
+  const parts = [true, false].flatMap((wanted) => {
+    const some = [...skills.keys()].filter((skill) => isSure[skill] === wanted);
+    return some.length > 0 ? `${wanted ? "Sure" : "Not sure"}\n${tableOf(some)}` : [];
   });
-  return recurrence ? `${table}\n\n${ABOUT_RECURRENCE}` : table;
+  return [...parts, ABOUT_RECURRENCE].join("\n\n");
+}
+
+function describeRuns({ neighbours }: TestModel): string | undefined {
+  return neighbours &&
+    "For the runs as a bundles file: skillspace export MODEL --table bundles --out bundles.csv";
 }
 
 function describeLearning(model: LearningModel): string {

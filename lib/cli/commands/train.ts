@@ -9,7 +9,8 @@ import type { FitOptions } from "../../models/fit-options.ts";
 import { compareFits, type NamedFit } from "../../models/held-out/compare.ts";
 import { qMatrix } from "../../models/items.ts";
 import { isLearning, type Method, METHODS } from "../../models/methods.ts";
-import type { SkillModel } from "../../models/model.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
+import { sureSkills } from "../../models/skill-choice.ts";
 import { FIT_INPUTS, FIT_SETTINGS } from "../../settings/fitting.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { pick, type Settings, takenBy, type ValuesOf } from "../../settings/setting.ts";
@@ -104,7 +105,7 @@ export const command = defineCommand({
       epochs,
       converged,
       heldOut,
-      ...!isLearning(model) && { skillChoice: model.skillChoice, recurrence: model.recurrence },
+      ...!isLearning(model) && structureOf(model),
       ...model.map && { map: mapFacts(model) },
       fitSeconds,
       leftOut: read.reading.leftOut,
@@ -118,6 +119,18 @@ export const command = defineCommand({
     });
   },
 });
+
+function structureOf(model: TestModel): object {
+  const { skills, skillChoice, recurrence, neighbours } = model;
+  const isSure = sureSkills(model);
+  return {
+    skillsRange: skillChoice?.range,
+    skillChoice,
+    recurrence,
+    sureSkills: isSure && skills.filter((_, skill) => isSure[skill]),
+    neighbours,
+  };
+}
 
 function fitShowingProgress(
   responses: Attempts,

@@ -1,34 +1,52 @@
+// The pieces of a sweep that can be sent to a worker.
 import type { Responses } from "../../attempts/types.ts";
+import { selectResponses, sortResponses } from "../../attempts/views/records.ts";
 import type { EstimatorOptions, FitOptions } from "../../models/fit-options.ts";
 import { fit } from "../../models/fit.ts";
-import { splitResponses } from "../../models/held-out/split.ts";
-import { accuracy, logLoss } from "../../models/metrics.ts";
+import { dealFolds } from "../../models/held-out/folds.ts";
+import type { Trial } from "../../models/held-out/skill-count.ts";
+import { trialOf } from "../../models/held-out/trial.ts";
 import { predict } from "../../models/predict.ts";
 import type { TaskContext } from "../reproduction/trial.ts";
 
-/** One run of the sweep. Its seed picks both the held-out answers and the fit's start. */
-export interface CandidateRun extends Pick<FitOptions, "method" | "epochs"> {
+export interface Search extends Pick<FitOptions, "epochs"> {
   readonly responses: Responses;
-  readonly skills: number;
+  readonly candidates?: readonly number[];
+  readonly runs?: number;
   readonly seed: number;
 }
 
-export interface HeldOutScore {
-  readonly logLoss: number;
-  readonly accuracy: number;
+/** The trials by which `marginal` chooses its skills. With the seed 1, they are a default fit's own. */
+export async function marginalTrials(
+  { responses, epochs, seed, ...search }: Search,
+  context: TaskContext & Pick<FitOptions, "onProgress">,
+): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  const onTrial = (trial: Trial): number => trials.push(trial);
+  const options: EstimatorOptions = {
+    ...context,
+    epochs,
+    skipsChecks: true,
+    search: { ...search, seed: (seed - 1) >>> 0, onTrial },
+  };
+  await fit(responses, options);
+  return trials.sort((a, b) => a.skills - b.skills);
 }
 
-export const HELD_OUT_SHARE = 0.1;
-
-export async function scoreCandidate(
-  { responses, ...options }: CandidateRun,
+/** As in the paper, each run of `joint` has a start of its own, and a tenth of the answers held out. */
+export async function jointTrial(
+  { responses: given, epochs, seed, skills, runs }: Search & { skills: number; runs: number },
   context: TaskContext,
-): Promise<HeldOutScore> {
-  const { kept, heldOut } = splitResponses(responses, HELD_OUT_SHARE, options.seed);
-  const settings: EstimatorOptions = { ...options, ...context, skipsChecks: true };
-  const { probabilities } = predict(await fit(kept, settings), heldOut);
-  return {
-    logLoss: logLoss(probabilities, heldOut.correct, heldOut.weight),
-    accuracy: accuracy(probabilities, heldOut.correct),
-  };
+): Promise<Trial> {
+  const responses = sortResponses(given);
+  const folds = dealFolds(responses, seed, 10, runs);
+  const chances = [];
+  for (const [run, { skip, judged }] of folds.entries()) {
+    const options = { ...context, method: "joint", skills, epochs, seed: seed + run } as const;
+    const model = await fit(selectResponses(responses, (at) => !skip[at]), options);
+    const student = judged.map((at) => responses.student[at]);
+    const item = judged.map((at) => responses.item[at]);
+    chances.push(predict(model, { ...responses, student, item }).probabilities);
+  }
+  return trialOf(skills, responses, folds, chances);
 }

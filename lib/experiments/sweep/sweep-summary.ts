@@ -1,12 +1,12 @@
+import { describeRange } from "../../models/skill-choice.ts";
 import type { Spread } from "../../statistics/comparisons.ts";
+import { counted } from "../../text/wording.ts";
 import type { Sweep } from "./sweep.ts";
 
 /** The recommendation and its reason, in a sentence or two. */
-export function sweepVerdict({ recommended, best }: Sweep): string {
-  const advice = `Use ${recommended} ${recommended === 1 ? "skill" : "skills"}.`;
-  return recommended === best
-    ? `${advice} No other candidate predicted held-out answers as well.`
-    : `${advice} Fits with ${best} predicted held-out answers better, but by too little to count.`;
+export function sweepVerdict({ recommended, skillsRange }: Sweep): string {
+  const advice = `Use ${counted(recommended, "skill")}.`;
+  return skillsRange ? `${advice} ${describeRange(recommended, skillsRange)}` : advice;
 }
 
 /** A row of headings, then each candidate's means and deviations over its runs. */

@@ -1,12 +1,14 @@
 import type { Responses } from "../../attempts/types.ts";
+import { chooseSkills, type HeldOutScore, type Trial } from "../../models/held-out/skill-count.ts";
 import { DEFAULT_METHOD } from "../../models/methods.ts";
 import type { Method } from "../../models/model.ts";
 import { SWEEP_SETTINGS } from "../../settings/fitting.ts";
 import { checkSettings, type ValuesOf } from "../../settings/setting.ts";
 import { type Spread, spread } from "../../statistics/comparisons.ts";
 import { InputError } from "../../text/errors.ts";
+import { availableThreads } from "../../wasm/worker.ts";
 import { type RunOptions, type Submit, withPool } from "../pool.ts";
-import { HELD_OUT_SHARE, type HeldOutScore } from "./candidate.ts";
+import { marginalTrials, type Search } from "./candidate.ts";
 
 export type SweepOptions = ValuesOf<typeof SWEEP_SETTINGS>;
 
@@ -18,15 +20,14 @@ export interface CandidateResult {
   readonly runs: readonly HeldOutScore[];
 }
 
-export interface Recommendation {
-  /** The fewest skills that predict as well as `best`, as far as the runs can tell. */
-  readonly recommended: number;
-  /** The candidate with the lowest mean log loss. */
-  readonly best: number;
-}
-
 /** Plain JSON. */
-export interface Sweep extends Recommendation {
+export interface Sweep {
+  /** The fewest skills that no more would beat. */
+  readonly recommended: number;
+  /** The candidate with the lowest log loss. */
+  readonly best: number;
+  /** The fewest and the most skills that the answers support. Sweeps from before 0.3.0 lack it. */
+  readonly skillsRange?: readonly [low: number, high: number];
   readonly method: Method;
   readonly seed: number;
   readonly students: number;
@@ -37,26 +38,34 @@ export interface Sweep extends Recommendation {
   readonly warnings: readonly string[];
 }
 
-export const SWEEP_DEFAULTS = {
-  method: DEFAULT_METHOD,
-  candidates: [1, 2, 3, 4, 5, 7, 10],
-  runs: 5,
-  seed: 1,
-} as const;
+const JOINT_DEFAULTS = { candidates: [1, 2, 3, 4, 5, 7, 10], runs: 5 };
 
 /** Each worker holds copies of the answers, so a huge log gets few workers or none. */
 const MOST_COPIED_RESPONSES = 2e7;
-const FEWEST_HELD_OUT = 10;
-/** Log loss an answer. A few runs can agree on a gain this small, and it still makes no skill. */
-const NEGLIGIBLE_GAIN = 0.001;
+const FEWEST_ANSWERS = 100;
 
-/** Estimates how many skills lie behind some answers, by fitting each candidate several times. */
+/** Estimates how many skills lie behind some answers, by the search that `fit` makes. */
 export async function sweepSkills(
   responses: Responses,
   options: SweepOptions & RunOptions = {},
 ): Promise<Sweep> {
-  const mostWorkers = Math.floor(MOST_COPIED_RESPONSES / responses.correct.length);
-  return await withPool(options, (submit) => submitSweep(responses, options, submit), mostWorkers);
+  if (options.method === "joint") {
+    const mostWorkers = Math.floor(MOST_COPIED_RESPONSES / responses.correct.length);
+    return await withPool(
+      options,
+      (submit) => submitSweep(responses, options, submit),
+      mostWorkers,
+    );
+  }
+  // Each trial of `marginal` may depend on the last, so the threads go to the fits.
+  const { threads = await availableThreads(), signal, onProgress } = options;
+  const trials = await marginalTrials(searchOf(responses, options), {
+    threads,
+    signal,
+    onProgress: ({ fraction }) => onProgress?.({ done: 0, total: 1, fraction, workers: 1 }),
+  });
+  onProgress?.({ done: 1, total: 1, fraction: 1, workers: 1 });
+  return sweepOf(responses, options, trials);
 }
 
 /** The sweep as part of a larger experiment. Bad options throw before anything is queued. */
@@ -65,70 +74,66 @@ export function submitSweep(
   options: SweepOptions,
   submit: Submit,
 ): Promise<Sweep> {
+  const search = searchOf(responses, options);
+  const most = Math.max(responses.itemIds.length, 2);
+  const {
+    candidates = JOINT_DEFAULTS.candidates.filter((skills) => skills <= most),
+    runs = JOINT_DEFAULTS.runs,
+  } = search;
+  const trials = options.method === "joint"
+    ? Promise.all(candidates.map((skills) => submit("jointTrial", { ...search, skills, runs })))
+    : submit("marginalTrials", search);
+  return trials.then((all) => sweepOf(responses, options, all));
+}
+
+function searchOf(responses: Responses, options: SweepOptions): Search {
   checkSettings(SWEEP_SETTINGS, options);
-  const { method = SWEEP_DEFAULTS.method, seed = SWEEP_DEFAULTS.seed, epochs } = options;
-  const { runs = SWEEP_DEFAULTS.runs, candidates = defaultCandidates(responses) } = options;
-  const counts = [...new Set(candidates)].sort((a, b) => a - b);
-  checkSize(responses);
-
-  const results = counts.map(async (skills): Promise<CandidateResult> => {
-    const scores = await Promise.all(Array.from(
-      { length: runs },
-      (_, run) => submit("scoreCandidate", { responses, skills, method, epochs, seed: seed + run }),
-    ));
-    return {
-      skills,
-      logLoss: spread(scores.map(({ logLoss }) => logLoss)),
-      accuracy: spread(scores.map(({ accuracy }) => accuracy)),
-      runs: scores,
-    };
-  });
-  return Promise.all(results).then((candidates) => {
-    const choice = recommend(candidates);
-    return {
-      method,
-      seed,
-      students: responses.studentIds.length,
-      items: responses.itemIds.length,
-      responses: responses.correct.length,
-      ...choice,
-      candidates,
-      warnings: warningsFor(choice, counts, runs),
-    };
-  });
-}
-
-/**
- * Spare skills can close their gates, so past the truth the curve is often flat, and its lowest
- * point is luck. This takes the fewest skills within one standard error of that point, or next to it.
- */
-export function recommend(candidates: readonly CandidateResult[]): Recommendation {
-  const best = candidates.reduce((a, b) => b.logLoss.mean < a.logLoss.mean ? b : a);
-  const asGood = candidates.find(({ runs }) => {
-    const gap = spread(runs.map(({ logLoss }, run) => logLoss - best.runs[run].logLoss));
-    return gap.mean <= Math.max(gap.sd / Math.sqrt(runs.length), NEGLIGIBLE_GAIN);
-  })!;
-  return { recommended: asGood.skills, best: best.skills };
-}
-
-function defaultCandidates({ itemIds }: Responses): number[] {
-  return SWEEP_DEFAULTS.candidates.filter((skills) => skills <= Math.max(itemIds.length, 2));
-}
-
-function checkSize(responses: Responses): void {
-  const fewest = FEWEST_HELD_OUT / HELD_OUT_SHARE;
   const { length } = responses.correct;
-  if (length < fewest) {
-    throw new InputError(`A sweep needs at least ${fewest} answers, and there are ${length}.`);
+  if (length < FEWEST_ANSWERS) {
+    throw new InputError(
+      `A sweep needs at least ${FEWEST_ANSWERS} answers, and there are ${length}.`,
+    );
   }
+  const { seed = 1, epochs, runs } = options;
+  const candidates = options.candidates && [...new Set(options.candidates)].sort((a, b) => a - b);
+  return { responses, seed, epochs, runs, candidates };
 }
 
-function warningsFor(choice: Recommendation, counts: readonly number[], runs: number): string[] {
+function sweepOf(responses: Responses, options: SweepOptions, trials: readonly Trial[]): Sweep {
+  if (trials.length === 0) {
+    throw new InputError("Every answer has the same outcome, so there are no skills to count.");
+  }
+  const { method = DEFAULT_METHOD, seed = 1 } = options;
+  const { skills: recommended, choice } = chooseSkills(trials);
+  return {
+    method,
+    seed,
+    students: responses.studentIds.length,
+    items: responses.itemIds.length,
+    responses: responses.correct.length,
+    recommended,
+    best: choice.candidates.reduce((a, b) => b.logLoss < a.logLoss ? b : a).skills,
+    skillsRange: choice.range,
+    candidates: trials.map(({ skills, runs }) => ({
+      skills,
+      logLoss: spread(runs.map(({ logLoss }) => logLoss)),
+      accuracy: spread(runs.map(({ accuracy }) => accuracy)),
+      runs,
+    })),
+    warnings: warningsFor(recommended, trials.map(({ skills }) => skills), options),
+  };
+}
+
+function warningsFor(
+  recommended: number,
+  counts: readonly number[],
+  { runs = Infinity }: SweepOptions,
+): string[] {
   const warnings = [];
-  if (choice.recommended === counts.at(-1)) {
+  if (recommended === counts.at(-1) && counts.length > 1) {
     warnings.push("The largest candidate did best, so more skills may do better. Try larger ones.");
   }
-  if (choice.recommended === counts[0] && counts[0] > 1) {
+  if (recommended === counts[0] && counts[0] > 1) {
     warnings.push("The smallest candidate was enough, so fewer skills may be. Try smaller ones.");
   }
   if (runs < 3) warnings.push("With fewer than three runs, luck can decide between candidates.");

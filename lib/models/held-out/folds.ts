@@ -7,7 +7,6 @@ import { hashText, mix } from "../../statistics/random.ts";
 
 /** With fewer answers than this, a tenth is too noisy, and each fifth is held out in its turn. */
 const CROSS_VALIDATED_BELOW = 20_000;
-const FOLDS = 5;
 /** Of a large log, only the first students to give this many answers between them are judged. */
 const JUDGED_STUDENTS_ANSWERS = 250_000;
 
@@ -18,20 +17,31 @@ export interface Fold {
   readonly judged: Uint32Array;
 }
 
-/** `responses` must be in order of student. */
+/** Those on which a fit reports its loss. `responses` must be in order of student. */
 export function foldsOf(responses: StepResponses, seed: number): Fold[] {
-  const tenths = tenthsOf(responses, seed);
+  const isSmall = responses.student.length < CROSS_VALIDATED_BELOW;
+  return isSmall ? dealFolds(responses, seed, 5, 5) : dealFolds(responses, seed, 10, 1);
+}
+
+/** `count` folds, each of which holds out one of so many `parts`. After that many, it deals afresh. */
+export function dealFolds(
+  responses: StepResponses,
+  seed: number,
+  parts: 5 | 10,
+  count: number,
+): Fold[] {
   const starts = groupStarts(responses.student, responses.studentIds.length);
-  const students = tenths.length > JUDGED_STUDENTS_ANSWERS
+  const students = responses.student.length > JUDGED_STUDENTS_ANSWERS
     ? firstStudentsWithin(starts, shuffledStudents(responses, seed), JUDGED_STUDENTS_ANSWERS)
     : responses.studentIds.keys();
   const judgedStudents = Uint32Array.from(students).sort();
-  const isSmall = tenths.length < CROSS_VALIDATED_BELOW;
-  return Array.from({ length: isSmall ? FOLDS : 1 }, (_, fold) => {
+  const shift = parts === 5 ? 1 : 0;
+  let tenths: Uint8Array;
+  return Array.from({ length: count }, (_, fold) => {
+    const part = fold % parts;
+    if (part === 0) tenths = tenthsOf(responses, fold === 0 ? seed : mix(seed + fold));
     const skip = new Uint8Array(tenths.length);
-    for (let at = 0; at < skip.length; at++) {
-      skip[at] = +((isSmall ? tenths[at] >> 1 : tenths[at]) === fold);
-    }
+    for (let at = 0; at < skip.length; at++) skip[at] = +(tenths[at] >> shift === part);
     const judged = [];
     for (const who of judgedStudents) {
       for (let at = starts[who]; at < starts[who + 1]; at++) if (skip[at]) judged.push(at);

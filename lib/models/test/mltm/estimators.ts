@@ -4,8 +4,10 @@ import { positionsIn, sortResponses } from "../../../attempts/views/records.ts";
 import type { Estimator } from "../../estimator.ts";
 import type { FitOptions } from "../../fit-options.ts";
 import type { Fitted } from "../../model.ts";
+import { layoutOf } from "../layout.ts";
 import { checkCapacity, jointFootprint, marginalFootprint } from "./capacity.ts";
 import { fitJoint, JOINT_DEFAULT_SKILLS } from "./joint/fit.ts";
+import { unpackItems } from "./links.ts";
 import { fitMarginal } from "./marginal/fit.ts";
 import { anchorIn, type MltmModel } from "./model.ts";
 import { fitMarks } from "./partial-credit.ts";
@@ -13,7 +15,12 @@ import { fitMarks } from "./partial-credit.ts";
 export const estimateMarginal: Estimator<MltmModel> = (attempts, options, monitor) =>
   fitTest(attempts, options, (steps, options) => {
     checkCapacity(steps, options, marginalFootprint, 1);
-    return fitMarginal(steps, options, monitor);
+    return fitMarginal(
+      steps,
+      layoutOf(attempts, options.bundles, bundlesOf(anchorIn(options))),
+      options,
+      monitor,
+    );
   });
 
 export const estimateJoint: Estimator<MltmModel> = (attempts, options, monitor) =>
@@ -45,4 +52,13 @@ function anchorTest(earlier: MltmModel, { itemIds }: Attempts): MltmModel["ancho
     ...fullMarks && { fullMarks },
     fixedItems: [...itemIds.keys()].filter((item) => positions[item] >= 0),
   };
+}
+
+/** From each of a model's items that is in a bundle, to the bundle's id. */
+function bundlesOf(model: MltmModel | undefined): Map<string, string> | undefined {
+  return model?.items.bundles && new Map(
+    unpackItems(model.items).flatMap(({ bundle }, item) =>
+      bundle ? [[model.responses.itemIds[item], bundle.id]] : []
+    ),
+  );
 }

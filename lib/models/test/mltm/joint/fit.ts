@@ -6,6 +6,8 @@ import type { FitOptions } from "../../../fit-options.ts";
 import { clearlyBeats } from "../../../held-out/compare.ts";
 import { type Fold, foldsOf, tenthsOf } from "../../../held-out/folds.ts";
 import { judge } from "../../../held-out/judge.ts";
+import { chooseSkills, type Trial } from "../../../held-out/skill-count.ts";
+import { trialOf } from "../../../held-out/trial.ts";
 import type { Monitor } from "../../../monitor.ts";
 import type { Estimate } from "../model.ts";
 import { describe } from "./describe.ts";
@@ -16,7 +18,7 @@ const AUTO_CANDIDATES = [1, 2, 3, 5, 7, 10];
 /** Of the mean. A student who stands for nobody must still be moved by their own answers. */
 const LEAST_SAMPLING_WEIGHT = 0.001;
 
-interface Candidate {
+interface Candidate extends Trial {
   readonly trainer: Trainer;
   readonly best: Best;
   readonly verdict: ReturnType<typeof judge>;
@@ -49,34 +51,39 @@ export async function fitJoint(
       const own = isLarge ? trainer : trainerFor(fold.skip, count);
       chances.push(own.chances(isLarge ? best.weights : await own.repeat(best), fold));
     }
-    return { trainer, best, verdict: judge(responses, folds, chances) };
+    return {
+      ...trialOf(count, responses, folds, chances),
+      trainer,
+      best,
+      verdict: judge(responses, folds, chances),
+    };
   }
 
-  let chosen = await tryCount(counts[0]);
-  for (const count of counts.slice(1)) {
+  const candidates: Candidate[] = [];
+  for (const count of counts) {
     const candidate = await tryCount(count);
-    if (earnsMoreSkills(candidate, chosen, responses, folds)) chosen = candidate;
+    if (count === counts[0] || beatsPassRates(candidate, responses, folds)) {
+      candidates.push(candidate);
+    }
   }
-  const { trainer, best, verdict } = chosen;
+  const { skills: chosen, choice } = chooseSkills(candidates);
+  const { trainer, best, verdict } = candidates.find((own) => own.skills === chosen)!;
   return {
     ...describe(await trainer.close(best), trainer.skills, samplingWeight),
     ...verdict,
+    ...counts.length > 1 && { skillChoice: choice },
     converged: best.converged,
     warnings: [],
   };
 }
 
-/**
- * More skills must clearly beat fewer. They must clearly beat the items' pass rates too: where
- * there is nothing to learn, a wider model does better merely by learning the noise more slowly.
- */
-function earnsMoreSkills(
+/** Where there is nothing to learn, a wider model does better merely by learning the noise more slowly. */
+function beatsPassRates(
   { verdict: { judged } }: Candidate,
-  fewer: Candidate,
   responses: Attempts,
   folds: readonly Fold[],
 ): boolean {
-  if (!judged || !clearlyBeats(judged, fewer.verdict.judged!)) return false;
+  if (!judged) return false;
   const itemMeans = folds.map(({ skip, judged }) => {
     const rates = passRates(responses, "item", skip);
     return Float64Array.from(judged, (at) => rates[responses.item[at]]);

@@ -1,5 +1,6 @@
 // Fits by Langevin chains, which suit any answers and any number of skills.
 import type { EstimatorOptions } from "../../../fit-options.ts";
+import { withBundles } from "./bundles.ts";
 import type { Cohort } from "./cohort.ts";
 import { withConfidence } from "./confidence.ts";
 import { converge, SMALL_DATA } from "./converge.ts";
@@ -42,21 +43,17 @@ export class ChainFitter implements Fitter {
   }
 
   open(sample: Sample, isUncounted: boolean): Promise<Draft> {
-    return this.#open(new Trainer(sample, this.skills, { ...this.context, isUncounted }));
+    const start = this.source.startsFor(sample).withSkills(this.skills);
+    return new Trainer(sample, this.skills, { ...this.context, isUncounted })
+      .train(withBundles(start, this.cohort.bundles), this.pace.opening);
   }
 
-  async fully(start?: Draft): Promise<Outcome> {
+  async fully(start: Draft): Promise<Outcome> {
     const { cohort, source, skills, pace } = this;
     const trainer = new Trainer(sampleOf(cohort, cohort.everyone), skills, this.context);
-    start ??= await this.#open(trainer);
     const { draft, converged } = await converge(start, trainer, pace.laterEpochs, pace.isBrief);
     if (!source.learnsSkills || skills === 1) return { draft, converged };
     const items = withConfidence(draft.items, trainer.itemWeights, cohort.isLaterStep);
     return { draft: { ...draft, items }, converged };
-  }
-
-  #open(trainer: Trainer): Promise<Draft> {
-    const start = this.source.startsFor(trainer.sample).withSkills(this.skills);
-    return trainer.train(start, this.pace.opening);
   }
 }

@@ -1,6 +1,6 @@
 // The answers as the estimator sees them. Students, items and groups are taken in an order that follows
 // from the answers themselves, so that the order of a file's rows and columns changes nothing.
-import { recordsOf, selectResponses, sortResponses } from "../../../../attempts/views/records.ts";
+import { recordsOf, sortResponses } from "../../../../attempts/views/records.ts";
 import type { StepResponses } from "../../../../attempts/views/steps.ts";
 import { sum } from "../../../../statistics/moments.ts";
 import { orderOfKeys } from "../../../../statistics/order.ts";
@@ -28,6 +28,8 @@ export interface Cohort
   readonly longRecord: number;
   /** Whether any student answered an item twice. */
   readonly hasRepeats: boolean;
+  /** For each item in a bundle, the bundle's id. */
+  readonly bundles?: readonly (string | undefined)[];
 }
 
 /** `responses` must be in order of student and item. */
@@ -64,17 +66,56 @@ export function cohortOf(responses: StepResponses): Cohort {
   };
 }
 
-/** The cohort with only these students' answers, each record in the cohort's order of items. */
-export function inItemOrder(cohort: Cohort, students: Uint32Array): Cohort {
-  const { responses: { studentIds, itemIds, student }, records: { item, correct, weight, group } } =
-    cohort;
-  const isWanted = new Uint8Array(studentIds.length);
-  for (const who of students) isWanted[who] = 1;
-  const all = { studentIds, itemIds, student, item, correct, weight, group };
+/**
+ * A cohort of only these students, in which everybody and everything is named and placed by the
+ * cohort's own order. Items keep their numbers.
+ */
+export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
+  const { records: { firstResponse, item, correct, weight, group }, isLaterStep } = cohort;
+  const count = answersOf(cohort.records, students);
+  const [student, positions] = [new Uint32Array(count), new Uint32Array(count)];
+  let to = 0;
+  students.forEach((who, place) => {
+    for (let at = firstResponse[who]; at < firstResponse[who + 1]; at++) {
+      student[to] = place;
+      positions[to++] = at;
+    }
+  });
+  const upTo = (length: number): Uint32Array => new Uint32Array(length).map((_, at) => at);
+  const names = (length: number): string[] => Array.from(upTo(length), String);
+  const groups = cohort.groupOrder?.length ?? 0;
+  let lead = 0;
+  const responses: StepResponses = {
+    ...sortResponses({
+      studentIds: names(students.length),
+      itemIds: names(cohort.items),
+      student,
+      item: positions.map((at) => item[at]),
+      correct: new Uint8Array(count).map((_, at) => correct[positions[at]]),
+      weight: weight && Float32Array.from(positions, (at) => weight[at]),
+      group: group && Uint16Array.from(students, (who) => group[who]),
+      groupIds: names(groups),
+    }),
+    leadStep: isLaterStep &&
+      Uint32Array.from(isLaterStep, (isLater, at) => isLater ? lead : lead = at),
+  };
+  const { samplingWeight, forms } = cohort;
+  const records = recordsOf(responses);
   return {
     ...cohort,
-    records: recordsOf(sortResponses(selectResponses(all, (at) => isWanted[student[at]] === 1))),
+    responses,
+    records,
+    givenRecords: records,
+    everyone: upTo(students.length),
+    forms: students.map((who) => forms[who]),
+    samplingWeight: samplingWeight && Float32Array.from(students, (who) => samplingWeight[who]),
+    itemOrder: upTo(cohort.items),
+    groupOrder: cohort.groupOrder && [...upTo(groups)],
   };
+}
+
+export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
+  return students.reduce((total, who) => total + firstResponse[who + 1] - firstResponse[who], 0);
 }
 
 /** Where each of 0, 1, 2… stands in `order`. */

@@ -10,6 +10,6 @@ export interface Outcome {
 export interface Fitter {
   /** A quick fit from a fresh start. If it `isUncounted`, its epochs are left out of the model's. */
   roughly(part: Part, isUncounted: boolean): Promise<Draft>;
-  /** The fit to all the answers, from a rough one or afresh. */
-  fully(start?: Draft): Promise<Outcome>;
+  /** The fit to all the answers, from a rough one. */
+  fully(start: Draft): Promise<Outcome>;
 }

@@ -1,7 +1,8 @@
 // A factor analysis of the residuals, which tells the fit roughly which items go together.
 import { Random } from "../../../../statistics/random.ts";
 import { ResidualMatrix, type SparseRows } from "../../../../wasm/residual-matrix.ts";
-import { answersOf, type Sample, thinned } from "./sample.ts";
+import { answersOf } from "./cohort.ts";
+import { type Sample, thinned } from "./sample.ts";
 
 const LOADINGS_STREAM = 3;
 const ITERATIONS = 32;

@@ -5,10 +5,10 @@ import { exp } from "../../../../wasm/exact-math.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { type LevelSums, PatternKernel } from "../../../../wasm/patterns.ts";
 import { spreadOf } from "../population.ts";
-import type { Cohort } from "./cohort.ts";
+import { answersOf, type Cohort } from "./cohort.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
 import { ITEM_PRIOR_PRECISIONS, priorsFrom } from "./priors.ts";
-import { answersOf, type Part, passRatesOf } from "./sample.ts";
+import { type Part, passRatesOf } from "./sample.ts";
 import { gatesFromQ, startFrom } from "./start.ts";
 import type { Context, Draft } from "./train.ts";
 
@@ -29,9 +29,9 @@ const LONGEST_STEP = 0.5;
 /** A high figure for an answer's information, and how many spreads of a posterior nodes may be apart. */
 const GRID = { information: 0.2, spacing: 2.2, mostLogits: 1.5, leastGap: 0.035 };
 
-export function suitsQuadrature({ records, items, hasRepeats }: Cohort): boolean {
+export function suitsQuadrature({ records, items, hasRepeats, bundles }: Cohort): boolean {
   return items <= MOST_ITEMS && records.item.length >= FEWEST_ANSWERS_AN_ITEM * items &&
-    !records.group && !records.weight && !hasRepeats;
+    !records.group && !records.weight && !hasRepeats && !bundles;
 }
 
 export class QuadratureFitter implements Fitter {
@@ -41,9 +41,8 @@ export class QuadratureFitter implements Fitter {
     return (await this.#fit(this.#startFor(part), part, ROUGHNESS, isUncounted)).draft;
   }
 
-  fully(start?: Draft): Promise<Outcome> {
-    const whole = { students: this.cohort.everyone };
-    return this.#fit(start ?? this.#startFor(whole), whole, 1, false);
+  fully(start: Draft): Promise<Outcome> {
+    return this.#fit(start, { students: this.cohort.everyone }, 1, false);
   }
 
   #startFor({ students, skip }: Part): Draft {

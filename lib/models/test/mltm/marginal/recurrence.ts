@@ -5,8 +5,8 @@ import { Random } from "../../../../statistics/random.ts";
 import { sigmoid } from "../../../../wasm/exact-math.ts";
 import type { Monitor } from "../../../monitor.ts";
 import { spreadOf } from "../population.ts";
-import type { Cohort } from "./cohort.ts";
-import { answersOf, type Sample, sampleOf, trialStudents } from "./sample.ts";
+import { answersOf, type Cohort } from "./cohort.ts";
+import { type Sample, sampleOf, trialStudents } from "./sample.ts";
 import { ramp } from "./schedules.ts";
 import type { Fitted } from "./train.ts";
 

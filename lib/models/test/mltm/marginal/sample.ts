@@ -3,7 +3,7 @@ import { sum } from "../../../../statistics/moments.ts";
 import { Random } from "../../../../statistics/random.ts";
 import { LANES, NOBODY, type Records } from "../../../../wasm/records.ts";
 import type { TrainingData } from "../../../../wasm/tiles.ts";
-import type { Cohort } from "./cohort.ts";
+import { answersOf, type Cohort } from "./cohort.ts";
 
 const LANES_STREAM = 4;
 /** On a large log, trials use only as many students as give this many answers, in all or an item. */
@@ -36,10 +36,6 @@ export function groupShares(
   for (const who of students) totals[group[who]] += samplingWeight?.[who] ?? 1;
   const all = sum(totals);
   return totals.map((total) => total / all);
-}
-
-export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
-  return students.reduce((total, who) => total + firstResponse[who + 1] - firstResponse[who], 0);
 }
 
 /** An even spread of `students` who between them gave about `answers` answers. */

@@ -1,148 +1,74 @@
 // Short fits with different numbers of skills, judged on answers they have not seen.
-import { mix } from "../../../../statistics/random.ts";
+import type { StepResponses } from "../../../../attempts/views/steps.ts";
 import { counted } from "../../../../text/wording.ts";
-import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
-import { LANES } from "../../../../wasm/records.ts";
-import { log } from "../../../../wasm/exact-math.ts";
-import { type Cohort, inItemOrder } from "./cohort.ts";
-import { forScoring } from "./given-order.ts";
-import type { SkillSource, Starts } from "./skill-source.ts";
-import { answersOf, type Sample, sampleOf, thinned, trialStudents } from "./sample.ts";
+import { dealFolds, type Fold } from "../../../held-out/folds.ts";
+import type { Trial } from "../../../held-out/skill-count.ts";
+import { trialOf } from "../../../held-out/trial.ts";
+import { withBundles } from "./bundles.ts";
+import { anonymous, type Cohort } from "./cohort.ts";
+import { heldOutChances } from "./held-out.ts";
+import { sampleOf, trialStudents } from "./sample.ts";
 import type { Schedule } from "./schedules.ts";
+import type { SkillSource, Starts } from "./skill-source.ts";
 import { type Context, Trainer } from "./train.ts";
 
 /** Each fold holds out one answer in this many. */
-const FOLDS = 5;
-/** As many held-out answers as are worth the time of judging. */
-const MOST_JUDGED = 25_000;
-export const JUDGING_STEPS = 24;
-const SMALLEST_CHANCE = 1e-7;
+const PARTS = 5;
 
-export interface Trial {
-  readonly skills: number;
-  /** P(correct) for each held-out answer, in the same order for every trial. */
-  readonly chances: Float32Array;
-  /** Each judged student's share of the log loss an answer. */
-  readonly losses: Float64Array;
+export interface TrialSettings {
+  readonly schedule: Schedule;
+  /** There are as many folds as it takes to hold out this many answers, up to `mostFolds`. */
+  readonly enough: number;
+  readonly mostFolds: number;
 }
 
-interface Fold {
-  readonly trainer: Trainer;
-  readonly starts: Starts;
-}
-
+/** They follow from the answers and the context's seed alone, and not from any id. */
 export class Trials {
   readonly suggestedSkills: number;
   readonly #cohort: Cohort;
+  readonly #weighted: StepResponses;
   readonly #schedule: Schedule;
-  readonly #judged: Uint32Array;
-  readonly #folds: Fold[];
-  readonly #done = new Map<number, Trial>();
+  readonly #folds: (Fold & { trainer: Trainer; starts: Starts })[];
 
-  /** There are as many folds as it takes to hold out `enough` answers, where the cohort has them. */
-  constructor(
-    given: Cohort,
-    source: SkillSource,
-    schedule: Schedule,
-    context: Context,
-    enough: number,
-  ) {
-    const students = trialStudents(given);
-    const cohort = this.#cohort = inItemOrder(given, students);
-    this.#schedule = schedule;
-    this.#judged = thinned(cohort.records, students, MOST_JUDGED * FOLDS);
+  constructor(given: Cohort, source: SkillSource, settings: TrialSettings, context: Context) {
+    const cohort = this.#cohort = anonymous(given, trialStudents(given));
+    const { responses, everyone, samplingWeight } = cohort;
+    const { student, weight } = responses;
+    this.#schedule = settings.schedule;
+    this.#weighted = !samplingWeight ? responses : {
+      ...responses,
+      weight: Float32Array.from(student, (who, at) => samplingWeight[who] * (weight?.[at] ?? 1)),
+    };
     const count = Math.min(
-      FOLDS,
-      Math.ceil((enough * FOLDS) / answersOf(cohort.records, this.#judged)),
+      settings.mostFolds,
+      Math.ceil((settings.enough * PARTS) / student.length),
     );
-    const whole = sampleOf(cohort, students);
-    const samples = dealFolds(whole, this.#judged, count, context.seed).map((skip) => ({
-      ...whole,
-      skip,
-    }));
-    const starts = samples.map(source.startsFor);
-    this.suggestedSkills = source.isChoosing ? starts[0].suggestedSkills() : source.skills;
-    this.#folds = samples.map((sample, fold) => ({
-      trainer: new Trainer(sample, this.suggestedSkills, {
+    const folds = dealFolds(responses, context.seed, PARTS, count);
+    const whole = sampleOf(cohort, everyone);
+    const starts = folds.map(({ skip }) => source.startsFor({ ...whole, skip }));
+    const guess = this.suggestedSkills = source.isChoosing
+      ? starts[0].suggestedSkills()
+      : source.skills;
+    this.#folds = folds.map((fold, at) => ({
+      ...fold,
+      starts: starts[at],
+      trainer: new Trainer({ ...whole, skip: fold.skip }, guess, {
         ...context,
-        seed: FOLDS * context.seed + fold,
+        seed: count * context.seed + at,
       }),
-      starts: starts[fold],
     }));
   }
 
-  get isCrossValidated(): boolean {
-    return this.#folds.length === FOLDS;
-  }
-
-  /** All that have been run, the fewest skills first. */
-  get done(): Trial[] {
-    return [...this.#done.values()].sort((a, b) => a.skills - b.skills);
-  }
-
-  async withSkills(skills: number): Promise<Trial> {
-    if (this.#done.has(skills)) return this.#done.get(skills)!;
-    const chances: number[] = [];
-    for (const { trainer, starts } of this.#folds) {
-      const { context: { monitor, threads }, sample: { records, skip } } = trainer;
-      monitor.begin(`trying ${counted(skills, "skill")}`, 0.12 / this.#folds.length);
-      const { items, population } = await trainer.train(starts.withSkills(skills), this.#schedule);
-      const sampler = new BatchSampler(
-        items,
-        forScoring(population, this.#cohort),
-        JUDGING_STEPS,
-        threads,
-      );
-      for (const chance of await sampler.chances(records, this.#judged, skip!)) {
-        chances.push(chance);
-      }
+  /** `bundles` takes the place of the cohort's. */
+  async withSkills(skills: number, bundles = this.#cohort.bundles): Promise<Trial> {
+    const chances = [];
+    for (const { trainer, starts, ...fold } of this.#folds) {
+      const { context } = trainer;
+      context.monitor.begin(`trying ${counted(skills, "skill")}`, 0.12 / this.#folds.length);
+      const start = withBundles(starts.withSkills(skills), bundles);
+      const fitted = await trainer.train(start, this.#schedule);
+      chances.push(await heldOutChances(fitted, this.#cohort, fold, context));
     }
-    const trial = { skills, chances: Float32Array.from(chances), losses: this.lossesOf(chances) };
-    this.#done.set(skills, trial);
-    return trial;
+    return trialOf(skills, this.#weighted, this.#folds, chances);
   }
-
-  lossesOf(chances: ArrayLike<number>): Float64Array {
-    const { records: { firstResponse, item, correct, weight }, samplingWeight, isLaterStep } =
-      this.#cohort;
-    const losses = new Float64Array(this.#judged.length);
-    let [read, total] = [0, 0];
-    for (const { trainer: { sample: { skip } } } of this.#folds) {
-      this.#judged.forEach((who, place) => {
-        for (let at = firstResponse[who]; at < firstResponse[who + 1]; at++) {
-          if (!skip![at]) continue;
-          const counts = (weight?.[at] ?? 1) * (samplingWeight?.[who] ?? 1);
-          const chance = chances[read++];
-          losses[place] -= counts *
-            log(Math.max(SMALLEST_CHANCE, correct[at] ? chance : 1 - chance));
-          if (!isLaterStep?.[item[at]]) total += counts;
-        }
-      });
-    }
-    return losses.map((loss) => loss / (total || 1));
-  }
-}
-
-/**
- * Deals the judged students' answers into folds at random, and marks those of the first `count`. A
- * question's steps and repeats go together. So do a quad's answers to it, which saves their cell.
- */
-function dealFolds(
-  { records: { firstResponse, item }, lanes, isLaterStep }: Sample,
-  judged: Uint32Array,
-  count: number,
-  seed: number,
-): Uint8Array[] {
-  const keys = new Uint32Array(firstResponse.length);
-  lanes.forEach((who, lane) => keys[who] = mix(mix(seed) + Math.floor(lane / LANES)));
-  const skips = Array.from({ length: count }, () => new Uint8Array(item.length));
-  for (const who of judged) {
-    for (let at = firstResponse[who]; at < firstResponse[who + 1]; at++) {
-      let question = item[at];
-      while (isLaterStep?.[question]) question--;
-      const fold = mix(keys[who] + question) % FOLDS;
-      if (fold < count) skips[fold][at] = 1;
-    }
-  }
-  return skips;
 }
