@@ -23,8 +23,6 @@ export const UNPLACED = "Unplaced";
 export interface MapOptions extends FitOptions {
   /** `tracing`: maps to choose among, such as a DataShop file's KC models. */
   readonly maps?: readonly { readonly name: string; readonly q: QMatrix }[];
-  readonly refine?: boolean;
-  readonly wording?: Readonly<Record<string, string>>;
 }
 
 /** `q` is absent where the answers' own skills stand. */

@@ -34,8 +34,23 @@ export const FIT_SETTINGS = {
   skills: {
     value: orWord(SKILL_COUNT, "auto"),
     label: "Number of skills",
-    help: "How many skills: marginal chooses, and joint takes 3",
-    methods: ["marginal", "joint"],
+    help:
+      "How many skills: marginal chooses, joint takes 3, and tracing takes the file's or finds them",
+    methods: ["marginal", "joint", "tracing"],
+  },
+  refine: {
+    value: toggle("Mend it"),
+    label: "The given skill map",
+    help: "Mend the skill map or Q-matrix by the changes that held-out students confirm",
+    usual: "Leave it as it is",
+    methods: ["marginal", "tracing"],
+  },
+  wording: {
+    value: lookup("item,text"),
+    label: "Wording",
+    help: "The items' texts, to name the skills that are found and to place rare items",
+    usual: "The items' names",
+    methods: ["tracing"],
   },
   ...RUN_SETTINGS,
   epochs: {
@@ -119,7 +134,7 @@ export const SWEEP_SETTINGS = {
     help: "Fits for each number of skills",
     usual: "Up to 5",
   },
-  method: { ...FIT_SETTINGS.method, value: methodAmong(FIT_SETTINGS.skills.methods) },
+  method: { ...FIT_SETTINGS.method, value: methodAmong(["marginal", "joint"]) },
   epochs: FIT_SETTINGS.epochs,
   ...RUN_SETTINGS,
 } satisfies Settings;

@@ -4,6 +4,7 @@ import type { ReadResult } from "../../attempts/reading.ts";
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
 import { fittedAsTest } from "../../attempts/warnings.ts";
 import { fit } from "../../fit.ts";
+import type { MapOptions } from "../../maps/fit-log.ts";
 import { encodeModel } from "../../models/file/model-file.ts";
 import type { FitOptions } from "../../models/fit-options.ts";
 import { compareFits, type NamedFit } from "../../models/held-out/compare.ts";
@@ -134,7 +135,7 @@ function structureOf(model: TestModel): object {
 
 function fitShowingProgress(
   responses: Attempts,
-  options: Parameters<typeof fit>[1],
+  options: MapOptions,
 ): Promise<SkillModel> {
   return withProgress(({ signal, show }) =>
     fit(responses, {
@@ -169,7 +170,7 @@ async function chooseQ(
 ): Promise<QMatrix | undefined> {
   if (flags.q !== undefined) return await loadQMatrix(flags.q, flags);
   if (!flags.qFromFile) {
-    return (flags as { refine?: boolean }).refine && !isLearning({ method }) ? read.q : undefined;
+    return flags.refine && !isLearning({ method }) ? read.q : undefined;
   }
   if (read.q) return read.q;
   throw new InputError(
