@@ -1,5 +1,4 @@
 import process from "node:process";
-import { SingleBar } from "cli-progress";
 
 export interface Job {
   /** Aborted by Ctrl-C. */
@@ -14,7 +13,7 @@ export async function withProgress<T>(work: (job: Job) => Promise<T>): Promise<T
   const stop = (): void =>
     controller.abort(new DOMException("Stopped. Nothing was written.", "AbortError"));
   const bar = process.stderr.isTTY
-    ? new SingleBar({
+    ? new (await import("cli-progress")).SingleBar({
       format: "[{bar}] {percentage}% {status}",
       barsize: 24,
       clearOnComplete: true,

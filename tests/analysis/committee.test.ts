@@ -169,3 +169,14 @@ Deno.test("the workbook has every table on a sheet, with names as text beside th
   assert.deepEqual(data, [columns, ...rows]);
   assert.deepEqual([data[1][0], data[1].at(-1)], ["s1", "=name of s1"]);
 });
+
+Deno.test("a workbook keeps any text, and cuts a cell only at Excel's limit", async () => {
+  const odd = [` <a> & "b"\n`, "😀", "x".repeat(32_767), "y".repeat(40_000)];
+  const studentNames = exam.responses.studentIds.map((id, at) => odd[at] ?? id);
+  const model = { ...plain, responses: { ...plain.responses, studentNames } };
+  const bytes = await workbook(model, {}, ["overall"]);
+  const [contents, { data }] = await readExcelFile(bytes.buffer, { trim: false });
+  const names = data.slice(1, 5).map((row) => row.at(-1));
+  assert.deepEqual(names, odd.with(3, `${"y".repeat(32_766)}…`));
+  assert.match(contents.data.at(-1).at(-1), /cut at Excel's 32,767/);
+});

@@ -127,12 +127,12 @@ function difTable(model: TestModel): ModelTable {
   return table(
     [
       ...["item", "group", "delta", "class", "delta_unpurified", "se", "p"],
-      ...["answers", "reference", "reference_answers"],
+      ...["answers", "reference", "reference_answers", "smd"],
     ],
     dif.flatMap((groups, item) =>
       groups.map((own) => [
         ...[itemIds[item], own.group, own.delta, own.class, own.deltaUnpurified, own.error, own.p],
-        ...[own.answers, groupIds![0], own.referenceAnswers],
+        ...[own.answers, groupIds![0], own.referenceAnswers, own.smd],
       ])
     ),
     groupLimits(model, dif),
