@@ -1,5 +1,5 @@
 import { InputError } from "../text/errors.ts";
-import { sizeInWords } from "./limits.ts";
+import { MOST_PACKING, sizeInWords } from "./limits.ts";
 import type { FileOptions, Source } from "./table.ts";
 
 export type Chunks = AsyncIterable<Uint8Array>;
@@ -7,6 +7,8 @@ export type Chunks = AsyncIterable<Uint8Array>;
 /** Small enough for a block's rows to be used and dropped while they are in the processor's cache. */
 const BLOCK_BYTES = 1 << 14;
 const PROGRESS_BYTES = 1 << 20;
+/** A small file may pack as well as it likes. */
+const FREE_BYTES = 1 << 24;
 const MILLISECONDS_BETWEEN_PAUSES = 100;
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -85,18 +87,28 @@ export function tooLarge(name: string, limit: number): InputError {
   return new InputError(`${name} unpacks to more than the limit of ${sizeInWords(limit)}.`);
 }
 
+export function tooDense(name: string): InputError {
+  const cause = `unpacks to more than the limit of ${MOST_PACKING} times its size`;
+  return new InputError(`${name} ${cause}. If that is right, give it as a plain CSV file.`);
+}
+
 export async function* gunzip(chunks: Chunks, name: string): Chunks {
   const source = chunks[Symbol.asyncIterator]();
   let sourceFailure: unknown;
+  let room = FREE_BYTES;
   const packed = new ReadableStream({
     async pull(stream): Promise<void> {
       const { done, value } = await source.next()
         .catch((error) => Promise.reject(sourceFailure = error));
+      room += MOST_PACKING * (value?.length ?? 0);
       return done ? stream.close() : stream.enqueue(value);
     },
   });
   try {
-    yield* chunksOf(packed.pipeThrough(new DecompressionStream("gzip")));
+    for await (const chunk of chunksOf(packed.pipeThrough(new DecompressionStream("gzip")))) {
+      if ((room -= chunk.length) < 0) throw sourceFailure = tooDense(name);
+      yield chunk;
+    }
   } catch (cause) {
     const message = `${name} is a gzip file that is damaged, cut short or in several parts.`;
     throw sourceFailure ?? new InputError(message, { cause });

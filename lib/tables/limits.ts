@@ -13,6 +13,10 @@ export interface Limits {
 
 /** In a workbook or a Parquet row group, which are decoded whole. */
 export const MOST_CELLS = 50_000_000;
+/** No real table packs to less than this fraction of its size, so a file that does is not unpacked. */
+export const MOST_PACKING = 300;
+/** More than a spreadsheet has rows. */
+export const MOST_EMPTY_LINES = 1_100_000;
 const MEGABYTE = 1 << 20;
 
 export const LIMITS: Limits = {

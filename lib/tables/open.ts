@@ -88,13 +88,13 @@ async function unpack(
   // These bring in libraries that most runs never need.
   if (isParquet) {
     const { openParquet } = await import("./formats/parquet.ts");
-    return [await openParquet(archive.buffer, name, options.signal)];
+    return [await openParquet(archive.buffer, name, limits, options.signal)];
   }
   const { onlyEntry, unzip } = await import("./formats/archive.ts");
   const entries = unzip(archive, name, limits);
   if ("xl/workbook.xml" in entries) {
     const { openWorkbook } = await import("./formats/workbook.ts");
-    return await openWorkbook(entries, name, options.sheet);
+    return openWorkbook(entries, name, options.sheet);
   }
   if (packing === "zip") throw new InputError(`${name} is an archive within an archive.`);
   return await unpack(inBlocks([onlyEntry(entries, name)], options.signal), options, "zip");

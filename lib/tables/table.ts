@@ -61,6 +61,8 @@ export interface Table {
   /** Visits every row from the first. It can be called once. */
   scan(visit: (row: Row) => void): Promise<void>;
   facts(): FileFacts;
+  /** The table with the text of merged cells in each of their rows, below this line. */
+  unmergedAfter?(line: number): Table;
 }
 
 const SAMPLE_ROWS = { least: 64, most: 1000 };

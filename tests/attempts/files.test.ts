@@ -93,7 +93,7 @@ Deno.test("each limit gives a refusal that states it", async () => {
       /unpacks to more than/,
     );
   }
-  const vast = zip({ "xl/workbook.xml": "", "xl/a.xml": '<row><c r="XFD1048576"/></row>' });
+  const vast = workbook({ a: Array(4000).fill([1]) }, (xml) => xml.replace('r="A1"', 'r="XFD1"'));
   await refuses(readResponses(vast), /limit of 50,000,000 cells/);
 });
 

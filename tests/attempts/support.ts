@@ -39,8 +39,8 @@ export async function gzip(content) {
   return await new Response(stream).bytes();
 }
 
-/** The smallest workbook that holds these sheets, each a list of rows. */
-export function workbook(sheets) {
+/** The smallest workbook that holds these sheets, each a list of rows. `edit` changes each part. */
+export function workbook(sheets, edit = (xml) => xml) {
   const names = Object.keys(sheets);
   const cell = (value, column, row) => {
     const at = `r="${String.fromCharCode(65 + column)}${row + 1}"`;
@@ -64,11 +64,11 @@ export function workbook(sheets) {
       `xl/worksheets/${at}.xml`,
       `<worksheet><sheetData>${sheet(sheets[name])}</sheetData></worksheet>`,
     ])),
-  });
+  }, edit);
 }
 
-export function zip(files) {
-  const entries = Object.entries(files).map(([path, text]) => [path, strToU8(text)]);
+export function zip(files, edit = (text) => text) {
+  const entries = Object.entries(files).map(([path, text]) => [path, strToU8(edit(text))]);
   return zipSync(Object.fromEntries(entries), { mtime: new Date(2025, 0) });
 }
 

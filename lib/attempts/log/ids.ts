@@ -1,10 +1,13 @@
 import { memoized } from "../../tables/memoize.ts";
 import { type Row, tidy } from "../../tables/row.ts";
 import { stemOf } from "../../tables/open.ts";
+import { counted, quoted } from "../../text/wording.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 
 export const NO_ID = -1;
+/** A question's whole text may be its id. */
+const LONGEST_ID = 32_767;
 /** Stands between the cells of an id that takes several columns. */
 const JOINT = "\x1f";
 
@@ -37,6 +40,12 @@ export class Ids {
     if (known !== undefined) return known;
     const limit = this.sheet.limits.ids;
     if (this.list.length === limit) throw this.sheet.tooMany(limit, this.kind);
+    if (id.length > LONGEST_ID) {
+      const limit = counted(LONGEST_ID, "character");
+      throw this.sheet.error(
+        `the ${this.kind} id ${quoted(id)} is longer than the limit of ${limit}.`,
+      );
+    }
     this.#positions.set(id, this.list.length);
     return this.list.push(id) - 1;
   }

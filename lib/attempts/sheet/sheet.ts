@@ -14,7 +14,13 @@ import { findHeader, type Header } from "./header.ts";
 const PLACES = { text: "line", xlsx: "row", json: "record", parquet: "row" };
 const PREVIEW = { rows: 6, cellLength: 60 };
 /** Roles that a reading shows as another. `view` is DataShop's count of visits to a problem. */
-const SHOWN_AS = { unit: "item", override: "correct", skillName: "skill", view: "order" } as const;
+const SHOWN_AS = {
+  unit: "item",
+  override: "correct",
+  skillName: "skill",
+  view: "order",
+  clock: "time",
+} as const;
 
 export type Role = ColumnUse | keyof typeof SHOWN_AS;
 
@@ -42,7 +48,7 @@ export class Sheet {
   /** Says what a wide table's row is, given its text by column, or nothing if it is a student's. */
   otherRow: (text: (column: number) => string, line: number) => OtherRow | undefined = () => void 0;
   /** What the rules and the scan found, for `reading`. */
-  readonly found: Pick<Reading, "layoutRule" | "groupColumns" | "repeatsKept"> = {};
+  readonly found: Pick<Reading, "layoutRule" | "groupColumns" | "repeatsKept" | "dates"> = {};
   readonly #allColumns: readonly Column[];
   readonly #roles = new Map<Role, readonly Column[]>();
   readonly #leftOut = new Map<string, number>();
@@ -55,7 +61,8 @@ export class Sheet {
     this.limits = limitsOf(options.limits);
     this.key = options.key;
     this.header = findHeader(table, options);
-    this.body = table.sample
+    this.table = table.unmergedAfter?.(this.header.line) ?? table;
+    this.body = this.table.sample
       .filter(({ line, cells }) => line > this.header.line && !this.#repeatsHeader(cells));
     this.#allColumns = this.header.headings.map((heading, index) => {
       const cells = this.body.map((row) => row.cells[index] ?? "");

@@ -7,6 +7,7 @@ import { HEAD_LINES, type TextFile } from "../text.ts";
 
 /** In order of preference, for a file that two of them fit equally well. */
 const DELIMITERS = ["\t", ";", ",", "|", " "];
+const PIECE_LENGTH = 1 << 14;
 const ROWS_WITH_HEADINGS = 5;
 const EXCEL_HINT = /^"?sep=([\t -~])"?\n/i;
 /** A delimiter left inside a cell. A comma between digits may be a decimal mark. */
@@ -34,7 +35,14 @@ export function openDelimited(file: TextFile, given?: string): Table {
 }
 
 function splitHead(file: TextFile, delimiter: string, visit: Visit): void {
-  csvRows(file, delimiter, visit)(file.complete ? `${file.head}\n` : file.head, file.complete);
+  const [head, take] = [
+    file.complete ? `${file.head}\n` : file.head,
+    csvRows(file, delimiter, visit),
+  ];
+  for (let at = 0, rest = ""; at < head.length;) {
+    const piece = head.slice(at, at += Math.max(PIECE_LENGTH, rest.length));
+    rest = take(rest + piece, file.complete && at >= head.length);
+  }
 }
 
 /** The delimiter that gives the most rows the same number of cells. */

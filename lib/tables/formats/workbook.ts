@@ -1,84 +1,189 @@
-import { strFromU8, strToU8, zipSync } from "fflate";
-import readWorkbook from "read-excel-file/universal";
 import { InputError } from "../../text/errors.ts";
 import { counted, listed, quoted } from "../../text/wording.ts";
-import { damaged, type Entries } from "./archive.ts";
 import { MOST_CELLS } from "../limits.ts";
 import { cellText, Row } from "../row.ts";
-import { type Table, tableOf } from "../table.ts";
+import { sampleOf, type Table, type Visit } from "../table.ts";
+import { damaged, type Entries } from "./archive.ts";
+import { walkXml } from "./xml.ts";
 
-const MOST_ROWS = 1 << 20;
-const INDEX = "xl/workbook.xml";
-const LINKS = "xl/_rels/workbook.xml.rels";
+const MOST_COLUMNS = 1 << 14;
+const DAY_MS = 86_400_000;
+/** The day number of 1970, counted from 1900 or from 1904. */
+const EPOCHS = { 1900: 25_569, 1904: 24_107 };
+/** The built-in number formats that show a date or a time. */
+const DATE_FORMATS = /^(1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
+
+interface Workbook {
+  readonly sheets: { name: string; path: string; isHidden: boolean }[];
+  readonly strings: string[];
+  /** By style, whether a number is shown as a date or a time. */
+  readonly isDate: boolean[];
+  epoch: number;
+}
+
+/** The cells that hold anything. `merges` has, by row, the columns that are merged down, and to where. */
+interface Cells {
+  readonly rows: { line: number; cells: string[] }[];
+  readonly merges: Map<number, [column: number, bottom: number][]>;
+  width: number;
+}
 
 /** A table for each sheet that shows anything, or for the chosen sheet alone. */
-export async function openWorkbook(
-  entries: Entries,
-  name: string,
-  choice?: string | number,
-): Promise<Table[]> {
-  checkExtent(entries, name);
-  const { index, hidden } = indexOf(entries);
-  // Stored entries keep the library from starting workers, which not every runtime has.
-  const stored = zipSync({ ...entries, [INDEX]: index }, { level: 0 });
-  const sheets = await readWorkbook(new Blob([stored as BlobPart])).catch((cause) => {
-    throw damaged(name, cause);
-  });
-  const filled = sheets.filter(({ data }) => data.length > 0);
-  const shown = filled.filter((one) => !hidden[sheets.indexOf(one)]);
-  const names = filled.map(({ sheet }) => sheet);
-  const table = ({ sheet, data }: typeof sheets[number]): Table =>
-    tableOf(
-      data.map((cells, at) => new Row(cells.map(cellText), at + 1)),
-      names.length > 1 ? `${name}, sheet ${quoted(sheet)}` : name,
-      { format: "xlsx", sheet, sheets: names },
+export function openWorkbook(entries: Entries, name: string, choice?: string | number): Table[] {
+  try {
+    const book = readWorkbook(entries);
+    let room = MOST_CELLS;
+    const paths = book.sheets.map(({ path }) => path);
+    // Several sheets may point to one part.
+    const parts = new Map(Array.from(new Set(paths), (path) => {
+      const cells = readCells(entries[path], book);
+      if ((room -= cells.rows.length * cells.width) >= 0) return [path, cells];
+      const limit = counted(MOST_CELLS, "cell");
+      throw new InputError(`${name} spans more than the limit of ${limit}. Save it as CSV.`);
+    }));
+    const filled = book.sheets.filter(({ path }, at) =>
+      paths.indexOf(path) === at && parts.get(path)!.width > 0
     );
-  if (choice === undefined) return (shown.length > 0 ? shown : filled).map(table);
-  const wanted = typeof choice === "string" && choice.toLowerCase();
-  const chosen = sheets.find(({ sheet }) => sheet.toLowerCase() === wanted) ??
-    sheets[Number(choice) - 1];
-  if (chosen !== undefined) return [table(chosen)];
-  throw new InputError(`${name} has no sheet ${listed([choice])}, only ${listed(names)}.`);
-}
-
-/** The list of sheets without the charts, at which the library fails, and which are hidden. */
-function indexOf(entries: Entries): { index: Uint8Array; hidden: boolean[] } {
-  const attribute = (tag: string, name: string): string =>
-    new RegExp(`[\\s:]${name}\\s*=\\s*["']([^"']*)`).exec(tag)?.[1] ?? "";
-  const links = strFromU8(entries[LINKS] ?? new Uint8Array()).match(/<[^<>]*>/g) ?? [];
-  const charts = links.filter((tag) =>
-    /\/(chart|dialog|\w*macro)sheet$/i.test(attribute(tag, "Type"))
-  )
-    .map((tag) => attribute(tag, "Id"));
-  const hidden: boolean[] = [];
-  const xml = strFromU8(entries[INDEX]).replace(
-    /<(\w+:)?sheet\s[^<]*(<\/(\w+:)?sheet>)?/g,
-    (tag) => {
-      if (charts.includes(attribute(tag, "id"))) return "";
-      hidden.push(/hidden/i.test(attribute(tag, "state")));
-      return tag;
-    },
-  );
-  return { index: strToU8(xml), hidden };
-}
-
-/** The library fills in the whole rectangle up to a sheet's furthest cell. */
-function checkExtent(entries: Entries, name: string): void {
-  let cells = 0;
-  for (const [path, bytes] of Object.entries(entries)) {
-    if (!path.endsWith(".xml")) continue;
-    let [rows, columns] = [0, 1];
-    const xml = new TextDecoder().decode(bytes);
-    for (const [, letters, digits] of xml.matchAll(/\sr\s*=\s*["']([A-Z]*)(\d+)["']/g)) {
-      let column = 0;
-      for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64;
-      // Rows that are only formatted may run to the end of the sheet, and cost little.
-      if (column > 0 || Number(digits) > MOST_ROWS) rows = Math.max(rows, Number(digits));
-      columns = Math.max(columns, column);
-    }
-    cells += rows > MOST_ROWS ? Infinity : rows * columns;
+    const names = filled.map((one) => one.name);
+    const table = ({ name: sheet, path }: Workbook["sheets"][number]): Table =>
+      tableOf(parts.get(path)!, {
+        name: names.length > 1 ? `${name}, sheet ${quoted(sheet)}` : name,
+        facts: () => ({ format: "xlsx", sheet, sheets: names }),
+      });
+    const shown = filled.filter(({ isHidden }) => !isHidden);
+    if (choice === undefined) return (shown.length > 0 ? shown : filled).map(table);
+    const wanted = typeof choice === "string" && choice.toLowerCase();
+    const chosen = book.sheets.find((one) => one.name.toLowerCase() === wanted) ??
+      book.sheets[Number(choice) - 1];
+    if (chosen !== undefined) return [table(chosen)];
+    throw new InputError(`${name} has no sheet ${listed([choice])}, only ${listed(names)}.`);
+  } catch (cause) {
+    throw cause instanceof InputError ? cause : damaged(name, cause);
   }
-  if (cells <= MOST_CELLS) return;
-  const limit = counted(MOST_CELLS, "cell");
-  throw new InputError(`${name} spans more than the limit of ${limit}. Save it as CSV.`);
+}
+
+function readWorkbook(entries: Entries): Workbook {
+  const book: Workbook = { sheets: [], strings: [], isDate: [], epoch: EPOCHS[1900] };
+  const links = new Map<string | undefined, string>();
+  const own = { sharedStrings: "xl/sharedStrings.xml", styles: "xl/styles.xml" };
+  walkXml(entries["xl/_rels/workbook.xml.rels"], {
+    open: {
+      Relationship({ Id, Type = "", Target = "" }): void {
+        const [kind, path] = [Type.split("/").at(-1)!, `xl/${Target.replace(/^\/?(xl\/)?/, "")}`];
+        if (kind === "worksheet") links.set(Id, path);
+        else if (kind in own) own[kind as keyof typeof own] = path;
+      },
+    },
+  });
+  walkXml(entries["xl/workbook.xml"], {
+    open: {
+      workbookPr: ({ date1904 = "" }) => book.epoch = EPOCHS[/1|true/.test(date1904) ? 1904 : 1900],
+      sheet({ name = "", id, state = "" }): void {
+        const path = links.get(id);
+        if (path && !entries[path]) throw new Error(`The part ${path} is missing.`);
+        if (path) book.sheets.push({ name, path, isHidden: /hidden/i.test(state) });
+      },
+    },
+  });
+  const codes = new Map<string | undefined, string>();
+  walkXml(entries[own.styles], {
+    open: {
+      numFmt: ({ numFmtId, formatCode = "" }) => codes.set(numFmtId, formatCode),
+      // Only the formats after this tag are those of cells.
+      cellXfs: () => book.isDate.length = 0,
+      xf({ numFmtId = "0" }): void {
+        const signs = codes.get(numFmtId)?.replace(/"[^"]*"|[\\_*].|\[[^[\]]*\]/g, "");
+        book.isDate.push(
+          signs === undefined ? DATE_FORMATS.test(numFmtId) : /[dmyhs]/i.test(signs),
+        );
+      },
+    },
+  });
+  let [text, last] = ["", ""];
+  walkXml(entries[own.sharedStrings], {
+    open: { si: () => text = "" },
+    close: {
+      t: (run) => text += last = run,
+      // A guide to pronunciation is no part of the text.
+      rPh: () => text = text.slice(0, text.length - last.length),
+      si: () => book.strings.push(unescaped(text)),
+    },
+  });
+  return book;
+}
+
+function readCells(xml: Uint8Array, book: Workbook): Cells {
+  const sheet: Cells = { rows: [], merges: new Map(), width: 0 };
+  let [line, column, type, style, value] = [0, -1, "n", 0, ""];
+  walkXml(xml, {
+    open: {
+      row: ({ r }) => [line, column] = [Number(r) || line + 1, -1],
+      c({ r, t = "n", s = "0" }): void {
+        [column, type, style, value] = [r ? columnOf(r) : column + 1, t, Number(s), ""];
+      },
+      mergeCell({ ref = "" }): void {
+        const [top, bottom = top] = ref.split(":").map((end) => Number(end.replace(/\D/g, "")));
+        if (!sheet.merges.has(top)) sheet.merges.set(top, []);
+        sheet.merges.get(top)!.push([columnOf(ref), bottom]);
+      },
+    },
+    close: {
+      v: (text) => value = text,
+      t: (run) => value += run,
+      c(): void {
+        const text = value && valueText(value, type, book.isDate[style], book);
+        if (text === "") return;
+        if (!(column >= 0 && column < MOST_COLUMNS)) throw new Error("A cell is off the sheet.");
+        if (sheet.rows.at(-1)?.line !== line) sheet.rows.push({ line, cells: [] });
+        sheet.rows.at(-1)!.cells[column] = text;
+        sheet.width = Math.max(sheet.width, column + 1);
+      },
+    },
+  });
+  return sheet;
+}
+
+function valueText(value: string, type: string, isDate: boolean, book: Workbook): string {
+  if (type === "s") return book.strings[Number(value)] ?? "";
+  if (type === "b") return String(value === "1");
+  if (type !== "n") return unescaped(value);
+  const number = Number(value);
+  // A long id has more digits than a double keeps.
+  if (!isDate) return /^\d+$/.test(value) || isNaN(number) ? value : String(number);
+  const date = new Date(Math.round((number - book.epoch) * DAY_MS));
+  return number >= 0 && number < 1 ? date.toJSON().slice(11, 19) : cellText(date);
+}
+
+function unescaped(text: string): string {
+  return text.replace(/_x([\dA-F]{4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+}
+
+/** 27 for `AB7`. */
+function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference[at] >= "A"; at++) column = 26 * column + reference.charCodeAt(at) - 64;
+  return column - 1;
+}
+
+/** Cells that are merged down hold their text in every row, if they start after the line `fillAfter`. */
+function tableOf(sheet: Cells, about: Pick<Table, "name" | "facts">, fillAfter = Infinity): Table {
+  function visitRows(visit: Visit): void {
+    const merged = new Map<number, { text: string; bottom: number }>();
+    sheet.rows.some(({ line, cells }) => {
+      for (const [column, bottom] of line > fillAfter && sheet.merges.get(line) || []) {
+        if (cells[column]) merged.set(column, { text: cells[column], bottom });
+      }
+      const full = new Array<string>(sheet.width).fill("");
+      for (const [column, { text, bottom }] of merged) if (line <= bottom) full[column] = text;
+      cells.forEach((text, column) => full[column] = text);
+      const row = new Row(full, line);
+      return !row.isBlankFrom(0) && visit(row);
+    });
+  }
+  return {
+    ...about,
+    ...sampleOf(visitRows, true),
+    scan: (visit) => Promise.resolve(visitRows((row) => void visit(row))),
+    ...sheet.merges.size > 0 && { unmergedAfter: (line: number) => tableOf(sheet, about, line) },
+  };
 }
