@@ -10,7 +10,7 @@ import type { Inspecting } from "./use-inspection.ts";
 const MOST_COLUMNS = 60;
 
 /** The figures and the table below say the rest. */
-const SHOWN_FACTS = ["Layout", "Format", "Left out", "Marks", "Sampling", "Order"];
+const SHOWN_FACTS = ["Layout", "Format", "Left out", "Marks", "Sampling", "Order", "Dates"];
 
 export function ReadingPreview({ busy, inspection, error, reading }: Inspecting): JSX.Element {
   return (

@@ -28,6 +28,10 @@ export function readingFacts(result: ReadResult): Fact[] {
   if (reading.repeatsKept !== undefined && responses.order === undefined) {
     facts.push(["Order", "the file's own, since no column gives one"]);
   }
+  if (reading.dates) {
+    const [first, last] = [reading.dates.first, reading.dates.last].map(inWords);
+    facts.push(["Dates", first === last ? first : `${first} to ${last}`]);
+  }
   if (responses.credit) {
     facts.push(["Marks", say`partial credit is kept; ${setting("pass")} makes it right or wrong`]);
   }
@@ -64,6 +68,11 @@ export function columnFacts(reading: Reading): [label: string, text: string][] {
       return [label, because(`column${names.length > 1 ? "s" : ""} ${listed(names)}`, reason)];
     });
   });
+}
+
+/** `3 Mar 2025 09:00`, which cannot be read the wrong way round. */
+function inWords(iso: string): string {
+  return new Date(iso).toUTCString().replace(/^.{5}0?|( 00:00)?:\d\d GMT$/g, "");
 }
 
 function because(text: string, reason?: string): string {

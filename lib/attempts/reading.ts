@@ -85,6 +85,8 @@ export interface Reading extends FileFacts {
   readonly leftOut: readonly LeftOut[];
   /** The headings of the columns that could be given as `groupColumn`. */
   groupColumns?: readonly string[];
+  /** The first and the last date, in UTC, as ISO 8601 writes them. */
+  dates?: { readonly first: string; readonly last: string };
   /** How many answers were to an item that their student had answered before, if all were kept. */
   repeatsKept?: number;
 }

@@ -163,7 +163,11 @@ export const READING_SETTINGS = {
     help: "The right choices: B,D,A in the items' order, q1=B,q2=D, or a file",
   },
   dates: {
-    value: oneOf("ORDER", { "day-first": "3 April", "month-first": "March 4" }),
+    value: oneOf("ORDER", {
+      "day-first": "3 April",
+      "month-first": "March 4",
+      "year-first": "Year first, as 25-04-03",
+    }),
     label: "03/04/2025 is",
     help: "How to read 03/04/2025, where no date in the file tells",
   },

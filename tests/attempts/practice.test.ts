@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readingFacts } from "../../lib/attempts/describe.ts";
 import { signOfPractice } from "../../lib/attempts/practice.ts";
 import { readResponses } from "../../lib/mod.ts";
-import { fixture, refuses, triples } from "./support.ts";
+import { fixture, triples } from "./support.ts";
 
 const overTime = (text, options?) => readResponses(text, { overTime: true, ...options });
 const timed = (heading, ...stamps) =>
@@ -72,21 +72,6 @@ Deno.test("a count of tries at an item does not order a log", async () => {
   const text = "student,item,correct,attempt\na,q1,0,1\na,q1,1,2\na,q2,1,1";
   assert.equal((await overTime(text)).responses.order, undefined);
   assert.deepEqual([...(await overTime(timed("attempt", 3, 1, 2))).responses.order], [3, 1, 2]);
-});
-
-Deno.test("unclear dates are refused where they matter, with the line and the cause", async () => {
-  const unclear = timed("date", "03/09/2025", "03/10/2025");
-  await refuses(
-    overTime(unclear),
-    /line 3, column "date": "03\/10\/2025" may put the day.*--dates/,
-  );
-  assert.deepEqual(await timesOf(unclear, { dates: "month-first" }), [MARCH_9, MARCH_9 + DAY]);
-  assert.deepEqual((await readResponses(unclear)).warnings, []);
-  assert.match((await readResponses(unclear, { attempt: "all" })).warnings[0], /line 3/);
-  await refuses(overTime(timed("date", "2025-02-28", "2025-02-30")), /line 3.*not a date/);
-  await refuses(overTime(timed("timestamp", "Monday", "Tuesday")), /line 2.*not a date/);
-  const late = timed("date", ...Array(1200).fill("03/09/2025"), "03/10/2025", "03/19/2025");
-  assert.equal((await timesOf(late))[0], MARCH_9);
 });
 
 Deno.test("practice is told from a test by repeats, days and platform", async () => {

@@ -1,58 +1,77 @@
+import { parseISO } from "date-fns/parseISO";
 import { keyOf } from "../../tables/headings.ts";
-import { parseNumber } from "./marks.ts";
+
+export const DATE_ORDERS = ["day-first", "month-first", "year-first"] as const;
+
+export type DateOrder = typeof DATE_ORDERS[number];
 
 /** The languages whose names for the months are understood. */
 const LANGUAGES =
   "en de fr es pt it nl ca eu gl sv da nb fi pl cs sk sl hr hu ro bg ru uk el tr id he ar";
-const ISO_WITH_ZONE = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
-const CLOCK = /(\d{1,2}):(\d\d)(?::(\d\d(?:\.\d+)?))?\s*(?:([ap])\.? ?m\b)?/i;
-const ZONE = /(?:GMT|UTC|\s|^)([+-])(\d\d?):?(\d\d)?\s*$/;
+const CLOCK =
+  /T?(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.? ?m\b\.?)?\s*(?:Z|(?:GMT|UTC)?([+−-])(\d\d?):?(\d\d)?(?![\d/-]))?/i;
+/** `20250303`, `20250303090000` and `20250303T090000Z`. */
+const UNBROKEN = /^(\d{8})(?:[T _]?(\d\d)(\d\d)(?:(\d\d)\.?(\d*))?(Z|[+-][\d:]+)?|\.0)?$/;
 const LONGEST_TIME = 80;
 
 let months: Map<string, number> | undefined;
 
-/** A number as it is, a date as seconds from 1970, and anything else as NaN. */
-export function parseOrder(text: string, dayFirst = true): number {
-  const number = parseNumber(text);
-  return Number.isNaN(number) ? parseTime(text, dayFirst) : number;
-}
-
+/** A date, with or without a time of day, as seconds from 1970. Anything else is NaN. */
 export function parseTime(text: string, dayFirst = true): number {
-  if (text.length > LONGEST_TIME) return NaN;
-  if (ISO_WITH_ZONE.test(text)) return Date.parse(text) / 1000;
+  const [day, clock] = splitTime(text);
+  return clock + parseDay(day, isYearFirst(day) ? "year-first" : DATE_ORDERS[Number(!dayFirst)]);
+}
+
+/** The text of the day, and the seconds into it. A log has few days, so each is parsed once. */
+export function splitTime(text: string): [day: string, seconds: number] {
+  if (text.length > LONGEST_TIME) return [text, NaN];
   const clock = CLOCK.exec(text);
-  const [, hours = 0, minutes = 0, seconds = 0, half] = clock ?? [];
-  if (Number(hours) > 24 || Number(minutes) > 59) return NaN;
-  // Some systems write the year, or the whole date, after the clock.
-  const date = dateOf(clock ? text.slice(0, clock.index) : text, dayFirst) ||
-    dateOf(text.replace(CLOCK, " "), dayFirst);
-  const hour = half ? Number(hours) % 12 + (/p/i.test(half) ? 12 : 0) : Number(hours);
-  const zone = clock && ZONE.exec(text.slice(clock.index + clock[0].length));
-  const ahead = zone ? Number(`${zone[1]}1`) * (Number(zone[2]) * 60 + Number(zone[3] ?? 0)) : 0;
-  return date + 3600 * hour + 60 * (Number(minutes) - ahead) + Number(seconds);
-}
-
-/** Whether a date is written like 03/04/2025. With dots, the day always comes first. */
-export function mayPutMonthFirst(text: string): boolean {
-  return /^\D*\d\d?[/-]\d\d?[/-]\d/.test(text);
-}
-
-function dateOf(text: string, dayFirst: boolean): number {
-  const numbers = (text.match(/\d+/g) ?? []).map(Number);
-  const [a, b, c] = numbers;
-  if (numbers.length === 3) {
-    if (a > 31) return secondsAt(a, b, c);
-    return dayFirst ? secondsAt(c, b, a) : secondsAt(c, a, b);
+  if (!clock) {
+    const [, day = text, hours, minutes, seconds = "00", part = "", zone = ""] =
+      UNBROKEN.exec(text) ?? [];
+    return hours ? splitTime(`${day}T${hours}:${minutes}:${seconds}.${part}0${zone}`) : [day, 0];
   }
-  if (numbers.length !== 2) return NaN;
-  // A weekday comes before the month, and may be spelt like one.
-  const month = (text.match(/[\p{L}\p{M}]{3,}/gu) ?? []).map(monthOf).findLast(Boolean) ?? NaN;
-  return a > 31 ? secondsAt(a, month, b) : secondsAt(b, month, a);
+  const [all, hours, minutes, seconds = "0", half, sign, zoneHours, zoneMinutes = "0"] = clock;
+  const hour = half ? Number(hours) % 12 + (/p/i.test(half) ? 12 : 0) : Number(hours);
+  const ahead = sign ? (sign === "+" ? 1 : -1) * (60 * Number(zoneHours) + Number(zoneMinutes)) : 0;
+  const second = Number(seconds) || Number(seconds.replace(",", "."));
+  const isValid = Number(hours) <= 24 && Number(minutes) < 60 && second < 61;
+  // Some systems write the year, or the whole date, after the clock.
+  const day = text.slice(0, clock.index) +
+    text.slice(clock.index + all.length).replace(/^./, " $&");
+  return [day, isValid ? 3600 * hour + 60 * (Number(minutes) - ahead) + second : NaN];
 }
 
-function secondsAt(year: number, month: number, day: number): number {
-  const date = new Date(Date.UTC(year < 100 ? 2000 + year : year, month - 1, day));
-  return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? Number(date) / 1000 : NaN;
+export function isYearFirst(day: string): boolean {
+  return /^\D*\d{4}/.test(day);
+}
+
+/** The start of a day whose numbers come in this order. A month's name fits any order. */
+export function parseDay(text: string, order: DateOrder): number {
+  const numbers = text.replace(/^(\d{4})(\d\d)(\d\d)\s*$/, "$1-$2-$3").match(/\d+/g) ?? [];
+  const [a = "", b, c] = numbers;
+  if (numbers.length === 2) {
+    // A weekday comes before the month, and may be spelt like one.
+    const month = (text.match(/[\p{L}\p{M}]{3,}/gu) ?? []).map(monthOf).findLast(Boolean);
+    return a.length > 2 ? startOf(a, String(month), b) : startOf(b, String(month), a);
+  }
+  // With dots, the month never comes first.
+  if (numbers.length !== 3 || (order === "month-first" && /\d\.\s?\d/.test(text))) return NaN;
+  return order === "year-first"
+    ? startOf(a, b, c)
+    : order === "day-first"
+    ? startOf(c, b, a)
+    : startOf(c, a, b);
+}
+
+function startOf(year: string, month: string, day: string): number {
+  const fields = [
+    year.length === 2 ? `20${year}` : year,
+    month.padStart(2, "0"),
+    day.padStart(2, "0"),
+  ];
+  const date = fields.join("-");
+  return /^\d{4}-\d\d-\d\d$/.test(date) ? Number(parseISO(`${date}T00:00Z`)) / 1000 : NaN;
 }
 
 function monthOf(word: string): number | undefined {

@@ -91,11 +91,22 @@ export class Log {
     const [student, item] = [this.#student.finish(), this.#item.finish()];
     const [outcome, skillSet] = [this.#outcome.finish(), this.#skillSets.finish()];
     const credit = this.marker.credit(this.#parts.finish(), item, outcome);
-    const { rank, order, time } = this.#timeline?.finish(student, students.list.length) ?? {};
-    const repeats = await dropRepeats(
-      { studentIds: students.list, itemIds: items.list, student, item, outcome, order: rank },
-      { keep, signal, copiesAmong: this.#copyFinder(skillSet, outcome, !!rank) },
-    );
+    const pairs = { studentIds: students.list, itemIds: items.list, student, item };
+    async function matters(one: Float64Array, other?: Float64Array): Promise<boolean> {
+      const [first, second] = [outcome.slice(), outcome.slice()];
+      const { attempts } = await dropRepeats({ ...pairs, outcome: first, order: one }, { keep });
+      if (!other) return attempts > 0 && keep !== "all";
+      await dropRepeats({ ...pairs, outcome: second, order: other }, { keep });
+      return first.some((value, at) => value !== second[at]);
+    }
+    const timing = await this.#timeline?.finish(student, students.list.length, matters);
+    const { rank, order, time } = timing ?? {};
+    const copiesAmong = this.#copyFinder(skillSet, outcome, !!rank);
+    const repeats = await dropRepeats({ ...pairs, outcome, order: rank }, {
+      keep,
+      signal,
+      copiesAmong,
+    });
     this.#report(repeats);
     const [weight, option] = [this.#weights.finish(), this.marker.choices?.finish()];
     const all = { student, item, weight, order, time, credit, option, skillSet, correct: outcome };
@@ -165,7 +176,7 @@ export class Log {
     sheet.leaveOut("rows that repeat an answer", copies);
     if (attempt === "all") sheet.found.repeatsKept = attempts;
     if (attempts === 0 || attempt === "all") return;
-    const order = this.#timeline?.describe() ?? "by their place in the file";
+    const order = `by ${sheet.one("order")?.label ?? "their place in the file"}`;
     sheet.leaveOut(`answers from ${attempt === "last" ? "earlier" : "later"} attempts`, attempts);
     if (attempt !== undefined) return;
     const again = `Students answered an item again ${counted(attempts, "time")}.`;

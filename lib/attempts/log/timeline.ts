@@ -1,10 +1,11 @@
 import type { Row } from "../../tables/row.ts";
 import { say } from "../../text/message.ts";
-import { quoted } from "../../text/wording.ts";
+import { counted, quoted } from "../../text/wording.ts";
 import { countsTries, timeColumn } from "../rules/order.ts";
+import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { GrowingArray } from "./growing-array.ts";
-import { inSeconds, Stamps } from "./stamps.ts";
+import { FIRST_CALENDAR_TIME, TimeColumn } from "./time-column.ts";
 
 /** Ranks a later visit to a problem after an earlier one that has the same time. */
 const VIEW_STEP = 1 / 1024;
@@ -16,63 +17,95 @@ export interface Timing {
   readonly time?: Float64Array;
 }
 
+/** Whether two ways to rank the answers would keep different ones. */
+type Matters = (one: Float64Array, other?: Float64Array) => Promise<boolean>;
+
 /** Collects when each answer was given. */
 export class Timeline {
-  /** The order column's, and then the time column's if that is another. */
-  readonly #stamps: Stamps[];
-  readonly #nudges?: GrowingArray<Float64Array>;
-  #nudge = 0;
+  /** The order column, and then the time column if that is another. */
+  readonly #columns: TimeColumn[];
+  readonly #view?: Column;
+  /** Breaks ties: by DataShop's visits, or from the last row up. */
+  readonly #tieBreaks?: GrowingArray<Float64Array>;
+  #tieBreak = 0;
 
   constructor(private readonly sheet: Sheet) {
-    this.#stamps = [...new Set([sheet.one("order"), timeColumn(sheet)])]
-      .flatMap((column) => column ? [new Stamps(column, sheet.options.dates)] : []);
-    if (sheet.one("view") || (sheet.platform?.newestFirst && !sheet.one("order"))) {
-      this.#nudges = new GrowingArray(Float64Array);
-    }
+    const [order, time] = [sheet.one("order"), timeColumn(sheet)];
+    this.#columns = [...new Set([order, time])]
+      .flatMap((column) => column ? new TimeColumn(sheet, column, column === time) : []);
+    this.#view = sheet.one("view");
+    if (this.#view || !order) this.#tieBreaks = new GrowingArray(Float64Array);
   }
 
   read(row: Row): void {
-    for (const stamps of this.#stamps) stamps.read(row);
-    if (!this.#nudges) return;
-    const view = this.sheet.one("view");
-    this.#nudge = view ? (Number(row.cells[view.index]) || 0) * VIEW_STEP : -row.line;
+    for (let at = 0; at < this.#columns.length; at++) this.#columns[at].read(row);
+    const view = this.#view;
+    this.#tieBreak = view ? (Number(row.cells[view.index]) || 0) * VIEW_STEP : -row.line;
   }
 
   push(): void {
-    for (const stamps of this.#stamps) stamps.push();
-    this.#nudges?.push(this.#nudge);
+    for (let at = 0; at < this.#columns.length; at++) this.#columns[at].push();
+    this.#tieBreaks?.push(this.#tieBreak);
   }
 
-  finish(student: Uint32Array, students: number): Timing {
-    const { sheet } = this;
-    const [order, view, times] = [sheet.one("order"), sheet.one("view"), timeColumn(sheet)];
-    const columns = this.#stamps.map((stamps) => stamps.finish(student, students));
-    const isSound = this.#stamps.map((stamps) => this.#isSound(stamps)).at(-1);
-    const time = times && isSound
-      ? inSeconds(columns.at(-1)!, times, sheet.platform?.milliseconds)
-      : undefined;
-    const rank = this.#nudges?.finish().map((nudge, at) => nudge + (columns[0]?.[at] ?? 0)) ??
-      columns[0];
-    return {
-      rank,
-      time,
-      order: countsTries(sheet) || (view && !order) ? time : view ? columns[0] : rank,
-    };
+  async finish(student: Uint32Array, students: number, matters: Matters): Promise<Timing> {
+    const { sheet, sheet: { options: { overTime, attempt } } } = this;
+    let [ordered, time]: (Float64Array | undefined)[] = [];
+    for (const collected of this.#columns) {
+      const { column } = collected;
+      const { values, rival, fault } = collected.finish();
+      const untimed = fillBlanks(values, student, students);
+      const isOrder = column === sheet.one("order");
+      if (untimed.all) continue;
+      if (isOrder) ordered = values;
+      if (fault) {
+        const error = sheet.error(say`${quoted(fault.text)} ${fault.cause}`, fault.line, column);
+        // A test needs its dates only to choose among repeated answers.
+        const isLog = sheet.layout === "long" && !rival;
+        if (overTime || isLog || (isOrder && await matters(values, rival))) throw error;
+        if (attempt === "all") sheet.warn("unclear-dates", error);
+        if (attempt === "all" || !rival) continue;
+      }
+      if (column !== timeColumn(sheet)) continue;
+      time = values;
+      if (!fault) reportDates(sheet, values, untimed.students);
+    }
+    const rank = this.#tieBreaks?.finish().map((step, at) => step + (ordered?.[at] ?? 0)) ??
+      ordered;
+    const order = countsTries(sheet) ? time : this.#view ? ordered ?? time : rank;
+    return { rank, time, order };
   }
+}
 
-  /** How repeated answers were put in order, with any doubt about it. */
-  describe(): string {
-    const [{ column, doubt } = { column: undefined, doubt: undefined }] = this.#stamps;
-    return [`by ${column?.label ?? "their place in the file"}`, ...doubt ? [doubt.inShort] : []]
-      .join(", ");
+/** An answer with no value stays beside its student's one before. A student with none has 0. */
+function fillBlanks(
+  values: Float64Array,
+  student: Uint32Array,
+  count: number,
+): { students: number; all?: boolean } {
+  if (!values.includes(NaN)) return { students: 0 };
+  const latest = new Float64Array(count).fill(NaN);
+  for (let at = values.length - 1; at >= 0; at--) {
+    if (!isNaN(values[at])) latest[student[at]] = values[at];
   }
+  const untimed = new Set<number>();
+  for (let at = 0; at < values.length; at++) {
+    if (!isNaN(values[at])) latest[student[at]] = values[at];
+    else if (isNaN(latest[student[at]])) untimed.add(student[at]);
+    values[at] = latest[student[at]] || 0;
+  }
+  return { students: untimed.size, all: latest.every(isNaN) };
+}
 
-  #isSound({ column, doubt }: Stamps): boolean {
-    if (doubt === undefined) return true;
-    const cause = say`${quoted(doubt.text)} ${doubt.cause}`;
-    const error = this.sheet.error(cause, doubt.line, column);
-    if (this.sheet.options.overTime) throw error;
-    if (this.sheet.options.attempt === "all") this.sheet.warn("unclear-dates", error);
-    return false;
+function reportDates(sheet: Sheet, time: Float64Array, untimed: number): void {
+  let [first, last] = [Infinity, -Infinity];
+  for (let at = 0; at < time.length; at++) {
+    if (time[at] < first && (time[at] !== 0 || untimed === 0)) first = time[at];
+    if (time[at] > last) last = time[at];
   }
+  const [from, to] = [first, last].map((seconds) => new Date(1000 * seconds).toJSON());
+  if (first >= FIRST_CALENDAR_TIME && to) sheet.found.dates = { first: from, last: to };
+  if (untimed === 0 || !sheet.options.overTime) return;
+  const cause = `There are no times for ${counted(untimed, "student")}`;
+  sheet.warn("untimed-students", `${cause}, who are traced by the order of their rows.`);
 }

@@ -1,6 +1,6 @@
 import { HEADINGS } from "../../tables/headings.ts";
 import { parseNumber } from "../cells/marks.ts";
-import { parseOrder } from "../cells/times.ts";
+import { splitTime } from "../cells/times.ts";
 import { type Column, idAt } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { ColumnRules } from "./rule.ts";
@@ -8,6 +8,7 @@ import { BY_HEADING } from "./students.ts";
 
 /** Any smaller number of seconds could be how long an answer took. */
 const LEAST_EPOCH = 1e9;
+const HOUR = 3600;
 
 /** The columns that put a student's attempts in order, and time them. One may do both. */
 export const ORDER_RULES: ColumnRules = {
@@ -23,6 +24,7 @@ export const ORDER_RULES: ColumnRules = {
       !orderIsTime(sheet) && sheet.allNamed(HEADINGS.time).find((one) => isTime(sheet, one)),
   ],
   "order of times": ["order", "it has the times", (sheet) => sheet.one("time")],
+  "time of day": ["clock", "joined to the dates", timeOfDay],
 };
 
 export function timeColumn(sheet: Sheet): Column | undefined {
@@ -36,6 +38,20 @@ export function countsTries(sheet: Sheet): boolean {
     sheet.recurs([...sheet.all("student"), order]);
 }
 
+/** A column of times of day beside one of days. Durations are written alike, but are short. */
+function timeOfDay(sheet: Sheet): Column | undefined {
+  const days = timeColumn(sheet);
+  if (!days || days.share((cell) => /\d:\d\d|^\d{9,}|\dT\d/.test(cell)) > 0.5) return undefined;
+  const isClock = (cell: string): boolean => {
+    const [rest, seconds] = splitTime(cell);
+    return rest === "" && seconds >= (/:\d\d:|m/i.test(cell) ? HOUR : 5 * HOUR);
+  };
+  return sheet.free.find((one) =>
+    !/taken|spent|duration|elapsed|response|late|end|finish/.test(one.key) &&
+    one.share(isClock) > 0.5
+  );
+}
+
 function orderIsTime(sheet: Sheet): boolean {
   const order = sheet.one("order");
   return !!order && (order.holdsDates || HEADINGS.time.includes(order.key) && isTime(sheet, order));
@@ -44,7 +60,8 @@ function orderIsTime(sheet: Sheet): boolean {
 /** Times that cannot be read must be refused, not passed over, where they matter. */
 function isTime(sheet: Sheet, column: Column): boolean {
   const isMeant = sheet.options.overTime && /stamp|date/.test(column.key);
-  return isOrdered(sheet, column) || (!!isMeant && column.values.length > 0);
+  return isOrdered(sheet, column) ||
+    (!!isMeant && (column.values.length > 0 || !sheet.table.complete));
 }
 
 function isOrdered(sheet: Sheet, column: Column): boolean {
@@ -54,7 +71,7 @@ function isOrdered(sheet: Sheet, column: Column): boolean {
   // Small numbers under "time" are durations, unless they rise within a student.
   const latest = new Map<string, number>();
   const steps = column.cells.flatMap((cell, row) => {
-    const [id, value] = [idAt(sheet.all("student"), row), parseOrder(cell)];
+    const [id, value] = [idAt(sheet.all("student"), row), parseNumber(cell)];
     const step = value - (latest.get(id) ?? NaN);
     if (!isNaN(value)) latest.set(id, value);
     return isNaN(step) ? [] : step;

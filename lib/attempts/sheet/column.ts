@@ -11,6 +11,7 @@ export class Column {
   values: readonly string[] = [];
   use: ColumnUse = "unused";
   why?: Reason;
+  #holdsDates?: boolean;
   readonly #counts = new Map<string, number>();
 
   /** `cells` has one for each sampled row. `missing` are the user's codes for no answer. */
@@ -28,6 +29,7 @@ export class Column {
   judgeBy(cells: readonly string[]): void {
     const counts = this.#counts;
     counts.clear();
+    this.#holdsDates = undefined;
     for (const cell of cells) counts.set(cell, (counts.get(cell) ?? 0) + 1);
     for (const cell of counts.keys()) {
       if (isMissing(cell) || this.missing.includes(cell)) counts.delete(cell);
@@ -55,7 +57,9 @@ export class Column {
   }
 
   get holdsDates(): boolean {
-    return this.share((cell) => !(isNaN(parseTime(cell)) && isNaN(parseTime(cell, false)))) > 0.5;
+    const isDate = (cell: string): boolean => !isNaN(parseTime(cell) || parseTime(cell, false));
+    return this.#holdsDates ??=
+      this.share((cell) => isNaN(parseNumber(cell)) && isDate(cell)) > 0.5;
   }
 
   /** Whether the values are 0, 1, 2… or 1, 2, 3… */
