@@ -19,6 +19,7 @@ export { decodeModel, encodeModel } from "./models/file/model-file.ts";
 export { predict, type Predictions } from "./models/predict.ts";
 export { trace } from "./models/trace.ts";
 export { compareFits, type Comparison } from "./models/held-out/compare.ts";
+export { type Likelihood, likelihoodOf } from "./models/test/likelihood.ts";
 export { score, type Scores } from "./models/score.ts";
 export { withMastery } from "./models/learning/mastery.ts";
 export { startingModel } from "./models/learning/starting-model.ts";

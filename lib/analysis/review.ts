@@ -50,6 +50,7 @@ export function reviewTest(
     }),
     item: (item) => ({
       needs: difficulties(model, errors, item),
+      ...errors && { errors: errors.ofParameters(item) },
       ...itemFits[item],
       ...options[item].length > 0 && { options: options[item] },
       ...dif && {

@@ -3,7 +3,7 @@ import type { Attempts } from "../attempts/types.ts";
 import { itemsOf } from "../models/items.ts";
 import { can, isLearning } from "../models/methods.ts";
 import { hasSteps, type SkillModel } from "../models/model.ts";
-import type { DifficultyErrors } from "../models/test/difficulty-errors.ts";
+import type { DifficultyErrors, ParameterErrors } from "../models/test/difficulty-errors.ts";
 import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
 import type { ItemFit } from "./diagnostics/item-fit.ts";
@@ -46,6 +46,7 @@ export interface ItemSummary extends ItemFit {
   readonly slope: number | null;
   readonly guess: number;
   readonly slip: number;
+  readonly errors?: ParameterErrors;
   /** With partial credit. The other figures then speak of full marks, but for those of fit. */
   readonly fullMarks?: number;
   readonly meanMark?: number | null;

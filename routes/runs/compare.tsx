@@ -5,13 +5,20 @@ import ResultChart from "../../islands/runs/ResultChart.tsx";
 import { decimal } from "../../lib/charts/report/format.ts";
 import { DataTable, numberColumn } from "../../lib/charts/table.tsx";
 import { compareFits } from "../../lib/models/held-out/compare.ts";
+import {
+  describeLikelihoods,
+  type FitLikelihood,
+  LIKELIHOOD_HEADINGS,
+} from "../../lib/models/likelihoods.ts";
 import type { Handlers, PageProps } from "../../lib/server/context.ts";
-import { type Results, resultsOf } from "../../lib/server/runs/results.ts";
+import { askModel, type Results, resultsOf } from "../../lib/server/runs/results.ts";
 import { MOST_COMPARED } from "../../lib/server/runs/types.ts";
 import { takes } from "../../lib/settings/fitting.ts";
 import { InputError } from "../../lib/text/errors.ts";
 
-export const handler: Handlers<Results[]> = {
+type Compared = Results & { readonly likelihood: FitLikelihood };
+
+export const handler: Handlers<Compared[]> = {
   async GET(ctx) {
     const ids = [...new Set(ctx.url.searchParams.getAll("run"))];
     if (ids.length < 2 || ids.length > MOST_COMPARED) {
@@ -20,7 +27,10 @@ export const handler: Handlers<Results[]> = {
       );
     }
     ctx.state.title = "Compare runs";
-    return { data: await Promise.all(ids.map((id) => resultsOf(ctx, id))) };
+    const load = async (id: string): Promise<Compared> => (
+      { ...await resultsOf(ctx, id), likelihood: await askModel(ctx, "likelihood", {}, id) }
+    );
+    return { data: await Promise.all(ids.map(load)) };
   },
 };
 
@@ -29,11 +39,12 @@ const letter = (at: number): string => "ABCDEF"[at];
 const titleOf = ({ run, analysis }: Results, at: number): string =>
   `${letter(at)}. ${run.name} (${analysis.method})`;
 
-export default function ComparePage({ data: compared }: PageProps<Results[]>): JSX.Element {
+export default function ComparePage({ data: compared }: PageProps<Compared[]>): JSX.Element {
   return (
     <>
       <h1>Compare runs</h1>
       <Verdict compared={compared} />
+      <Likelihoods compared={compared} />
       <SideBySide compared={compared} />
       <div class="grid halves">
         {compared.map(({ run, analysis: { skills, items, findings, calibration } }, at) => (
@@ -86,6 +97,24 @@ function Verdict({ compared }: { compared: Results[] }): JSX.Element {
           ]}
         />
       )}
+    </Panel>
+  );
+}
+
+function Likelihoods({ compared }: { compared: Compared[] }): JSX.Element | null {
+  const { rows, remark } = describeLikelihoods(
+    compared.map((own, at) => ({ name: titleOf(own, at), likelihood: own.likelihood })),
+  );
+  if (rows.length === 0) return null;
+  return (
+    <Panel title="Likelihood" note={remark}>
+      <DataTable
+        label="Marginal log likelihood, AIC and BIC"
+        rows={rows}
+        columns={LIKELIHOOD_HEADINGS.map((heading, at) => (
+          { heading, numeric: at > 0, cell: (row: string[]) => row[at] }
+        ))}
+      />
     </Panel>
   );
 }

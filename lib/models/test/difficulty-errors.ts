@@ -1,5 +1,7 @@
 // It stands apart from the families, so that a program that only predicts carries no matrix algebra.
 import type { TestModel } from "../model.ts";
+import { DinaErrors } from "./dina/errors.ts";
+import type { DinaModel } from "./dina/model.ts";
 import { MltmDifficultyErrors } from "./mltm/difficulty-errors.ts";
 import type { MltmModel } from "./mltm/model.ts";
 import type { SkillEvidence } from "./mltm/scale-errors.ts";
@@ -12,13 +14,18 @@ export interface DifficultyErrors {
   add(student: number): void;
   /** The standard error of an item's difficulty in each skill that it is linked to. */
   of(item: number): Map<number, number>;
+  ofParameters(item: number): ParameterErrors;
 }
 
-/** It is undefined for a model whose difficulties have no intervals. */
+/** Standard errors. One is absent where its parameter was not estimated for the item as a whole. */
+export type ParameterErrors = Readonly<Partial<Record<"slope" | "guess" | "slip", number>>>;
+
+/** It is undefined for a model whose items have no standard errors. */
 export function difficultyErrors(
   model: TestModel,
   skills: readonly SkillEvidence[],
 ): DifficultyErrors | undefined {
+  if (model.method === "dina") return new DinaErrors(model as DinaModel);
   return model.method === "marginal"
     ? new MltmDifficultyErrors(model as MltmModel, skills)
     : undefined;

@@ -1,7 +1,14 @@
 // What a family of test models supplies. Scores, findings, tables and the next item are written once
 // on top of it.
+import type { AnswerRecords } from "../../attempts/views/records.ts";
 import type { Interval, ItemDescription, SkillEstimates, TestModel } from "../model.ts";
 import type { Posterior } from "./posterior.ts";
+
+/** The marginal log likelihood of a model's own answers, with each step of marks as an item. */
+export type FamilyLikelihood<M extends TestModel> = (
+  model: M,
+  answers: AnswerRecords,
+) => { logLikelihood: number; variance: number; parameters: number };
 
 export interface TestFamily<M extends TestModel = TestModel> {
   /** The model's one posterior. Its last draw is shared, so use it without awaiting in between. */

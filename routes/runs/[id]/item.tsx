@@ -14,13 +14,16 @@ export const handler = detailsPage<ItemDetails>("item");
 
 const SHAPE =
   "Guess is the chance of a right answer without the skills, and slip that of a wrong one " +
-  "with them. A steeper slope tells students apart more sharply.";
+  "with them. A steeper slope tells students apart more sharply. ± is a standard error.";
 
 export default function ItemPage({ data }: PageProps<WithDetails<ItemDetails>>): JSX.Element {
   const { analysis, details: item } = data;
   const { id, fullMarks, meanMark = null, infit, needs } = item;
   // Some models have none of the three, and then give these values to every item.
   const hasShape = item.slope !== 1 || item.guess > 0 || item.slip > 0;
+  const withError = (name: "guess" | "slip" | "slope", format: typeof share): string =>
+    [item[name], ...item.errors?.[name] ? [item.errors[name]] : []].map((value) => format(value))
+      .join(" ± ");
   return (
     <ResultsFrame results={data} tab="Items">
       <Panel
@@ -33,7 +36,11 @@ export default function ItemPage({ data }: PageProps<WithDetails<ItemDetails>>):
             ...fullMarks && { "Mean mark": `${decimal(meanMark, 1)} of ${+fullMarks.toFixed(2)}` },
             [fullMarks ? "Full marks" : "Passed"]: share(item.passRate),
             ...hasShape &&
-              { Guess: share(item.guess), Slip: share(item.slip), Slope: decimal(item.slope) },
+              {
+                Guess: withError("guess", share),
+                Slip: withError("slip", share),
+                Slope: withError("slope", decimal),
+              },
             ...infit !== null && { Infit: decimal(infit) },
           }}
         />

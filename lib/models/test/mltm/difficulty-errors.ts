@@ -4,6 +4,7 @@
 // about all of the item's parameters together. With their priors, that is inverted for each item.
 // What is uncertain about the scale, and so common to a skill's items, is added last.
 import { inverse, Matrix } from "ml-matrix";
+import { stepsAt } from "../../../attempts/views/steps.ts";
 import { trainingRecords } from "../records.ts";
 import { type Item, itemAt, unpackItems } from "./links.ts";
 import { ITEM_PRIOR_SPREADS, linkMoments, priorsFrom } from "./marginal/priors.ts";
@@ -72,23 +73,42 @@ export class MltmDifficultyErrors {
   }
 
   of(item: number): Map<number, number> {
+    const variances = this.#variances(item);
+    return new Map(
+      this.#evidenceOn(item).item.links.map(({ skill, difficulty }, link) => [
+        skill,
+        Math.sqrt(variances[link] + this.#scaleVariance(skill, difficulty)),
+      ]),
+    );
+  }
+
+  /** By the delta method, from the scales on which they are fitted. */
+  ofParameters(item: number): { slope?: number; guess?: number; slip?: number } {
+    const { steps, anchor } = this.#model;
+    if (this.#isPure || stepsAt(steps, item).length > 1 || anchor?.fixedItems.includes(item)) {
+      return {};
+    }
+    const { slope, guess, slip } = this.#evidenceOn(item).item;
+    const errors = this.#variances(item).slice(-3).map(Math.sqrt);
+    return {
+      slope: errors[0] * slope,
+      guess: errors[1] * guess * (1 - 2 * guess),
+      slip: errors[2] * slip * (1 - 2 * slip),
+    };
+  }
+
+  #variances(item: number): number[] {
     const { item: { links }, information, weight } = this.#evidenceOn(item);
     const priors = [
       ...links.map(({ skill }) => 1 / this.#priorVariance[skill]),
       ...ITEM_PRIOR_SPREADS.map((spread) => 1 / spread ** 2),
     ];
     const last = (this.#isPure ? links.length : priors.length) - 1;
-    if (last < 0) return new Map();
+    if (last < 0) return [];
     const precision = Matrix.from1DArray(priors.length, priors.length, information)
       .mul(weight > 0 ? this.#totalWeight[item] / weight : 0)
       .add(Matrix.diag(priors));
-    const variances = inverse(precision.subMatrix(0, last, 0, last)).diag();
-    return new Map(
-      links.map((
-        { skill, difficulty },
-        link,
-      ) => [skill, Math.sqrt(variances[link] + this.#scaleVariance(skill, difficulty))]),
-    );
+    return inverse(precision.subMatrix(0, last, 0, last)).diag();
   }
 
   #evidenceOn(position: number): Evidence {
