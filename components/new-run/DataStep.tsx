@@ -2,7 +2,13 @@ import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Warnings } from "../Notices.tsx";
 import { Choices } from "./Choices.tsx";
-import { followHeadings, headingsOf, readingSettings } from "./corrections.ts";
+import {
+  carryToOtherFile,
+  followHeadings,
+  headingsOf,
+  isMendedFile,
+  readingSettings,
+} from "./corrections.ts";
 import type { Draft } from "./draft.ts";
 import { Fields } from "./Fields.tsx";
 import { FileDrop } from "./FileDrop.tsx";
@@ -57,12 +63,8 @@ export function DataStep(props: StepProps & { inspecting: Inspecting }): JSX.Ele
           hint="CSV, Excel, JSON or Parquet, zipped or not. Exports from Moodle, Canvas, Google Forms, DataShop and others are recognised."
           upload={draft.upload}
           limitMegabytes={props.limitMegabytes}
-          // Corrections suit a mended file, but not another one.
           onUpload={(upload) =>
-            change({
-              upload,
-              ...upload.name !== draft.upload?.name && { reading: {}, purpose: undefined },
-            })}
+            change({ upload, replaced: draft.upload && upload.name !== draft.upload.name })}
         />
       )}
       {draft.source === "synthetic" && (
@@ -85,19 +87,27 @@ function Corrections(
 ): JSX.Element {
   const panel = useRef<HTMLDetailsElement>(null);
   const [notes, setNotes] = useState<string[]>([]);
+  // Counting resets gives the fields a new key, which empties them.
+  const [resets, setResets] = useState(0);
   useEffect(() => {
     if (inspecting.error || notes.length > 0) panel.current!.open = true;
   }, [inspecting.error, notes]);
   useEffect(() => {
-    if (inspecting.busy || inspecting.reading === undefined) return;
-    const headings = headingsOf(inspecting.reading.columns);
-    if (JSON.stringify(headings) === JSON.stringify(draft.headings)) return;
-    const { reading, notes } = followHeadings(draft.reading, draft.headings, headings);
-    change({ reading, headings });
+    if (inspecting.busy || (inspecting.reading === undefined && !draft.replaced)) return;
+    const headings = headingsOf(inspecting.reading?.columns ?? []);
+    if (!draft.replaced && JSON.stringify(headings) === JSON.stringify(draft.headings)) return;
+    const carry = draft.replaced ? carryToOtherFile : followHeadings;
+    const { reading, notes } = carry(draft.reading, draft.headings, headings);
+    const isOtherData = draft.replaced && !isMendedFile(draft.headings, headings);
+    change({
+      reading,
+      headings,
+      replaced: false,
+      ...isOtherData && { purpose: undefined, skillNames: undefined },
+    });
     setNotes(notes);
+    if (draft.replaced) setResets((count) => count + 1);
   }, [inspecting.busy, inspecting.reading]);
-  // Counting resets gives the fields a new key, which empties them.
-  const [resets, setResets] = useState(0);
   const corrected =
     Object.values(readingSettings(draft.reading)).filter((value) => value !== undefined).length;
   function reset(): void {

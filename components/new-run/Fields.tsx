@@ -1,6 +1,12 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { inFields } from "../../lib/settings/fields.ts";
 import { parseTyped, type Setting, type Settings } from "../../lib/settings/setting.ts";
+import type { Value } from "../../lib/settings/values.ts";
+import { counted } from "../../lib/text/wording.ts";
+import { ErrorNotice } from "../Notices.tsx";
+import { useAction } from "../use-action.ts";
+import { FileButton, readSetting } from "./SettingFile.tsx";
 
 export type Values = Readonly<Record<string, unknown>>;
 
@@ -24,7 +30,12 @@ export type Field =
       readonly step?: "any";
     }
     // What `parse` throws is shown at the field.
-    | { readonly type: "text"; readonly usual: string; parse(text: string): unknown }
+    | {
+      readonly type: "text";
+      readonly usual: string;
+      readonly fromFile?: Value["fromFile"];
+      parse(text: string): unknown;
+    }
   );
 
 export type Option = readonly [value: unknown, label: string];
@@ -39,7 +50,12 @@ export function fieldOf(key: string, entry: Setting, options?: readonly Option[]
   }
   if (choices) return { ...base, type: "select", options: [[undefined, usual], ...choices] };
   if (value.range && !value.isList) return { ...base, type: "number", ...value.range };
-  return { ...base, type: "text", parse: (typed) => parseTyped(key, entry, typed) };
+  return {
+    ...base,
+    type: "text",
+    fromFile: value.fromFile,
+    parse: (typed) => parseTyped(key, entry, typed),
+  };
 }
 
 export function fieldsOf(table: Settings): Field[] {
@@ -69,7 +85,9 @@ export function Fields({ fields, values, onChange }: Props): JSX.Element {
         return (
           <div class="field" key={field.key}>
             <label for={idOf(field)}>{field.label}</label>
-            <Control field={field} value={value} set={set} />
+            {field.type === "text" && field.fromFile
+              ? <FromFile field={field} value={value} set={set} />
+              : <Control field={field} value={value} set={set} />}
             {field.hint && <small id={`${idOf(field)}-hint`}>{field.hint}</small>}
           </div>
         );
@@ -123,6 +141,49 @@ function Control(
       onInput={(event) => event.currentTarget.setCustomValidity("")}
       onChange={(event) => take(event.currentTarget)}
     />
+  );
+}
+
+/** A setting that may be uploaded, or pasted as cells from a spreadsheet. */
+function FromFile(
+  { field, value, set }: ControlProps<Extract<Field, { type: "text" }>>,
+): JSX.Element {
+  const { error, attempt } = useAction();
+  // Counting loads gives the input a new key, so that it shows what was loaded.
+  const [loads, setLoads] = useState(0);
+  const load = (content: Blob): Promise<void> =>
+    attempt(async () => {
+      set(await readSetting(field.key, content));
+      setLoads((count) => count + 1);
+    });
+  function paste(event: ClipboardEvent): void {
+    const cells = event.clipboardData?.getData("text") ?? "";
+    if (!/[\t\n]/.test(cells.trim())) return;
+    event.preventDefault();
+    load(new Blob([cells]));
+  }
+  const isTyped = field.fromFile === "or typed";
+  return (
+    <>
+      {isTyped && (
+        <span onPaste={paste} style="display: contents">
+          <Control key={loads} field={field} value={value} set={set} />
+        </span>
+      )}
+      <div class="cluster">
+        <FileButton label={field.label} onFile={load} />
+        {!isTyped && value !== undefined && (
+          <button
+            type="button"
+            class="small"
+            onClick={() => set(undefined)}
+          >
+            Remove its {counted(Object.keys(value!).length, "row")}
+          </button>
+        )}
+      </div>
+      <ErrorNotice message={error} />
+    </>
   );
 }
 

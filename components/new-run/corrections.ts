@@ -2,6 +2,7 @@
 import type { Reading } from "../../lib/attempts/reading.ts";
 import type { ColumnChoice } from "../../lib/attempts/settings.ts";
 import { READING_SETTINGS } from "../../lib/settings/reading.ts";
+import type { Setting } from "../../lib/settings/setting.ts";
 import { listed } from "../../lib/text/wording.ts";
 import type { Field, Option, Values } from "./Fields.tsx";
 
@@ -96,6 +97,32 @@ export function followHeadings(
     `New in this table, and not ticked under “${ITEMS.label}”: ${listed(unseen)}.`,
   ];
   return { reading, notes: notes.filter((note) => note !== false) };
+}
+
+/** A file under another name is the same test, mended, if it has most of the same headings. */
+export function isMendedFile(before: readonly string[] = [], after: readonly string[]): boolean {
+  const lost = without(before, after).length + without(after, before).length;
+  return before.length > 0 && lost <= (before.length + after.length) / 5;
+}
+
+/** Another quiz may have the same headings and another key, so what is kept is always said. */
+export function carryToOtherFile(
+  ...[values, before, after]: Parameters<typeof followHeadings>
+): ReturnType<typeof followHeadings> {
+  const labels = (some: Values): string[] =>
+    Object.entries<Setting>(READING_SETTINGS)
+      .flatMap(([key, { label = key }]) => some[key] === undefined ? [] : `“${label}”`);
+  if (labels(values).length === 0) return { reading: {}, notes: [] };
+  if (!isMendedFile(before, after)) {
+    const note = `This file has other headings, so these were cleared: ${
+      labels(values).join(", ")
+    }.`;
+    return { reading: {}, notes: [note] };
+  }
+  const { reading, notes } = followHeadings(values, before, after);
+  const kept = `Kept from the earlier file: ${labels(reading).join(", ")}. ` +
+    "If this is another test, undo them.";
+  return { reading, notes: [...labels(reading).length > 0 ? [kept] : [], ...notes] };
 }
 
 /** A column goes by its position only where its heading is blank or shared. */

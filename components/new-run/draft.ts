@@ -1,6 +1,6 @@
 // The form's state, and its two conversions: from an earlier run, and to a request.
 import { isLearning, type Method } from "../../lib/models/methods.ts";
-import type { RunKind, RunRequest } from "../../lib/server/runs/request.ts";
+import type { RequestOf, RunKind, RunRequest } from "../../lib/server/runs/request.ts";
 import type { Upload } from "../../lib/server/store/uploads.ts";
 import { takes } from "../../lib/settings/fitting.ts";
 import type { Values } from "./Fields.tsx";
@@ -18,11 +18,14 @@ export interface Draft {
   readonly reading: Values;
   /** Of the table that `reading` was made for. */
   readonly headings?: readonly string[];
+  /** Whether a file of another name has just been sent, to which `reading` is yet to be carried. */
+  readonly replaced?: boolean;
   readonly synthetic: Values;
   /** Until the user chooses, these two follow the data. */
   readonly purpose?: Purpose;
   readonly skillSource?: SkillSource;
   readonly qUpload?: Upload;
+  readonly skillNames?: RequestOf<"fit">["skillNames"];
   /** The request's other fields, of any kind of run. */
   readonly settings: Values;
 }
@@ -46,9 +49,14 @@ export function draftFrom(
   name: string,
   findUpload: (id: string) => Upload,
 ): Draft {
-  const { kind, data, q, ...settings } = { data: undefined, q: undefined, ...request };
+  const { kind, data, q, skillNames, ...settings } = {
+    data: undefined,
+    q: undefined,
+    skillNames: undefined,
+    ...request,
+  };
   const purpose: Purpose | undefined = request.kind === "fit" ? purposeOf(request) : undefined;
-  const draft = { ...NEW_DRAFT, kind, name, purpose, settings };
+  const draft = { ...NEW_DRAFT, kind, name, purpose, skillNames, settings };
   if (data === undefined) return draft;
   const source: Partial<Draft> = "upload" in data
     ? { upload: findUpload(data.upload), reading: { ...data.reading } }

@@ -69,6 +69,7 @@ export default function NewRunForm({ start, limitMegabytes, models }: NewRunProp
       kind,
       name: draft.name.trim() || undefined,
       data,
+      ...kind === "fit" && { skillNames: draft.skillNames },
       ...Object.fromEntries(shown.map(({ key }) => [key, settings[key]])),
       ...kind === "fit" && skillSettings(draft, skillSource, method),
     });

@@ -102,17 +102,25 @@ export function DeleteRun({ id, name }: Props): JSX.Element {
   );
 }
 
-export function RunAgain({ id }: { id: string }): JSX.Element {
+/** With `changes` it is a small button, for beside a finding. */
+export function RunAgain(
+  { id, label = "Run it again", changes }: { id: string; label?: string; changes?: object },
+): JSX.Element {
   const { busy, error, attempt } = useAction();
   async function again(): Promise<void> {
-    const run = await callApi<Run>("POST", `/runs/${id}/again`, {});
+    const run = await callApi<Run>("POST", `/runs/${id}/again`, changes ?? {});
     await goTo(`/runs/${run.id}`);
   }
   return (
     <>
       <p>
-        <button type="button" class="primary" disabled={busy} onClick={() => attempt(again)}>
-          Run it again
+        <button
+          type="button"
+          class={changes ? "small" : "primary"}
+          disabled={busy}
+          onClick={() => attempt(again)}
+        >
+          {label}
         </button>
       </p>
       <ErrorNotice message={error} />

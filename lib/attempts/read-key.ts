@@ -28,11 +28,18 @@ export function readKey(source: Source, options: FileOptions = {}): Promise<Key>
     if (hasNoIds && KEY_HEADINGS.includes(keyOf(first.at(-1)!))) {
       return rows.slice(1).map((cells) => cells.at(-1)!);
     }
-    if (rows.length === 1) return first;
+    // A sheet's own key row begins with its label, and a gap under the students' details.
+    const isLabelled = (cells: string[]): boolean => KEY_HEADINGS.includes(keyOf(cells[0]));
+    if (rows.length === 1) {
+      return first.slice(
+        first.findIndex((cell, at) => cell !== "" && (at > 0 || !isLabelled(first))),
+      );
+    }
     if (rows.every((cells) => cells.length === 1)) return rows.flat();
     const isPairs = rows.every((cells) => cells.length === 2);
     if (rows.length === 2 && !(isPairs && looksLikeItem(second[0]))) {
-      return Object.fromEntries(first.map((id, at) => [id, second[at] ?? ""]));
+      const start = isLabelled(second) ? second.findIndex((cell, at) => at > 0 && cell !== "") : 0;
+      return Object.fromEntries(first.map((id, at) => [id, second[at] ?? ""]).slice(start));
     }
     if (isPairs) return Object.fromEntries(rows);
     throw new InputError(`${table.name} is not a key, which has the columns "item" and "key".`);

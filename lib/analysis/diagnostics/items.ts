@@ -47,24 +47,26 @@ export function itemFindings(
     const ofKey = { ...about, ...rival && { options: [rival.name] } };
     const hint = rival ? ` ${describeRival(rival, options[item])}` : "";
 
+    const keyFirst = correlation < DOUBTFUL_CORRELATION ? " Check its key first." : "";
+
     const rate = residuals.meanCredit[item];
     const shortfall = UNRELATED_SHARE * usualLink - links[item]!;
     const isUnrelated = rate > MIDDLING[0] && rate < MIDDLING[1] &&
       standsOut(normalTail(shortfall * scale), tests);
     // The fit can hide a wrong key behind guess, slip or a closed gate, so this asks the answers.
     // An item that is surely at fault has been singled out already, and needs less to be called so.
-    if (standsOut(normalTail(-correlation * scale), isUnrelated ? Math.min(tests, 10) : tests)) {
+    if (standsOut(normalTail(-correlation * scale), isUnrelated ? 1 : tests)) {
       return finding("wrong-key", ofKey, `${quoted(id)} ${rates}. Is its key wrong?${hint}`);
     }
     if (isUnrelated) {
       const message = `${quoted(id)} has little to do with the other items: it ${rates}.`;
-      return finding("item-misfit", about, message);
+      return finding("item-misfit", about, message + keyFirst);
     }
     if (gap! >= NOTABLE_GAP && standsOut(p!, tests)) {
       return finding(
         "item-misfit",
         about,
-        `${quoted(id)} ${describeWidestGap(fit, !!model.steps)}.`,
+        `${quoted(id)} ${describeWidestGap(fit, !!model.steps)}.${keyFirst}`,
       );
     }
     const figure = `(correlation ${decimal(correlation)})`;

@@ -1,13 +1,14 @@
 import { keyOf } from "../../tables/headings.ts";
 import { memoized } from "../../tables/memoize.ts";
 import type { Row } from "../../tables/row.ts";
-import { say, setting, type Text } from "../../text/message.ts";
+import { say, sentences, setting, type Text } from "../../text/message.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import { adviceFor, KEY_ADVICE } from "../rules/advice.ts";
+import { hasKeyRow } from "../rules/items.ts";
 import type { AnswerColumns, Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { Choices } from "./choices.ts";
-import { isMissing, parseMark, parseNumber } from "./marks.ts";
+import { isMissing, isOutcome, parseMark, parseNumber } from "./marks.ts";
 
 export const RIGHT = 1;
 export const NO_ANSWER = 2;
@@ -39,6 +40,9 @@ export class Marker {
   readonly #keyOf?: (item: number) => string;
   readonly #pass: number;
   readonly #outOf: number;
+  /** Whether a key marks every cell, where no column gives one. */
+  readonly #marksChoices: boolean;
+  readonly #ownKeys: string[] = [];
   readonly #denominators: number[] = [];
 
   /** `itemIds` grows as the table is read. */
@@ -46,8 +50,11 @@ export class Marker {
     const { pass = 1, outOf = 1, missing = [] } = sheet.options;
     this.#pass = pass === 1 ? 1 - 1e-6 : pass - ROUNDING;
     this.#outOf = outOf === "highest" ? Infinity : outOf;
-    this.#keyOf = keyLookup(sheet, itemIds);
-    if (sheet.key || sheet.one("key") || sheet.one("choice")) this.choices = new Choices(sheet);
+    this.#marksChoices = sheet.options.key !== undefined || hasKeyRow(sheet);
+    this.#keyOf = keyLookup(sheet, itemIds, this.#marksChoices);
+    if (this.#marksChoices || sheet.one("key") || sheet.one("choice")) {
+      this.choices = new Choices(sheet);
+    }
     const outcomes = new Map(Object.entries(sheet.platform?.outcomes ?? {}));
     const codes = missing.map((code) => code.trim().toLowerCase());
     this.#cellOf = memoized((written) => {
@@ -70,11 +77,13 @@ export class Marker {
     const { maximum, override, choice, key } = columns;
     const column = override && !this.cell(row, override).isBlank ? override : columns.column;
     const cell = this.cell(row, column);
-    if (this.#keyOf || (key && !choice)) {
-      const right = this.#keyOf ? cell.text && this.#keyOf(item) : this.cell(row, key!).text;
+    const right = cell.text && this.#keyOf?.(item);
+    if (key && right) this.#checkOneVersion(row, item, key);
+    if (!choice && (key || this.#marksChoices)) {
+      const own = right || (key ? this.cell(row, key).text : "");
       // "None" is no answer, unless it is the right one.
-      const isBlank = cell.isBlank && !(/\p{L}/u.test(right) && cell.text === right);
-      return isBlank ? BLANK : this.choices!.mark(item, cell.text, right);
+      const isBlank = cell.isBlank && !(/\p{L}/u.test(own) && cell.text === own);
+      return isBlank ? BLANK : this.choices!.mark(item, cell.text, own);
     }
     if (cell.isBlank) return BLANK;
     if (this.sheet.platform?.writesWordsUntilMarked && !/\d/.test(cell.text)) return UNMARKED;
@@ -83,9 +92,35 @@ export class Marker {
     const share = this.#share(cell, row, column, item, stated);
     const chosen = choice && this.cell(row, choice);
     if (chosen && !chosen.isBlank) {
+      if (right) return this.choices!.mark(item, chosen.text, right);
       this.choices!.note(item, chosen.text, share >= 1, key && this.cell(row, key).text);
     }
-    return share;
+    return right && !choice ? this.#reversed(row, column, share, right) : share;
+  }
+
+  /** With marks alone, a key can only say which of right and wrong is the right one. */
+  #reversed(row: Row, column: Column, share: number, right: string): number {
+    if (isOutcome(right) && (share === 0 || share === 1)) {
+      return Number(share === parseMark(right)!.earned);
+    }
+    const cause = `the file holds marks and not choices, so it cannot be marked by the key ${
+      quoted(right)
+    }.`;
+    throw this.sheet.error(
+      `${cause} The key 0 reverses an item's right and wrong.`,
+      row.line,
+      column,
+    );
+  }
+
+  /** One corrected key cannot stand for the different ones of several versions. */
+  #checkOneVersion(row: Row, item: number, key: Column): void {
+    const { text, isBlank } = this.cell(row, key);
+    if (isBlank || (this.#ownKeys[item] ??= text) === text) return;
+    const cause =
+      `the file's key is ${quoted(text)} here and ${quoted(this.#ownKeys[item])} above, ` +
+      "so one correction cannot serve both. Correct it in the file.";
+    throw this.sheet.error(cause, row.line, key);
   }
 
   outcome(share: number): number {
@@ -133,6 +168,7 @@ export class Marker {
         if (!sheet.platform) throw sheet.error(aboveMaximum(cell, stated, true), row.line, column);
         sheet.warnOnce("extra-credit", row.line, "answer", extraCredit);
       }
+      if (earned < 0) sheet.warnOnce("negative-marks", row.line, "answer", belowZero(cell));
       if (!(this.fullMarks[item] >= stated)) this.fullMarks[item] = stated;
       return earned / stated;
     }
@@ -153,6 +189,14 @@ function extraCredit(answers: string, where: string): string {
   return `Marks above their maximum count as full marks (${answers}, ${where}).`;
 }
 
+function belowZero({ text }: Cell): (answers: string, where: string) => Text {
+  return (answers, where) =>
+    sentences(
+      `A mark below zero counts as 0 (${answers}, ${where}).`,
+      say`If it means no answer, give ${setting("missing", text)}.`,
+    );
+}
+
 function aboveMaximum({ text }: Cell, outOf: number, isStated: boolean): Text {
   const cause = `the mark ${quoted(text)} is above its maximum of ${outOf}.`;
   const missing = say`give ${setting("missing")} if it means no answer`;
@@ -161,8 +205,12 @@ function aboveMaximum({ text }: Cell, outOf: number, isStated: boolean): Text {
     : say`${cause} Correct it or ${setting("outOf")}, or ${missing}.`;
 }
 
-/** Looks up an item's right choice in the sheet's key, by the item's position or its id. */
-function keyLookup(sheet: Sheet, ids: readonly string[]): ((item: number) => string) | undefined {
+/** Looks up an item's right choice, by its position or its id. Corrections may leave items out. */
+function keyLookup(
+  sheet: Sheet,
+  ids: readonly string[],
+  isWhole: boolean,
+): ((item: number) => string) | undefined {
   const { key, items, layout } = sheet;
   if (!key) return undefined;
   // In a long table, one value is the code for a right answer to any item.
@@ -178,8 +226,14 @@ function keyLookup(sheet: Sheet, ids: readonly string[]): ((item: number) => str
   const loose = new Map([...exact].map(([id, right]) => [keyOf(id), right]));
   const known: string[] = Array.isArray(key) ? [...key] : [];
   return (item) => {
-    known[item] ??= exact.get(ids[item]) ?? loose.get(keyOf(ids[item]));
-    if (known[item]) return known[item];
-    throw sheet.error(`the key has no answer for item ${quoted(ids[item])}.`);
+    known[item] ??= exact.get(ids[item]) ?? loose.get(keyOf(ids[item])) ?? "";
+    if (known[item] || !isWhole) return known[item];
+    const cause = `the key has no answer for item ${quoted(ids[item])}.`;
+    if (layout !== "wide") throw sheet.error(cause);
+    const [give, drop] = [
+      setting("key", `${ids[item]}=…`),
+      setting("ignore", items[item].column.heading),
+    ];
+    throw sheet.error(say`${cause} Give it with ${give}, or leave the item out with ${drop}.`);
   };
 }

@@ -2,7 +2,7 @@ import { HEADINGS, namesResult } from "../../tables/headings.ts";
 import { copyOf, memoized } from "../../tables/memoize.ts";
 import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
-import { listed, quoted } from "../../text/wording.ts";
+import { counted, listed, quoted } from "../../text/wording.ts";
 import { isMissing, parseNumber } from "../cells/marks.ts";
 import { type Column, isOneEach } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
@@ -101,11 +101,20 @@ export function studentFacts(sheet: Sheet): StudentFacts {
         ...nameColumns.length > 0 && { studentNames: studentsWere.map((at) => names[at] ?? "") },
         ...group && grouping(studentsWere.map((at) => groups[at] ?? NO_GROUP)),
       };
+      warnOfNoGroup(sheet, all);
       if (frequency) return expand(all, studentsWere.map((at) => frequencies[at]), sheet);
       warnOfFrequencies(sheet);
       return all;
     },
   };
+}
+
+function warnOfNoGroup(sheet: Sheet, { studentIds, group }: Attempts): void {
+  const students = studentIds.filter((_, at) => group?.[at] === NO_GROUP);
+  if (students.length === 0) return;
+  const text = `${sheet.one("group")!.label} is empty for ${counted(students.length, "student")} ` +
+    `(${listed(students)}). They are scored, but left out where groups are compared.`;
+  sheet.warn("no-group", text[0].toUpperCase() + text.slice(1), { students });
 }
 
 function warnOfFrequencies(sheet: Sheet): void {

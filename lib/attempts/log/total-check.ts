@@ -4,6 +4,7 @@ import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
 import { percent } from "../../text/wording.ts";
 import { mayBeChoice, parseMark } from "../cells/marks.ts";
+import { CorrectedSheet } from "../rules/corrected-key.ts";
 import { agreement, totalColumns } from "../rules/totals.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
@@ -26,9 +27,11 @@ interface Student {
 export class TotalCheck {
   readonly #students: Student[] = [];
 
-  /** Nothing if the file has no total, or if the user chose which items to read. */
+  /** Nothing if the file has no total, or if the user chose its items or corrected its key. */
   static of(sheet: Sheet): TotalCheck | undefined {
-    const columns = sheet.options.items || sheet.layout === "transposed" ? [] : totalColumns(sheet);
+    const isPassedOver = sheet.options.items || sheet.layout === "transposed" ||
+      sheet instanceof CorrectedSheet;
+    const columns = isPassedOver ? [] : totalColumns(sheet);
     return columns.length > 0 ? new TotalCheck(sheet, columns) : undefined;
   }
 

@@ -35,7 +35,7 @@ export function findItems(sheet: Sheet): void {
       () => key && !Array.isArray(key) && keyed(sheet, free, key),
     ],
     "question groups": ["repeated for each question", () => withLoners(grouped, others)],
-    "key row": ["under a row of keys", () => underKeyRow(others, keyRow)],
+    "key row": ["under a row of keys", () => underKeyRow(sheet, others, keyRow)],
     "plain columns": ["", () => plainColumns(sheet, others)],
   });
   const items = sheet.items = withUniqueIds(sheet, found);
@@ -62,6 +62,7 @@ function worthMarks(sheet: Sheet, items: readonly WideItem[]): WideItem[] {
 /** A key may also name its version, which then must be every student's. */
 function keyed(sheet: Sheet, free: readonly Column[], key: object): WideItem[] {
   const keys = new Map(Object.entries(key).map(([id, right]) => [keyOf(id), keyOf(right)]));
+  warnOfUnkeyed(sheet, free.filter(({ key }) => !keys.has(key)));
   return free.filter(({ key }) => keys.has(key)).flatMap((column) => {
     const isVersion = /^(test|key|exam)?(form|version|booklet|set)(no|id|code)?$/.test(column.key);
     if (!isVersion) return { id: column.heading, column };
@@ -79,12 +80,41 @@ function withLoners(grouped: WideItem[], others: WideItem[]): WideItem[] | false
     [...grouped, ...loners].sort((a, b) => a.column.index - b.column.index);
 }
 
-function underKeyRow(others: WideItem[], key?: readonly string[]): WideItem[] | false {
-  const items = others.filter(({ column: { index, heading } }) =>
-    heading !== "" && !describesStudent(heading) && !mayBeTotal(heading) &&
-    !isMissing(key?.[index] ?? "")
+/** A column of the same choices is an item too, whose key has been left empty. */
+function underKeyRow(
+  sheet: Sheet,
+  others: WideItem[],
+  key?: readonly string[],
+): WideItem[] | false {
+  const named = others.filter(({ column: { heading } }) =>
+    heading !== "" && !describesStudent(heading) && !mayBeTotal(heading)
   );
-  return holdsChoices(items, key) && items;
+  const keyed = named.filter(({ column }) => !isMissing(key?.[column.index] ?? ""));
+  if (!holdsChoices(keyed, key)) return false;
+  const options = new Set(keyed.flatMap(({ column }) => column.distinct.map(keyOf)));
+  const isAmong = ({ index }: Column): boolean =>
+    index > keyed[0].column.index && index < keyed.at(-1)!.column.index;
+  const unkeyed = named.filter((item) =>
+    !keyed.includes(item) && (looksLikeItem(item.id) || isAmong(item.column))
+  );
+  const gaps = unkeyed.filter(({ column }) =>
+    column.share((cell) => options.has(keyOf(cell))) > 0.9
+  );
+  warnOfUnkeyed(sheet, unkeyed.filter((item) => !gaps.includes(item)).map(({ column }) => column));
+  return named.filter((item) => keyed.includes(item) || gaps.includes(item));
+}
+
+function warnOfUnkeyed(sheet: Sheet, columns: readonly Column[]): void {
+  const headings = columns.filter(({ heading, values }) =>
+    values.length > 0 && looksLikeItem(heading)
+  )
+    .map(({ heading }) => heading);
+  if (headings.length === 0) return;
+  sheet.warn("no-key", `Left out ${listed(headings)}, which the key has no answer for.`);
+}
+
+export function hasKeyRow(sheet: Sheet): boolean {
+  return sheet.layout === "wide" && holdsChoices(sheet.items, rowsOf(sheet, "right choices")[0]);
 }
 
 /** A row of right choices may stand over choices, or over the marks that it gave them. */

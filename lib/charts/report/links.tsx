@@ -8,13 +8,17 @@ type Kind = "item" | "student";
 /** Where an item's or a student's own page is. Without it, ids are plain text. */
 export const LinkTo = createContext<((kind: Kind, id: string) => string) | undefined>(undefined);
 
+/** What a page offers to do about a finding. A report offers nothing. */
+export const Remedy = createContext<(finding: Finding) => VNode | null>(() => null);
+
 export function Id({ kind, id, text = id }: { kind: Kind; id: string; text?: string }): VNode {
   const linkTo = useContext(LinkTo);
   return linkTo ? <a href={linkTo(kind, id)}>{text}</a> : <>{text}</>;
 }
 
 /** A finding's words, in which the first mention of each of its items and students is a link. */
-export function Message({ finding: { message, items, students } }: { finding: Finding }): VNode {
+export function Message({ finding }: { finding: Finding }): VNode {
+  const { message, items, students } = finding;
   const [kind, ids] = items.length > 0 ? ["item" as const, items] : ["student" as const, students];
   const unlinked = new Map(ids.map((id) => [quoted(id), id]));
   const parts = message.split(/("[^"]*")/).map((text, at) => {
@@ -22,5 +26,5 @@ export function Message({ finding: { message, items, students } }: { finding: Fi
     unlinked.delete(text);
     return id === undefined ? text : <Id key={at} kind={kind} id={id} text={text} />;
   });
-  return <>{parts}</>;
+  return <>{parts}{useContext(Remedy)(finding)}</>;
 }

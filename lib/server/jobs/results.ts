@@ -7,6 +7,7 @@ import {
   withHeadings,
 } from "../../analysis/tables.ts";
 import { decodeModel, encodeModel } from "../../models/file/model-file.ts";
+import { type GivenName, givenNames } from "../../models/given-names.ts";
 import { withMastery } from "../../models/learning/mastery.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { renameSkills } from "../../models/rename.ts";
@@ -30,14 +31,15 @@ interface Revision {
   readonly skills?: Parameters<typeof renameSkills>[1];
   readonly cut?: number;
   readonly mastery?: number;
+  readonly skillNames?: readonly GivenName[];
   /** The run's, among which are the model's own, which may name its skills. */
   readonly warnings: readonly string[];
 }
 
 /** What changes with new names, a new cut or a new chance of mastery, none of which needs a new fit. */
 export function revised(
-  { model, skills, cut, mastery, warnings }: Revision,
-): { files: Files; warnings: string[] } {
+  { model, skills, cut, mastery, skillNames, warnings }: Revision,
+): { files: Files; warnings: string[]; skillNames?: GivenName[] } {
   const before = decodeModel(model);
   const after = withMastery(skills ? renameSkills(before, skills) : before, mastery);
   const reworded = (warning: string): string =>
@@ -45,6 +47,7 @@ export function revised(
   return {
     files: after !== before ? modelFiles(after, cut) : analysisFile(after, { cut }),
     warnings: warnings.map(reworded),
+    ...skills && { skillNames: givenNames(before, after, skillNames) },
   };
 }
 

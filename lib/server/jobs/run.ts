@@ -2,7 +2,9 @@ import { fittedAsTest } from "../../attempts/warnings.ts";
 import type { RunOptions } from "../../experiments/pool.ts";
 import { fit } from "../../fit.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
+import { withGivenNames } from "../../models/given-names.ts";
 import { isLearning } from "../../models/methods.ts";
+import { noticed } from "../../notices/notice.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import type { InputFiles } from "../runs/inputs.ts";
@@ -27,18 +29,19 @@ export function performRun(input: Input, report: Report): Promise<RunOutput> {
 }
 
 async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): Promise<RunOutput> {
-  const { kind: _, data: __, q: qSource, anchor: ___, cut, ...options } = request;
+  const { kind: _, data: __, q: qSource, anchor: ___, cut, skillNames = [], ...options } = request;
   const data = await loadData(request, input.files, report);
   if (qSource === "data" && data.q === undefined) {
     throw new InputError("These answers do not say which skills their items need.");
   }
-  const model = await fit(data.responses, {
+  const fitted = await fit(data.responses, {
     ...options,
     q: qSource && data.q,
     maps: data.read?.skillMaps,
     anchor: input.anchor && decodeModel(input.anchor),
     onProgress: report,
   });
+  const { model, notices: ofNames } = withGivenNames(fitted, skillNames);
   report({ stage: "checking the items and students", fraction: 1 });
   const { epochs, converged, expertQ, heldOut, warnings } = model.training;
   const { studentIds, itemIds, correct } = model.responses;
@@ -49,7 +52,7 @@ async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): 
   return {
     summary: {
       headline: `${counted(size.skills, "skill")} in ${counted(size.students, "student")}`,
-      warnings: [...warnings, ...asTest, ...data.warnings],
+      warnings: [...warnings, ...noticed(ofNames).warnings, ...asTest, ...data.warnings],
       model: {
         method: model.method,
         ...size,

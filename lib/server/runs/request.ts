@@ -76,6 +76,12 @@ const REQUEST = v.variant("kind", [
     ...fieldsOf(FIT_SETTINGS),
     ...REVIEW,
     q: Q,
+    /** Written by a renaming, so that running again keeps the names. */
+    skillNames: v.optional(
+      v.array(
+        v.strictObject({ name: NAME, was: v.string(), items: v.optional(v.array(v.string())) }),
+      ),
+    ),
     /** The id of an earlier run. */
     anchor: v.optional(v.string()),
   }),

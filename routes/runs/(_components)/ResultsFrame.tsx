@@ -2,11 +2,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { detailsLink } from "../../../components/runs/links.ts";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import type { Analysis } from "../../../lib/analysis/analyse.ts";
-import { LinkTo } from "../../../lib/charts/report/links.tsx";
+import { LinkTo, Remedy } from "../../../lib/charts/report/links.tsx";
 import { SECTIONS } from "../../../lib/charts/report/sections.ts";
 import { doubtsAboutFit } from "../../../lib/models/cautions.ts";
 import type { Results } from "../../../lib/server/runs/results.ts";
 import { Warnings } from "../../../components/Notices.tsx";
+import { CorrectKey } from "./CorrectKey.tsx";
 import { RunHeader } from "./RunHeader.tsx";
 
 const TABS = {
@@ -47,7 +48,11 @@ export function ResultsFrame({ results: { run, analysis }, tab, children }: Prop
         ))}
       </nav>
       {tab !== "Overview" && <Warnings warnings={doubtsAboutFit(analysis.training)} />}
-      {children}
+      <Remedy.Provider
+        value={(finding) => <CorrectKey results={{ run, analysis }} finding={finding} />}
+      >
+        {children}
+      </Remedy.Provider>
     </LinkTo.Provider>
   );
 }

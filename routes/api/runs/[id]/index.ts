@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Handlers } from "../../../../lib/server/context.ts";
 import { readJson } from "../../../../lib/server/http.ts";
 import { askModel } from "../../../../lib/server/runs/results.ts";
-import { CUT, fieldsOf, NAME } from "../../../../lib/server/runs/request.ts";
+import { CUT, fieldsOf, NAME, type RequestOf } from "../../../../lib/server/runs/request.ts";
 import { cutOf } from "../../../../lib/server/runs/types.ts";
 import { REVIEW_SETTINGS } from "../../../../lib/settings/review.ts";
 
@@ -28,9 +28,10 @@ export const handler: Handlers = {
     const run = runs.get(params.id);
     if (skills !== undefined || newCut !== undefined || mastery !== undefined) {
       const cut = newCut === undefined ? cutOf(run) : newCut ?? undefined;
-      const question = { skills, cut, mastery, warnings: run.summary?.warnings ?? [] };
-      const { files, warnings } = await askModel(ctx, "revise", question);
-      const request = { ...run.request, cut, ...mastery && { mastery } };
+      const { skillNames } = run.request as RequestOf<"fit">;
+      const question = { skills, cut, mastery, skillNames, warnings: run.summary?.warnings ?? [] };
+      const { files, warnings, ...names } = await askModel(ctx, "revise", question);
+      const request = { ...run.request, ...names, cut, ...mastery && { mastery } };
       runs.store.revise(run.id, request, { files, summary: { ...run.summary!, warnings } });
     }
     if (name !== undefined) runs.store.rename(params.id, name);
