@@ -8,7 +8,7 @@ import { doubt, finding, type Observation, splitByCertainty } from "../diagnosti
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { criticalZ } from "../diagnostics/significance.ts";
-import { mapFindings } from "../skill-map/changes.ts";
+import { mapFindings, mapReach } from "../skill-map/changes.ts";
 import { type Gain, gainEvidence, points, stopsOnSuccess } from "./gain.ts";
 import { type Run, shareAmong, type TracedLog, traceLog, usualTries } from "./traced-log.ts";
 
@@ -51,7 +51,7 @@ export function diagnoseLearning(
     }: that takes many students with several tries each, who meet the items in ` +
     "different orders and do not stop as soon as they succeed. " +
     `The keys of ${keys.toLocaleString("en")} of ${counted(fits.length, "item")} were checked, ` +
-    `which takes ${FEWEST_ANSWERS} students, and many more to be sure.`;
+    `which takes ${FEWEST_ANSWERS} students, and many more to be sure.${mapReach(model)}`;
   return {
     ...splitByCertainty([
       ...unlinkedGroups(model),

@@ -1,5 +1,6 @@
 // The changes to a model's map, made or proposed, by name and in words.
 import { gainOverOneSkill, proposedChanges } from "../../maps/check-model.ts";
+import { drawSample, hasEnoughStudents } from "../../maps/sample.ts";
 import type { ChangeList, LossGain, TestedChange } from "../../models/map-record.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
@@ -71,6 +72,14 @@ export function mapFindings(model: LearningModel): Finding[] {
       return (isSure ? finding : doubt)(FINDINGS[kind], about, message);
     }),
   ];
+}
+
+/** A sentence, with a space before it, on what the check of a given map could do. */
+export function mapReach({ map, responses, training, skills }: LearningModel): string {
+  if (map?.found || map?.mending) return "";
+  return hasEnoughStudents(drawSample(responses, training.seed, skills.length))
+    ? " The skill map was checked too, and nothing in it was changed. To have it mended, fit again and refine it."
+    : " The skill map was not checked, which takes about 30 students.";
 }
 
 function noBetterThanNone(model: LearningModel): Finding[] {

@@ -16,6 +16,7 @@ export const JOBS = {
   student: async () => (await import("./details.ts")).studentDetails,
   item: async () => (await import("./details.ts")).itemDetails,
   date: async () => (await import("./details.ts")).dateRemarks,
+  changeMap: async () => (await import("./map.ts")).changedMapText,
   find: async () => (await import("./details.ts")).findUnlisted,
   next: async () => (await import("./next.ts")).suggestItems,
   shorten: async () => (await import("./shorten.ts")).shortForm,
