@@ -17,7 +17,7 @@ export function qRefusal(
 /** A Q-matrix as a fit would take it: matched to the answers' items. */
 export function QPreview(inspecting: Inspecting): JSX.Element {
   if (inspecting.busy) return <p role="status" class="muted">Matching it to the answers…</p>;
-  const { skills = [], warnings = [] } = inspecting.inspection?.qMatrix ?? {};
+  const { skills = [], notices = [] } = inspecting.inspection?.qMatrix ?? {};
   const more = skills.length - MOST_SKILLS_SHOWN;
   if (skills.length === 0) return <ErrorNotice message={qRefusal(inspecting)} />;
   return (
@@ -26,7 +26,7 @@ export function QPreview(inspecting: Inspecting): JSX.Element {
         It gives the answers' {counted(inspecting.inspection!.items, "item")}{" "}
         {counted(skills.length, "skill")}.{more > 0 && ` These are the first ${MOST_SKILLS_SHOWN}.`}
       </p>
-      <Warnings warnings={warnings} />
+      <Warnings warnings={notices} />
       <DataTable
         label="The Q-matrix"
         rows={skills.slice(0, MOST_SKILLS_SHOWN)}

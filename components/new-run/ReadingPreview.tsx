@@ -34,7 +34,7 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
               [label, text],
             ) => [label, inFields(text)])}
           />
-          <Warnings warnings={inspection.warnings} />
+          <Warnings warnings={inspection.notices} />
         </>
       )}
       {reading && <FirstRows reading={reading} />}

@@ -5,6 +5,7 @@ import { withMastery } from "../models/learning/mastery.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
+import { type Notice, notice } from "../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../settings/review.ts";
 import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
@@ -93,9 +94,9 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
     calibration: review.calibration,
     itemMap: embeddingMap(embeddings, itemIds, items),
     studentMap: embeddingMap(model.students.estimate, studentIds, mapped),
-    notes: [
+    notices: [
       ...noIntervals(model),
-      ...review.warnings,
+      ...review.notices,
       ...shown(items, itemIds, "item", "those with findings, and the most answered"),
       ...shown(students, studentIds, "student", whichStudents),
     ],
@@ -217,10 +218,10 @@ function choose(
   return [...ranked].slice(0, count).sort((a, b) => a - b);
 }
 
-function shown(some: number[], all: readonly string[], noun: string, which: string): string[] {
+function shown(some: number[], all: readonly string[], noun: string, which: string): Notice[] {
   if (some.length === all.length) return [];
-  return [
-    `Of ${counted(all.length, noun)}, this lists ${some.length.toLocaleString("en")}: ${which}. ` +
-    "The exported tables have them all.",
-  ];
+  const message =
+    `Of ${counted(all.length, noun)}, this lists ${some.length.toLocaleString("en")}: ` +
+    `${which}. The exported tables have them all.`;
+  return [notice("sampled", "info", message)];
 }

@@ -4,6 +4,7 @@ import { itemsOf } from "../models/items.ts";
 import { can, isLearning } from "../models/methods.ts";
 import { hasSteps, type SkillModel } from "../models/model.ts";
 import type { DifficultyErrors, ParameterErrors } from "../models/test/difficulty-errors.ts";
+import { type Notice, notice } from "../notices/notice.ts";
 import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
 import type { ItemFit } from "./diagnostics/item-fit.ts";
@@ -75,13 +76,11 @@ export interface StudentSummary extends StudentFit {
 export const MOST_PROFILE_SKILLS = 16;
 
 /** A warning, for a model that has none. */
-export function noIntervals(model: SkillModel): string[] {
+export function noIntervals(model: SkillModel): Notice[] {
   if (can(model, "giveIntervals")) return [];
-  const other = isLearning(model) ? "tracing" : "marginal";
-  return [
-    `The ${model.method} method fits points, so there are no intervals or reliabilities. ` +
-    `The ${other} method gives them.`,
-  ];
+  const message = `The ${model.method} method fits points, so there are no intervals or ` +
+    `reliabilities. The ${isLearning(model) ? "tracing" : "marginal"} method gives them.`;
+  return [notice("no-intervals", "warning", message)];
 }
 
 /** A student's name and group, where their file gave them. */

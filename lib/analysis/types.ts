@@ -13,7 +13,10 @@ import type { ItemSummary, Measure, StudentSummary } from "./summaries.ts";
 import type { TableName } from "./tables.ts";
 import type { TableOptions } from "./tables/table.ts";
 
-/** It is plain JSON, and of bounded size. A part that does not apply is absent. */
+/**
+ * It is plain JSON, and of bounded size. A part that does not apply is absent. Its `notices` say what
+ * was sampled or left out, and what the method cannot give.
+ */
 export interface Analysis extends Omit<Diagnosis, "warnings"> {
   readonly method: Method;
   readonly counts: { students: number; items: number; responses: number };
@@ -27,8 +30,6 @@ export interface Analysis extends Omit<Diagnosis, "warnings"> {
   /** Their points are among `items` and `students`. */
   readonly itemMap: EmbeddingMap;
   readonly studentMap: EmbeddingMap;
-  /** What was sampled or left out, and what the method cannot give. */
-  readonly notes: readonly string[];
   /** The names of the model's tables. */
   readonly tables: readonly TableName[];
   /** Cronbach's α of the total score. */

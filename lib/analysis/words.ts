@@ -1,6 +1,8 @@
 // What the command line, the report and the pages all say, so that they say the same.
 import { doubtsAboutFit } from "../models/cautions.ts";
 import { describeCloseCall } from "../models/skill-choice.ts";
+import { type Notice, notice, ranked } from "../notices/notice.ts";
+import { noticesOf } from "../notices/stored.ts";
 import { counted } from "../text/wording.ts";
 import type { Analysis } from "./types.ts";
 
@@ -19,20 +21,22 @@ export function verdictOf({ findings, worthALook, verdict }: Checked): string {
   return `No fault stands out from chance${doubts}. ${verdict}`;
 }
 
-/** The fit's own warnings, with any doubt about the fit first, less those that are findings too. */
-export function cautionsOf(
+/**
+ * What to say of a fit above its findings, the most important first. A run has `notices` of its
+ * own, which add those about its file to the model's.
+ */
+export function fitNotices(
   { training, findings, worthALook, skillChoice, skills }:
     & Checked
     & Pick<Analysis, "training" | "skillChoice" | "skills">,
-): string[] {
-  const found = new Set([...findings, ...worthALook].map(({ message }) => message));
+  notices = noticesOf(training),
+): Notice[] {
+  const doubts = doubtsAboutFit(training);
+  const told = new Set([...doubts, ...findings, ...worthALook].map(({ kind }) => kind));
   const closeCall = describeCloseCall(skills.length, skillChoice);
-  return [
-    ...new Set([
-      ...doubtsAboutFit(training),
-      ...training.warnings,
-      ...closeCall ? [closeCall] : [],
-    ]),
-  ]
-    .filter((warning) => !found.has(warning) && !warning.startsWith("Everyone who answered"));
+  return ranked([
+    ...doubts,
+    ...notices.filter(({ kind }) => !told.has(kind)),
+    ...closeCall ? [notice("close-call", "warning", closeCall)] : [],
+  ]);
 }

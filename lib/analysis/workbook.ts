@@ -1,5 +1,7 @@
 import type { SkillModel } from "../models/model.ts";
 import { type Notice, notice, type Severity } from "../notices/notice.ts";
+import { noticesOf } from "../notices/stored.ts";
+import { inFields } from "../settings/fields.ts";
 import { LONGEST_CELL, xlsxBytes } from "../tables/xlsx-writer.ts";
 import {
   sharedTable,
@@ -35,16 +37,18 @@ export function makeWorkbook(
 ): { bytes: Uint8Array; notices: Notice[] } {
   const names = asked ?? tablesFor(model, options);
   const [tooLarge, shortened]: TableName[][] = [[], []];
-  const contents: Cell[][] = model.training.warnings.map((warning) => ["Warning", warning]);
+  const contents: Cell[][] = noticesOf(model.training).map((
+    notice,
+  ) => ["Warning", inFields(notice)]);
   const cache = new TableCache(options.cut);
   const sheets = names.flatMap((name) => {
-    const { columns, rows, warnings } = sharedTable(model, name, options, cache);
+    const { columns, rows, notices } = sharedTable(model, name, options, cache);
     const most = Math.floor(MOST_CELLS / columns.length);
     const taken: (readonly Cell[])[] = [];
     for (const row of rows) if (taken.push(row) > most) break;
     const isWhole = taken.length <= most;
     const notes = isWhole
-      ? warnings.filter((warning) => !model.training.warnings.includes(warning))
+      ? name === "summary" ? [] : notices.map(inFields)
       : [`It is too large for this workbook. Export the table "${name}" as CSV.`];
     if (!isWhole) tooLarge.push(name);
     else if (taken.some((row) => row.some(isTooLong))) {

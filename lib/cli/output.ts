@@ -1,5 +1,5 @@
 import process from "node:process";
-import { type Notice, noticed } from "../notices/notice.ts";
+import { type Notice, type Noticed, noticed } from "../notices/notice.ts";
 import { type CsvCell, csvChunks } from "../tables/csv-writer.ts";
 import { type Text, worded } from "../text/message.ts";
 
@@ -20,6 +20,12 @@ export function warn(notices: readonly (Notice | string)[]): void {
   for (const notice of noticed(notices).notices) {
     console.error(`${notice.severity === "info" ? "note" : "warning"}: ${inFlags(notice)}`);
   }
+}
+
+/** For `--json`: the notices, and their messages as a command words them. */
+export function noticedInFlags(all: readonly (Notice | string)[]): Noticed {
+  const { notices } = noticed(all);
+  return { notices, warnings: notices.map(inFlags) };
 }
 
 /** `outOf` is `out-of`. */

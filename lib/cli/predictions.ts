@@ -5,7 +5,7 @@ import { printCsv, warn } from "./output.ts";
 
 /** One row of CSV for each pair, in their order. */
 export async function printPredictions(pairs: Pairs, predictions: Predictions): Promise<void> {
-  warn(predictions.warnings);
+  warn(predictions.notices);
   await printCsv(rows(pairs, predictions));
 }
 

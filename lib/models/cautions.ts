@@ -1,6 +1,8 @@
 // What a user must hear about a fit before they trust it, whichever kind of model it is.
 import type { Attempts, Responses } from "../attempts/types.ts";
 import { type LinkedSet, unlinkedSets } from "../attempts/views/linked-sets.ts";
+import { type Notice, notice } from "../notices/notice.ts";
+import { say, sentences, setting } from "../text/message.ts";
 import { counted, listed, percent, quoted } from "../text/wording.ts";
 import type { FitOptions } from "./fit-options.ts";
 import { can, DEFAULT_METHOD, isLearning } from "./methods.ts";
@@ -13,6 +15,9 @@ const MOST_SETS_NAMED = 3;
 export const OUTDATED =
   "An earlier release fitted this model. It predicts as it did, but its levels " +
   "can lag behind a student's answers. A refit will give better levels.";
+
+const NOT_CONVERGED =
+  "The fit had not converged when it reached its limit of epochs. Allow it more.";
 
 /** The one thing to say of answers that are all right or all wrong. */
 export function uniformOutcome({ correct, credit }: Attempts): string | undefined {
@@ -29,31 +34,28 @@ export function uniformOutcome({ correct, credit }: Attempts): string | undefine
 
 export function doubtsAboutFit(
   { heldOut, converged, outdated }: Pick<TrainingSummary, "heldOut" | "converged" | "outdated">,
-): string[] {
+): Notice[] {
   const doubts = [];
   if (heldOut && heldOut.logLoss > heldOut.itemMeansLogLoss) {
-    const losses = `log loss ${heldOut.logLoss.toFixed(3)} against ${
-      heldOut.itemMeansLogLoss.toFixed(3)
-    }`;
-    doubts.push(
-      `This fit predicts held-out answers worse than item means alone (${losses}), ` +
-        "so do not rely on its levels or its skills.",
-    );
+    const [own, plain] = [heldOut.logLoss, heldOut.itemMeansLogLoss].map((loss) => loss.toFixed(3));
+    const message = "This fit predicts held-out answers worse than item means alone " +
+      `(log loss ${own} against ${plain}), so do not rely on its levels or its skills.`;
+    doubts.push(notice("poor-fit", "critical", message));
   }
-  if (!converged) {
-    doubts.push("The fit had not converged when it reached its limit of epochs. Allow it more.");
-  }
-  if (outdated) doubts.push(OUTDATED);
+  if (!converged) doubts.push(notice("not-converged", "critical", NOT_CONVERGED));
+  if (outdated) doubts.push(notice("outdated", "critical", OUTDATED));
   return doubts;
 }
 
-export function doubtsAboutAnswers(responses: Responses, anchor?: AnchorTest): string[] {
+export function doubtsAboutAnswers(responses: Responses, anchor?: AnchorTest): Notice[] {
   const students = responses.studentIds.length;
-  const few = students < FEW_STUDENTS && !anchor &&
-    `With only ${counted(students, "student")}, there is too little data to be sure of ` +
-      "the items' difficulties, or of which skills there are. Take them as a rough guide.";
+  const few = `With only ${counted(students, "student")}, there is too little data to be sure of ` +
+    "the items' difficulties, or of which skills there are. Take them as a rough guide.";
   const unlinked = describeUnlinked(responses, unlinkedSets(responses, anchor?.fixedItems));
-  return [few, unlinked].flatMap((doubt) => doubt || []);
+  return [
+    ...unlinked ? [notice("unlinked-groups", "critical", unlinked)] : [],
+    ...students < FEW_STUDENTS && !anchor ? [notice("few-students", "warning", few)] : [],
+  ];
 }
 
 /** A fit takes each set to be as strong as the others, and puts the difference down to the items. */
@@ -75,24 +77,26 @@ export function describeUnlinked(
 }
 
 /** What was given that this kind of model does not use. */
-export function unheeded({ credit, repeatsLeftOut }: Attempts, options: FitOptions): string[] {
+export function unusedData({ credit, repeatsLeftOut }: Attempts, options: FitOptions): Notice[] {
   const method = `The ${options.method ?? DEFAULT_METHOD} method`;
-  const warnings = [];
+  const notices = [];
   if (credit && !can(options, "useMarks")) {
-    warnings.push(`${method} counts only full marks as right. Set another pass mark with --pass.`);
-  }
-  if (repeatsLeftOut && isLearning(options)) {
-    warnings.push(
-      `${method} learns from repeated answers, and ${
-        repeatsLeftOut.toLocaleString("en")
-      } of them were ` +
-        "left out in reading. Read with --attempt all, or in code with `overTime: true`.",
+    const remedy = say`Set another pass mark with ${setting("pass")}.`;
+    notices.push(
+      notice("marks-unused", "warning", say`${method} counts only full marks as right. ${remedy}`),
     );
   }
-  return warnings;
+  if (repeatsLeftOut && isLearning(options)) {
+    const text = sentences(
+      `${method} learns from repeated answers, and ${repeatsLeftOut.toLocaleString("en")} of them`,
+      say`were left out in reading. Read with ${setting("attempt", "all")}.`,
+    );
+    notices.push(notice("repeats-unused", "critical", text));
+  }
+  return notices;
 }
 
-export function constantItems({ itemIds, item, correct, credit }: Attempts): string[] {
+export function constantItems({ itemIds, item, correct, credit }: Attempts): Notice[] {
   // Bit 0: somebody failed it. Bit 1: somebody passed it. A part of the marks is some of both.
   const seen = new Uint8Array(itemIds.length);
   for (let at = 0, varied = 0; at < item.length && varied < seen.length; at++) {
@@ -103,8 +107,8 @@ export function constantItems({ itemIds, item, correct, credit }: Attempts): str
   return ([[2, "passed"], [1, "failed"]] as const).flatMap(([pattern, verb]) => {
     const ids = itemIds.filter((_, at) => seen[at] === pattern);
     if (ids.length === 0) return [];
-    return `Everyone who answered ${verb} ${
-      counted(ids.length, "item")
-    }, which tells little about skills: ${listed(ids)}.`;
+    const message = `Everyone who answered ${verb} ${counted(ids.length, "item")}, ` +
+      `which tells little about skills: ${listed(ids)}.`;
+    return notice("constant-item", "warning", message, { items: ids });
   });
 }

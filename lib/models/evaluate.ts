@@ -1,5 +1,6 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
+import { type Noticed, noticed } from "../notices/notice.ts";
 import { InputError } from "../text/errors.ts";
 import { isShared } from "./answer-summary.ts";
 import { can, isLearning } from "./methods.ts";
@@ -9,7 +10,7 @@ import { predict } from "./predict.ts";
 import { markLogLoss } from "./test/mark-loss.ts";
 import { trace } from "./trace.ts";
 
-export interface Evaluation {
+export interface Evaluation extends Noticed {
   readonly responses: number;
   readonly logLoss: number;
   /** The area under the ROC curve, or null unless there are both right and wrong answers. */
@@ -17,7 +18,6 @@ export interface Evaluation {
   readonly accuracy: number;
   /** With partial credit, the log loss of the exact mark, if the model has its answers. The rest is about full marks. */
   readonly markLogLoss?: number;
-  readonly warnings: readonly string[];
 }
 
 /**
@@ -28,7 +28,7 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
   checkResponses(responses);
   const { correct } = responses;
   if (correct.length === 0) throw new InputError("There are no responses to evaluate.");
-  const { probabilities, warnings } = (isLearning(model) ? trace : predict)(
+  const { probabilities, notices } = (isLearning(model) ? trace : predict)(
     model,
     responses,
   );
@@ -41,6 +41,6 @@ export function evaluate(model: SkillModel, responses: Attempts): Evaluation {
     accuracy: accuracy(probabilities, outcomes),
     ...hasSteps(model) && !isShared(model) &&
       { markLogLoss: markLogLoss(model, model.steps, responses) },
-    warnings,
+    ...noticed(notices),
   };
 }

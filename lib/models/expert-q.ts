@@ -1,6 +1,8 @@
 import type { QMatrix } from "../attempts/types.ts";
 import { positionsIn } from "../attempts/views/records.ts";
+import { notice, type Noticed, noticed } from "../notices/notice.ts";
 import { InputError } from "../text/errors.ts";
+import { say, sentences, skillList } from "../text/message.ts";
 import { counted, listed } from "../text/wording.ts";
 
 const FALLBACK_SKILL = "Other";
@@ -10,7 +12,7 @@ export function matchQMatrix(
   q: QMatrix,
   itemIds: readonly string[],
   studentIds: readonly string[] = [],
-): { q: QMatrix; warnings: string[] } {
+): { q: QMatrix } & Noticed {
   const namesakes = positionsIn(studentIds, q.skills).filter((student) => student >= 0).length;
   if (namesakes > 1 && namesakes >= 0.9 * Math.max(q.skills.length, studentIds.length)) {
     throw new InputError(
@@ -53,25 +55,22 @@ export function matchQMatrix(
   }
 
   const skills = [...q.skills];
-  const warnings = [];
+  const notices = [];
   if (unanswered.length > 0) {
-    warnings.push(
-      `The Q-matrix lists ${counted(unanswered.length, "item")} that nobody answered: ${
-        listed(unanswered)
-      }.`,
-    );
+    const message = `The Q-matrix lists ${counted(unanswered.length, "item")} that nobody ` +
+      `answered: ${listed(unanswered)}.`;
+    notices.push(notice("unanswered-q-items", "warning", message, { items: unanswered }));
   }
   if (unskilled.length > 0) {
     let name = FALLBACK_SKILL;
     while (skills.includes(name)) name += "*";
     const fallback = skills.push(name) - 1;
     for (const list of needs) if (list.length === 0) list.push(fallback);
-    warnings.push(
-      `The Q-matrix gives no skill to ${counted(unskilled.length, "item")} (${
-        listed(unskilled)
-      }), ` +
-        `so the fallback skill "${name}" stands in.`,
+    const text = sentences(
+      `The Q-matrix gives no skill to ${counted(unskilled.length, "item")} (${listed(unskilled)}),`,
+      say`so the fallback skill ${skillList([name])} stands in.`,
     );
+    notices.push(notice("fallback-skill", "warning", text, { items: unskilled, skills: [name] }));
   }
-  return { q: { itemIds, skills, needs }, warnings };
+  return { q: { itemIds, skills, needs }, ...noticed(notices) };
 }

@@ -1,12 +1,13 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses } from "../attempts/views/records.ts";
+import { notice, noticed } from "../notices/notice.ts";
 import { InputError } from "../text/errors.ts";
 import {
   constantItems,
   doubtsAboutAnswers,
   doubtsAboutFit,
-  unheeded,
   uniformOutcome,
+  unusedData,
 } from "./cautions.ts";
 import type { Estimator } from "./estimator.ts";
 import { matchQMatrix } from "./expert-q.ts";
@@ -64,7 +65,7 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
     monitor,
   );
 
-  const { converged, heldOut, judged, warnings, ...parameters } = fitted;
+  const { converged, heldOut, judged, notices, ...parameters } = fitted;
   const isJudged = !uniform && heldOut !== null && heldOut.responses >= FEWEST_JUDGED;
   const training = {
     seed,
@@ -73,17 +74,17 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
     expertQ: matched !== undefined || !!options.anchor?.training.expertQ && isLearning({ method }),
     ...isJudged ? { heldOut, ...judged && { judged } } : { heldOut: null },
   };
-  const all = uniform ? [uniform] : [
+  const all = uniform ? [notice("constant-item", "critical", uniform)] : [
     ...doubtsAboutFit(training),
     ...doubtsAboutAnswers(
       parameters.responses,
       "anchor" in parameters ? parameters.anchor : undefined,
     ),
-    ...unheeded(responses, options),
-    ...matched?.warnings ?? [],
+    ...unusedData(responses, options),
+    ...matched?.notices ?? [],
     // In a log most items have a handful of answers, and many are constant by luck.
     ...isLearning(options) ? [] : constantItems(responses),
-    ...warnings,
+    ...notices ?? [],
   ];
-  return { method, ...parameters, training: { ...training, warnings: all } } as SkillModel;
+  return { method, ...parameters, training: { ...training, ...noticed(all) } } as SkillModel;
 }

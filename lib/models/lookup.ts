@@ -1,5 +1,6 @@
 // From the names that users type to positions in a model.
 import { positionsIn } from "../attempts/views/records.ts";
+import { type Notice, notice } from "../notices/notice.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, listed, quoted } from "../text/wording.ts";
 import { needAnswers } from "./answer-summary.ts";
@@ -34,16 +35,14 @@ export function unknownIds(
   known: readonly string[],
   ids: readonly string[],
   consequence: string,
-): string[] {
+): Notice[] {
   const positions = positionsIn(known, ids);
-  const strangers = ids.filter((_, at) => positions[at] < 0);
-  if (strangers.length === 0) return [];
-  return [
-    `The model does not know ${counted(strangers.length, noun)} (${
-      listed(strangers)
-    }), ${consequence}.` +
-    nearMisses(known, strangers),
-  ];
+  const unknown = ids.filter((_, at) => positions[at] < 0);
+  if (unknown.length === 0) return [];
+  const message =
+    `The model does not know ${counted(unknown.length, noun)} (${listed(unknown)}), ` +
+    `${consequence}.${nearMisses(known, unknown)}`;
+  return [notice(`unknown-${noun}s`, "warning", message, { [`${noun}s`]: unknown })];
 }
 
 /** A spreadsheet drops leading zeros and adds ".0", and people change case and spacing. */

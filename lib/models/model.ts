@@ -1,5 +1,7 @@
 import type { Attempts } from "../attempts/types.ts";
 import type { Ladders } from "../attempts/views/steps.ts";
+import type { Noticed } from "../notices/notice.ts";
+import type { StoredNotices } from "../notices/stored.ts";
 import type { MapRecord } from "./map-record.ts";
 import type { LearningMethod, Method, TestMethod } from "./methods.ts";
 
@@ -125,7 +127,7 @@ export interface SkillEstimates {
 }
 
 /** How a fit went. It holds no times, so that the same fit gives the same bytes. */
-export interface TrainingSummary {
+export interface TrainingSummary extends StoredNotices {
   readonly seed: number;
   /** Passes over the responses. */
   readonly epochs: number;
@@ -138,7 +140,6 @@ export interface TrainingSummary {
   readonly judged?: JudgedAnswers;
   /** Whether an earlier release fitted it, in a way that has since been improved on. */
   readonly outdated?: boolean;
-  readonly warnings: readonly string[];
 }
 
 export interface HeldOutFit {
@@ -159,10 +160,10 @@ export interface JudgedAnswers {
 /** What an estimator hands back, from which `fit` makes the model. */
 export type Fitted<M extends SkillModel> =
   & Omit<M, "method" | "training">
-  & Omit<TrainingSummary, "seed" | "epochs" | "expertQ">;
+  & Omit<TrainingSummary, "seed" | "epochs" | "expertQ" | "warnings">;
 
 /** The tables are students × skills, in the order of `studentIds` and the model's `skills`. */
-export interface Scores extends SkillEstimates {
+export interface Scores extends SkillEstimates, Noticed {
   readonly studentIds: readonly string[];
   /** For each student, the expected share of the marks on all of the model's items. */
   readonly overall: Float32Array;
@@ -173,15 +174,13 @@ export interface Scores extends SkillEstimates {
   readonly expectedMarks?: Float32Array;
   /** For an anchored model, the expected share of the marks on the anchor's items, for any form. */
   readonly anchorScore?: Float32Array;
-  readonly warnings: readonly string[];
 }
 
-export interface Predictions {
+export interface Predictions extends Noticed {
   /** P(correct), or with partial credit P(full marks), in the order of the pairs. */
   readonly probabilities: Float64Array;
   /** With partial credit, each pair's expected mark. It is NaN for an unknown item. */
   readonly expectedMarks?: Float64Array;
-  readonly warnings: readonly string[];
 }
 
 export function emptyEstimates(size: number): SkillEstimates {

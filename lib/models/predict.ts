@@ -1,6 +1,7 @@
 import type { Pairs } from "../attempts/types.ts";
 import { checkPairs, groupBy, positionsIn } from "../attempts/views/records.ts";
 import { ladderAt } from "../attempts/views/steps.ts";
+import { noticed } from "../notices/notice.ts";
 import { mean, sum } from "../statistics/moments.ts";
 import { learningChances } from "./learning/apply.ts";
 import { unknownIds } from "./lookup.ts";
@@ -30,7 +31,7 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
     known.forEach((at, place) => probabilities[at] = clampChance(chances[place]));
     for (const at of unknown) probabilities[at] = clampChance(usual);
   }
-  const warnings = [
+  const notices = [
     ...unknownIds(
       "student",
       studentIds,
@@ -42,7 +43,7 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
   return {
     probabilities,
     ...hasSteps(model) && { expectedMarks: expectedMarks(model, pairs) },
-    warnings,
+    ...noticed(notices),
   };
 }
 

@@ -1,3 +1,5 @@
+import { noticed, withSkillsRenamed } from "../notices/notice.ts";
+import { noticesOf } from "../notices/stored.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, quoted } from "../text/wording.ts";
 import { findSkill } from "./lookup.ts";
@@ -23,13 +25,9 @@ export function renameSkills(
   if (repeated !== undefined) {
     throw new InputError(`Two skills cannot both be called ${quoted(repeated)}.`);
   }
-  const renamed = new Map(model.skills.map((name, skill) => [quoted(name), quoted(skills[skill])]));
-  const warnings = model.training.warnings.map((warning) =>
-    // A list that follows the word "skill" names skills. Items and students may have the same names.
-    warning.replace(/skills? \(?("[^"]*"(, | and )?)+/g, (list) =>
-      list.replace(/"[^"]*"/g, (name) => renamed.get(name) ?? name))
-  );
-  return { ...model, skills, training: { ...model.training, warnings } };
+  const rename = (name: string): string => skills[model.skills.indexOf(name)] ?? name;
+  const notices = noticesOf(model.training).map((old) => withSkillsRenamed(old, rename));
+  return { ...model, skills, training: { ...model.training, ...noticed(notices) } };
 }
 
 function checkedName(given: unknown, present: string): string {

@@ -1,5 +1,6 @@
 import type { Attempts } from "../attempts/types.ts";
 import { checkResponses, positionsIn } from "../attempts/views/records.ts";
+import { type Notice, notice, noticed } from "../notices/notice.ts";
 import { counted, listed } from "../text/wording.ts";
 import { scoreLearning } from "./learning/apply.ts";
 import { isLearning } from "./methods.ts";
@@ -12,13 +13,13 @@ export type { Scores };
 export function score(model: SkillModel, responses: Attempts): Scores {
   checkResponses(responses);
   const scores = isLearning(model) ? scoreLearning(model, responses) : scoreTest(model, responses);
-  return { ...scores, warnings: [...scores.warnings, ...unscored(model, responses)] };
+  return { ...scores, ...noticed([...scores.notices, ...unscored(model, responses)]) };
 }
 
 function unscored(
   model: SkillModel,
   { studentIds, itemIds, student, item, skillSet }: Attempts,
-): string[] {
+): Notice[] {
   const known = positionsIn(model.responses.itemIds, itemIds);
   // A model of learning makes use of an unknown item if the row names its skills.
   const usesAny = isLearning(model) && skillSet !== undefined;
@@ -28,8 +29,7 @@ function unscored(
   }
   const ids = studentIds.filter((_, who) => !hasAnswer[who]);
   if (ids.length === 0) return [];
-  return [
-    `${counted(ids.length, "student")} answered none of the model's items (${listed(ids)}). ` +
-    "Their scores are the average student's, and say nothing about them.",
-  ];
+  const message = `${counted(ids.length, "student")} answered none of the model's items ` +
+    `(${listed(ids)}). Their scores are the average student's, and say nothing about them.`;
+  return [notice("no-known-answers", "warning", message, { students: ids })];
 }

@@ -1,5 +1,6 @@
 import type { Attempts } from "../attempts/types.ts";
 import { pickAttempts } from "../attempts/views/records.ts";
+import { noticed } from "../notices/notice.ts";
 import { summarised } from "./answer-summary.ts";
 import { doubtsAboutFit } from "./cautions.ts";
 import { emptyEstimates, type SkillModel } from "./model.ts";
@@ -23,7 +24,7 @@ export function withoutStudents<M extends SkillModel>(model: M): M {
     ...model,
     responses: { studentIds: [], ...Object.fromEntries(kept) },
     students: emptyEstimates(0),
-    training: { ...training, warnings: doubtsAboutFit(training) },
+    training: { ...training, ...noticed(doubtsAboutFit(training)) },
     shared: {
       passRates: summarised(model, "passRates"),
       courses: summarised(model, "courses"),

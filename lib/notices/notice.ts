@@ -1,5 +1,5 @@
 // One type for all that the library has to say of a result: warnings, findings and doubts.
-import { type Message, messageOf, type Text } from "../text/message.ts";
+import { fromParts, type Message, messageOf, type Text } from "../text/message.ts";
 
 /**
  * `critical`: do not rely on the result as it stands. `warning`: it may be wrong in part, so check.
@@ -59,4 +59,11 @@ export function noticed(all: readonly (Notice | string)[]): Noticed {
 /** Earlier releases stored a warning as its message alone. */
 export function asNotice(stored: Notice | string): Notice {
   return typeof stored === "string" ? notice("other", "warning", stored) : stored;
+}
+
+export function withSkillsRenamed(old: Notice, rename: (skill: string) => string): Notice {
+  const parts = old.parts?.map((part) =>
+    typeof part === "object" && "skills" in part ? { skills: part.skills.map(rename) } : part
+  );
+  return { ...old, ...parts && fromParts(parts), skills: old.skills.map(rename) };
 }

@@ -31,6 +31,11 @@ export function setting(name: string, value?: SettingUse["value"]): Message {
   return fromParts([value === undefined ? { setting: name } : { setting: name, value }]);
 }
 
+/** Skills' names, for use inside `say`. */
+export function skillList(skills: readonly string[]): Message {
+  return fromParts([{ skills }]);
+}
+
 /** A template tag. Unlike a plain template or `+`, it keeps the settings that its values name. */
 export function say(strings: TemplateStringsArray, ...values: (Text | number)[]): Message {
   return fromParts(strings.flatMap((text, at) => [text, ...partsOf(values[at] ?? "")]));

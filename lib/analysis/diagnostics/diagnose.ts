@@ -2,6 +2,7 @@ import { doubtsAboutFit, uniformOutcome } from "../../models/cautions.ts";
 import { needAnswers } from "../../models/answer-summary.ts";
 import { can, isLearning } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
+import { type Notice, notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { counted } from "../../text/wording.ts";
 import { difByItem, type ItemDif } from "../groups/dif.ts";
@@ -23,11 +24,10 @@ import { studentFindings, type StudentFit, studentFit } from "./students.ts";
 import { type Residuals, residualsOf } from "./residuals.ts";
 import { describeReach } from "./verdict.ts";
 
-export interface Diagnosis {
+/** Its notices are any doubts about the fit itself, and then what could not be checked, and why. */
+export interface Diagnosis extends Noticed {
   /** Faults that are both sure and large enough to matter, most urgent first. */
   readonly findings: readonly Finding[];
-  /** Doubts about the fit itself, and then what could not be checked, and why. */
-  readonly warnings: readonly string[];
   /** Signs of a fault that chance alone could have made. */
   readonly worthALook: readonly Finding[];
   /** What this much data could and could not have shown. */
@@ -49,14 +49,17 @@ export interface Evidence {
 export function diagnose(model: SkillModel): Diagnosis {
   needAnswers(model, "A diagnosis");
   const sample = sampleStudents(model, SAMPLE_LIMITS);
-  if (isLearning(model)) return withDoubts(model, diagnoseLearning(model, sample));
+  if (isLearning(model)) {
+    const found = diagnoseLearning(model, sample);
+    return withDoubts(model, { ...found, ...noticed(found.warnings) });
+  }
   const residuals = residualsOf(model, sample);
   return withDoubts(model, examine(model, residuals, gatherEvidence(model, residuals)));
 }
 
 /** Findings rest on the fit, so any doubt about it comes before them. */
 function withDoubts<T extends Diagnosis>({ training }: SkillModel, diagnosis: T): T {
-  return { ...diagnosis, warnings: [...doubtsAboutFit(training), ...diagnosis.warnings] };
+  return { ...diagnosis, ...noticed([...doubtsAboutFit(training), ...diagnosis.notices]) };
 }
 
 export function gatherEvidence(model: TestModel, residuals: Residuals): Evidence {
@@ -74,7 +77,7 @@ export function examine(model: TestModel, residuals: Residuals, evidence: Eviden
   const uniform = uniformOutcome(model.responses);
   if (uniform) {
     const findings = [finding("constant-item", { items: model.responses.itemIds }, uniform)];
-    return { findings, warnings: [], worthALook: [], verdict: "Nothing else can be checked." };
+    return { findings, ...noticed([]), worthALook: [], verdict: "Nothing else can be checked." };
   }
   const ofItems = onePerItem([
     ...keyFindings(model, residuals, options),
@@ -95,8 +98,8 @@ export function examine(model: TestModel, residuals: Residuals, evidence: Eviden
     ...skillFindings(model, skillStatistics(model), raw),
     ...studentFindings(model, residuals, studentFits),
   ]);
-  const warnings = [...limitsOf(model, residuals), ...dif ? groupLimits(model, dif) : []];
-  return { findings, warnings, worthALook, verdict: describeReach(residuals, itemFits) };
+  const limits = [...limitsOf(model, residuals), ...dif ? groupLimits(model, dif) : []];
+  return { findings, ...noticed(limits), worthALook, verdict: describeReach(residuals, itemFits) };
 }
 
 /** One fault shows in several ways. An item keeps the first firm account of it, or else the first. */
@@ -105,28 +108,32 @@ function onePerItem(all: readonly Finding[]): Finding[] {
     .map((own) => own.find(isFirm) ?? own[0]);
 }
 
-function limitsOf({ method, responses }: SkillModel, { students, byItem }: Residuals): string[] {
-  const warnings = [];
+function limitsOf({ method, responses }: SkillModel, { students, byItem }: Residuals): Notice[] {
+  const limits: Notice[] = [];
+  const add = (kind: string, message: string): void =>
+    void limits.push(notice(kind, "warning", message));
   const all = responses.studentIds.length;
   if (students.length < all) {
     const sample = students.length.toLocaleString("en");
-    warnings.push(`Fit was checked on a random ${sample} of the ${counted(all, "student")}.`);
+    add("sampled", `Fit was checked on a random ${sample} of the ${counted(all, "student")}.`);
   }
   const unchecked = byItem.filter(({ length }) => length < FEWEST_ANSWERS).length;
   if (unchecked > 0) {
-    warnings.push(
+    add(
+      "unchecked-items",
       `The fit of ${counted(unchecked, "item")} went unchecked: ` +
         `that takes ${FEWEST_ANSWERS} answers to an item.`,
     );
   }
   if (byItem.filter(({ length }) => length >= FEWEST_SHARED).length > MOST_PAIRED_ITEMS) {
-    warnings.push(`Pairs were checked among the ${MOST_PAIRED_ITEMS} most answered items.`);
+    add("sampled", `Pairs were checked among the ${MOST_PAIRED_ITEMS} most answered items.`);
   }
   if (!can({ method }, "giveIntervals")) {
-    warnings.push(
+    add(
+      "overconfident",
       "The joint method is too sure of itself on short tests, which can pass for misfit. " +
         "Confirm findings with the marginal method.",
     );
   }
-  return warnings;
+  return limits;
 }

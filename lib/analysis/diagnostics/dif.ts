@@ -1,6 +1,7 @@
 // Findings about items that work differently between groups.
 import type { TestModel } from "../../models/model.ts";
 
+import { type Notice, notice } from "../../notices/notice.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { describeDif, type ItemDif, worksDifferently } from "../groups/dif.ts";
 import { FEWEST_IN_GROUP, groupMembers } from "../groups/members.ts";
@@ -37,7 +38,7 @@ export function difFindings({ responses }: TestModel, dif: readonly ItemDif[][])
 }
 
 /** What the sizes of the groups rule out, and what the items do. */
-export function groupLimits({ responses }: TestModel, dif: readonly ItemDif[][]): string[] {
+export function groupLimits({ responses }: TestModel, dif: readonly ItemDif[][]): Notice[] {
   const members = groupMembers(responses, responses.studentIds.keys());
   const between = (least: number, most: number): string[] =>
     responses.groupIds!.filter((_, at) => members[at].length >= least && members[at].length < most);
@@ -57,5 +58,5 @@ export function groupLimits({ responses }: TestModel, dif: readonly ItemDif[][])
     2 * flagged.length >= dif.length &&
     "Half or more of the items work differently between the groups, so the " +
       "answers cannot settle which are the sound ones, and the gap between the groups depends on that.",
-  ].filter((warning) => warning !== false);
+  ].flatMap((message) => message ? notice("group-limit", "warning", message) : []);
 }

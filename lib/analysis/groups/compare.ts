@@ -1,4 +1,5 @@
 import type { TestModel } from "../../models/model.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { difFindings, groupLimits } from "../diagnostics/dif.ts";
 import { isFirm } from "../diagnostics/finding.ts";
@@ -11,7 +12,7 @@ export interface GroupComparison {
   /** The items that surely work differently, or the half of all items that differ most. */
   readonly leftOut: readonly string[];
   /** What the groups' sizes and the items rule out, and which items were left out. */
-  readonly cautions: readonly string[];
+  readonly notices: readonly Notice[];
   /** The same groups on all items, where some were left out. */
   readonly onAllItems?: readonly GroupSummary[];
 }
@@ -27,20 +28,18 @@ export function compareGroups(model: TestModel, dif: readonly ItemDif[][]): Grou
   return {
     groups: groupMeans(model, new Set(leftOut.map((id) => itemIds.indexOf(id)))),
     leftOut,
-    cautions: [
+    notices: [
       ...groupLimits(model, dif),
       ...describeLeftOut(leftOut),
-      ...isLearned ? [LEARNED_SKILLS] : [],
+      ...isLearned ? [notice("learned-skills", "warning", LEARNED_SKILLS)] : [],
     ],
     ...leftOut.length > 0 && { onAllItems: groupMeans(model, new Set()) },
   };
 }
 
-function describeLeftOut(leftOut: readonly string[]): string[] {
-  if (leftOut.length === 0) return [];
-  return [
-    `The groups' means leave out ${counted(leftOut.length, "item")} that ${
-      leftOut.length > 1 ? "work" : "works"
-    } differently between them: ${listed(leftOut)}.`,
-  ];
+function describeLeftOut(items: readonly string[]): Notice[] {
+  if (items.length === 0) return [];
+  const message = `The groups' means leave out ${counted(items.length, "item")} that ` +
+    `${items.length > 1 ? "work" : "works"} differently between them: ${listed(items)}.`;
+  return [notice("items-left-out", "warning", message, { items })];
 }

@@ -4,6 +4,7 @@ import { creditAt } from "../../models/learning/sequences.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
+import { noticed } from "../../notices/notice.ts";
 import { mean } from "../../statistics/moments.ts";
 import { calibration } from "../calibration.ts";
 import { finite } from "../diagnostics/counts.ts";
@@ -39,7 +40,7 @@ export function reviewLearning(
   const overall = overallChance(model);
   return {
     ...diagnosis,
-    warnings: [...diagnosis.warnings, ...moment?.warnings ?? []],
+    ...noticed([...diagnosis.warnings, ...moment?.warnings ?? []]),
     calibration: calibration({
       chance: Float32Array.from(followed, (at) => traced.expected[at]),
       correct: Float32Array.from(followed, (at) => creditAt(traced.log, at)),

@@ -3,6 +3,7 @@ import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
+import { notice } from "../../notices/notice.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
 import { countAnswers, shareRight } from "../diagnostics/counts.ts";
 import { standings } from "../scores/standing.ts";
@@ -175,7 +176,7 @@ function overallTable(model: LearningModel, options: TableOptions): ModelTable {
     const time = moment?.timeFor(who);
     const estimate = overall(progressOf(model, who, time).student, time);
     return [[estimate, null, null, counts.answers[who], shareRight(counts, who)]];
-  }, [pointsOnly, ...moment?.warnings ?? []]);
+  }, [notice("no-intervals", "warning", pointsOnly), ...moment?.warnings ?? []]);
 }
 
 function momentIn(model: LearningModel, { date }: TableOptions): Moment | undefined {

@@ -1,6 +1,7 @@
 // The tables that every kind of model has.
 import { itemEmbeddings, qMatrix } from "../../models/items.ts";
 import type { SkillModel } from "../../models/model.ts";
+import { notice } from "../../notices/notice.ts";
 import type { Diagnosis } from "../diagnostics/diagnose.ts";
 import type { Finding } from "../diagnostics/finding.ts";
 import { MAP_CHANGES } from "../skill-map/table.ts";
@@ -42,7 +43,7 @@ export const COMMON_TABLES = {
 } satisfies Record<string, TableSource>;
 
 function findingsTable(diagnosis: Diagnosis, part: "findings" | "worthALook"): ModelTable {
-  const { [part]: findings, warnings, verdict } = diagnosis;
+  const { [part]: findings, notices, verdict } = diagnosis;
   const joined = (names: readonly string[] = []): string => names.join(" | ");
   const rowOf = (
     { kind, items, students, skills, message, groups, options }: Finding,
@@ -56,7 +57,7 @@ function findingsTable(diagnosis: Diagnosis, part: "findings" | "worthALook"): M
   return table(
     ["kind", "items", "students", "skills", "message", "groups", "options"],
     findings.map(rowOf),
-    findings.length > 0 ? warnings : [...warnings, verdict],
+    findings.length > 0 ? notices : [...notices, notice("verdict", "warning", verdict)],
   );
 }
 

@@ -2,6 +2,7 @@
 import { itemEmbeddings, itemsOf, qMatrix } from "../../models/items.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { runName } from "../../models/test/runs.ts";
+import { noticesOf } from "../../notices/stored.ts";
 import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillCorrelations, skillStatistics } from "../diagnostics/skills.ts";
 import { compareGroups } from "../groups/compare.ts";
@@ -82,7 +83,7 @@ function sampledScores(model: TestModel): RawScores {
 }
 
 export function summaryTable(model: SkillModel, alpha: number | null): ModelTable {
-  const { method, skills, responses, training: { heldOut, warnings } } = model;
+  const { method, skills, responses, training: { heldOut } } = model;
   const figures = {
     method,
     students: responses.studentIds.length,
@@ -93,7 +94,7 @@ export function summaryTable(model: SkillModel, alpha: number | null): ModelTabl
     held_out_log_loss: heldOut?.logLoss ?? null,
     item_means_log_loss: heldOut?.itemMeansLogLoss ?? null,
   };
-  return table(Object.keys(figures), [Object.values(figures)], warnings);
+  return table(Object.keys(figures), [Object.values(figures)], noticesOf(model.training));
 }
 
 function skillsTable(model: TestModel): ModelTable {
@@ -123,7 +124,7 @@ function errorsTable(model: TestModel): ModelTable {
 }
 
 function groupsTable(model: TestModel): ModelTable {
-  const { groups, onAllItems = groups, cautions } = compareGroups(model, difByItem(model));
+  const { groups, onAllItems = groups, notices } = compareGroups(model, difByItem(model));
   const rows = groups.flatMap(({ name, students, share, levels }, group) =>
     levels.map(({ skill, mean, deviation, difference }, scale) =>
       [
@@ -138,5 +139,5 @@ function groupsTable(model: TestModel): ModelTable {
     ...["group", "skill", "students", "share_of_marks", "mean", "low", "high", "sd"],
     ...["difference", "difference_low", "difference_high", "difference_on_all_items"],
   ];
-  return table(columns, rows, cautions);
+  return table(columns, rows, notices);
 }

@@ -1,7 +1,7 @@
 // The tables of a test that have a row for each student.
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
-import type { Notice } from "../../notices/notice.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { Random } from "../../statistics/random.ts";
 import { say, setting, type Text } from "../../text/message.ts";
 import { decide } from "../cut.ts";
@@ -86,7 +86,7 @@ function overallTable(model: TestModel): ModelTable {
       ...anchorScore ? cellsOf(anchorScore) : [],
       ...marks ? [...cellsOf(marks), finite(counts.credit[student])] : [],
     ]];
-  }, [...noIntervals(model), ...model.anchor ? [anchored] : []]);
+  }, [...noIntervals(model), ...model.anchor ? [notice("anchored", "warning", anchored)] : []]);
 }
 
 function skillsTable(model: TestModel): ModelTable {

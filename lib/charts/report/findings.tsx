@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { type Finding, groupFindings } from "../../analysis/diagnostics/finding.ts";
 import type { Analysis } from "../../analysis/types.ts";
 import { verdictOf, WORTH_A_LOOK } from "../../analysis/words.ts";
+import { inFields } from "../../settings/fields.ts";
 import { whole } from "./format.ts";
 import { type ChartKind, ItemGrid } from "./item.tsx";
 import { Message } from "./links.tsx";
@@ -12,8 +13,8 @@ const MOST_CHARTS = 3;
 
 /** What to do, most urgent first; then what is only worth a look, and what could not be seen. */
 export function Findings({ analysis }: { analysis: Analysis }): VNode {
-  const { findings, worthALook, groups } = analysis;
-  const notes = analysis.notes.filter((note) => !groups?.cautions.includes(note));
+  const { findings, worthALook } = analysis;
+  const notes = analysis.notices.filter(({ kind }) => kind !== "group-limit").map(inFields);
   return (
     <>
       {groupFindings(findings).map(({ kind, title, action, advice, findings }) => (

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
-import { cautionsOf } from "../../analysis/words.ts";
+import { fitNotices } from "../../analysis/words.ts";
 import { PAPER } from "../../experiments/reproduction/published.ts";
 import { isLearning } from "../../models/methods.ts";
+import { inFields } from "../../settings/fields.ts";
 import { counted } from "../../text/wording.ts";
 import { renderPage, Section } from "../page.tsx";
 import { Stats } from "../stats.tsx";
@@ -49,5 +50,9 @@ function describeModel(analysis: Analysis): string {
 
 /** What must be heard before anything else is trusted. */
 function Cautions({ analysis }: { analysis: Analysis }): VNode {
-  return <>{cautionsOf(analysis).map((words) => <p key={words} class="notice">{words}</p>)}</>;
+  return (
+    <>
+      {fitNotices(analysis).map(inFields).map((words) => <p key={words} class="notice">{words}</p>)}
+    </>
+  );
 }

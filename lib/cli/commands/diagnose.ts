@@ -18,7 +18,7 @@ export const command = defineCommand({
   },
   async run([path], flags): Promise<void> {
     const diagnosis = diagnose(withMastery(await loadModel(path), flags.mastery));
-    warn(diagnosis.warnings);
+    warn(diagnosis.notices);
     if (flags.json) return await printJson(diagnosis);
     const { findings, worthALook } = diagnosis;
     const parts = groupFindings(findings).map(({ title, advice, findings }) =>

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { sweepRows, sweepVerdict } from "../../experiments/sweep/sweep-summary.ts";
 import { type Sweep, sweepSkills } from "../../experiments/sweep/sweep.ts";
+import { noticesOf } from "../../notices/stored.ts";
 import { SWEEP_SETTINGS } from "../../settings/fitting.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { pick } from "../../settings/setting.ts";
@@ -8,7 +9,7 @@ import { matching } from "../../settings/values.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { runExperiment } from "../experiment.ts";
 import { writeAtomically } from "../files.ts";
-import { columns, print, printJson, warn } from "../output.ts";
+import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
 import { loadResponses } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, pageBy } from "../replacing.ts";
 
@@ -30,15 +31,16 @@ export const command = defineCommand({
     // A script that asks for JSON gets no file unless it names one.
     const out = flags.out ?? (flags.json ? undefined : "dimensions.html");
     if (out !== undefined) await checkOutput(out, pageBy("dimensions"), flags, [file]);
-    const { responses, warnings } = await loadResponses(file, flags);
-    warn(warnings);
+    const { responses, notices } = await loadResponses(file, flags);
+    warn(notices);
     const sweep = await runExperiment(
       (run) => sweepSkills(responses, { ...options, ...run }),
     );
 
-    warn(sweep.warnings);
-    if (flags.json) await printJson({ ...sweep, warnings: [...warnings, ...sweep.warnings] });
-    else await print(`${columns(sweepRows(sweep))}\n\n${sweepVerdict(sweep)}\n`);
+    warn(noticesOf(sweep));
+    if (flags.json) {
+      await printJson({ ...sweep, ...noticedInFlags([...notices, ...noticesOf(sweep)]) });
+    } else await print(`${columns(sweepRows(sweep))}\n\n${sweepVerdict(sweep)}\n`);
     if (out === undefined) return;
     await writeAtomically(out, await plot(sweep, out, file === "-" ? "the input" : basename(file)));
     console.error(`Wrote ${out}.`);

@@ -11,8 +11,8 @@ export const command = defineCommand({
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModel(modelPath);
     const read = await loadAnswersFor(model, path, flags);
-    const { warnings, ...fit } = evaluate(model, read.responses);
-    warn([...read.notices, ...warnings]);
+    const { notices, warnings: _, ...fit } = evaluate(model, read.responses);
+    warn([...read.notices, ...notices]);
     if (flags.json) return await printJson(fit);
     const table = columns([
       ["Responses", fit.responses.toLocaleString("en")],

@@ -50,7 +50,8 @@ export const command = defineCommand({
     const table = modelTable(model, name!, options);
     const unused = table.notices.find(({ kind }) => kind === "unused-setting");
     if (unused) throw new UsageError(unused);
-    warn(table.warnings.filter((warning) => !doubtsAboutFit(model.training).includes(warning)));
+    const told = doubtsAboutFit(model.training).map(({ kind }) => kind);
+    warn(table.notices.filter(({ kind }) => !told.includes(kind)));
     // Ctrl-C is left to end the process: a table of fit computes for long before its first row.
     await streamText(out, csvChunks(withHeadings(table)), new AbortController().signal);
   },

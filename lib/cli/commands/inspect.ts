@@ -2,7 +2,7 @@ import { countCorrect } from "../../attempts/describe.ts";
 import { signOfPractice } from "../../attempts/practice.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { inFlags, print, printJson, warn } from "../output.ts";
+import { noticedInFlags, print, printJson, warn } from "../output.ts";
 import { describeReading, loadResponses } from "../reading.ts";
 
 export const command = defineCommand({
@@ -10,10 +10,10 @@ export const command = defineCommand({
   flags: { ...READING_SETTINGS, json: JSON_FLAG },
   async run([path], flags): Promise<void> {
     const result = await loadResponses(path, flags);
-    const { responses, layout, q, warnings, reading } = result;
+    const { responses, layout, q, notices, reading } = result;
     if (!flags.json) {
       await print(`${describeReading(result)}\n`);
-      return warn(result.notices);
+      return warn(notices);
     }
     await printJson({
       layout,
@@ -22,7 +22,7 @@ export const command = defineCommand({
       responses: responses.correct.length,
       correct: countCorrect(result),
       skills: q?.skills.length,
-      warnings: warnings.map(inFlags),
+      ...noticedInFlags(notices),
       leftOut: reading.leftOut,
       columns: reading.columns,
       groups: responses.groupIds,

@@ -5,6 +5,7 @@ import { sequencesFor } from "../../models/learning/sequences.ts";
 import { findStudent } from "../../models/lookup.ts";
 import { isLearning } from "../../models/methods.ts";
 import { hasSteps, type SkillModel } from "../../models/model.ts";
+import { asNotice, type Notice, notice } from "../../notices/notice.ts";
 import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
@@ -16,7 +17,7 @@ import { InputError } from "../../text/errors.ts";
 import { counted, listed, percent, printable, quoted } from "../../text/wording.ts";
 import { defineCommand, JSON_FLAG, refuseFlags, UsageError } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
-import { columns, inFlags, print, printJson, warn } from "../output.ts";
+import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
 import {} from "../reading.ts";
 
 const GOAL = oneOf("GOAL", GOALS);
@@ -49,8 +50,8 @@ export const command = defineCommand({
     }
     const options = optionsFrom(flags);
     const model = await loadModel(path);
-    const { attempts, position, warnings } = await loadAnswers(model, student, flags);
-    warnings.unshift(...doubtsAboutFit(model.training));
+    const { attempts, position, notices } = await loadAnswers(model, student, flags);
+    notices.unshift(...doubtsAboutFit(model.training));
     const follows = isLearning(model);
     const goal = options.goal ?? (follows ? "practise" : "measure");
     const moment = flags.date === undefined ? undefined : momentOf(
@@ -59,21 +60,23 @@ export const command = defineCommand({
       [position],
       follows ? sequencesFor(model, attempts) : undefined,
     );
-    warnings.push(...moment?.warnings ?? []);
+    notices.push(...moment?.warnings.map(asNotice) ?? []);
     const time = moment?.timeFor(position);
     const items = nextAfter(model, attempts, position, { ...options, goal, time });
     if (items.length === 0) {
-      warnings.push(
-        goal === "review" ? "Nothing is due for review." : "No item of the model needs that skill.",
-      );
+      const message = goal === "review"
+        ? "Nothing is due for review."
+        : "No item of the model needs that skill.";
+      notices.push(notice("no-items", "warning", message));
     } else if (!follows && !flags.repeat && items[0].answered) {
-      warnings.push(
-        `${quoted(student)} has answered every item that could be asked, so these are repeats.`,
-      );
+      const message = `${
+        quoted(student)
+      } has answered every item that could be asked, so these are repeats.`;
+      notices.push(notice("repeats", "warning", message));
     }
-    warn(warnings);
+    warn(notices);
     if (flags.json) {
-      return await printJson({ student, goal, items, warnings: warnings.map(inFlags) });
+      return await printJson({ student, goal, items, ...noticedInFlags(notices) });
     }
     if (items.length === 0) return;
     const rows = items.map(({ item, chance, answered, reason, expectedMark }) => [
@@ -100,9 +103,9 @@ async function loadAnswers(
   model: SkillModel,
   student: string,
   flags: ValuesOf<typeof FLAGS>,
-): Promise<{ attempts: Attempts; position: number; warnings: string[] }> {
+): Promise<{ attempts: Attempts; position: number; notices: Notice[] }> {
   if (flags.answers === undefined) {
-    return { attempts: model.responses, position: findStudent(model, student), warnings: [] };
+    return { attempts: model.responses, position: findStudent(model, student), notices: [] };
   }
   const read = await loadAnswersFor(model, flags.answers, flags);
   const { studentIds } = read.responses;
@@ -115,11 +118,12 @@ async function loadAnswers(
   const position = studentIds.indexOf(student);
   const given = answersOf(read.responses, position);
   const unknown = given.map(({ item }) => item).filter((item) => !known.has(item));
-  const warnings = [...read.warnings];
-  if (isLearning(model)) warnings.push(...sequencesFor(model, read.responses).warnings);
+  const notices = [...read.notices];
+  if (isLearning(model)) notices.push(...sequencesFor(model, read.responses).notices);
   else if (unknown.length > 0) {
     const count = counted(unknown.length, "answer");
-    warnings.push(`Left out ${count} to items that the model does not know: ${listed(unknown)}.`);
+    const message = `Left out ${count} to items that the model does not know: ${listed(unknown)}.`;
+    notices.push(notice("unknown-items", "warning", message, { items: unknown }));
   }
-  return { attempts: read.responses, position, warnings };
+  return { attempts: read.responses, position, notices };
 }

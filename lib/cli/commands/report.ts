@@ -1,5 +1,5 @@
 import { analyse } from "../../analysis/analyse.ts";
-import { cautionsOf } from "../../analysis/words.ts";
+import { fitNotices } from "../../analysis/words.ts";
 import { renderReport } from "../../charts/report/report.tsx";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { listOf, text } from "../../settings/values.ts";
@@ -25,7 +25,7 @@ export const command = defineCommand({
     await checkOutput(out, pageBy("report"), { force }, [path]);
     const analysis = analyse(await loadModel(path), options);
     await writeAtomically(out, renderReport(analysis, title));
-    warn([...cautionsOf(analysis), ...analysis.notes]);
+    warn([...fitNotices(analysis), ...analysis.notices]);
     const { findings, worthALook } = analysis;
     const doubts = worthALook.length > 0 ? ` and ${worthALook.length} worth a look` : "";
     await print(`Saved ${userPath(out)}, with ${counted(findings.length, "finding")}${doubts}.\n`);

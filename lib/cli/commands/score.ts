@@ -3,6 +3,7 @@ import { positionsIn } from "../../attempts/views/records.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
 import { isLearning } from "../../models/methods.ts";
 import { score, type Scores } from "../../models/score.ts";
+import { notice } from "../../notices/notice.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { toggle } from "../../settings/values.ts";
 import type { CsvCell } from "../../tables/csv-writer.ts";
@@ -40,8 +41,8 @@ export const command = defineCommand({
     warn([
       ...read.notices,
       ...leftUnscored(read),
-      ...scores.warnings,
-      ...flags.overall && scores.anchorScore ? [ANCHOR_NOTE] : [],
+      ...scores.notices,
+      ...flags.overall && scores.anchorScore ? [notice("anchored", "warning", ANCHOR_NOTE)] : [],
     ]);
     await printCsv(flags.overall ? overallRows(scores) : levelRows(scores, model.skills));
   },

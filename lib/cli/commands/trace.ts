@@ -11,8 +11,8 @@ export const command = defineCommand({
   flags: READING_SETTINGS,
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);
-    const { responses, warnings } = await loadResponses(path, flags, { overTime: true });
-    warn(warnings);
+    const { responses, notices } = await loadResponses(path, flags, { overTime: true });
+    warn(notices);
     await printPredictions(responses, trace(model, responses));
   },
 });

@@ -24,7 +24,7 @@ import {
   sureSkills,
 } from "../../models/skill-choice.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
-import { columns } from "../output.ts";
+import { columns, inFlags } from "../output.ts";
 
 const MOST_ROWS = 20;
 const SUMMARY_SAMPLE = { mostStudents: 5000, mostAnswers: 100_000 };
@@ -34,7 +34,7 @@ export function describeFit(model: SkillModel, seconds: number): string {
   const { epochs, converged, heldOut } = model.training;
   const loss = hasSteps(model) ? "log loss of the exact mark" : "log loss";
   const facts = columns([
-    ...doubtsAboutFit(model.training).map((doubt) => ["Take care", doubt]),
+    ...doubtsAboutFit(model.training).map((doubt) => ["Take care", inFlags(doubt)]),
     ["Fitted", `${counted(model.skills.length, "skill")} with the ${model.method} method`],
     [
       converged ? "Converged" : "Did not converge",
@@ -130,7 +130,7 @@ function describeGroups(model: TestModel): string | undefined {
     "Difference in SDs (90% interval)",
     ...onAllItems ? ["On all items"] : [],
   ]);
-  return [table, ...comparison.cautions].join("\n\n");
+  return [table, ...comparison.notices.map(inFlags)].join("\n\n");
 }
 
 function firstRows<T>(

@@ -12,6 +12,8 @@ import { qMatrix } from "../../models/items.ts";
 import { isLearning, type Method, METHODS } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { sureSkills } from "../../models/skill-choice.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
+import { noticesOf } from "../../notices/stored.ts";
 import { FIT_INPUTS, FIT_SETTINGS } from "../../settings/fitting.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { pick, type Settings, takenBy, type ValuesOf } from "../../settings/setting.ts";
@@ -21,7 +23,7 @@ import { defineCommand, JSON_FLAG, refuseBoth, UsageError } from "../command.ts"
 import { describeComparison } from "../comparison.ts";
 import { userPath, writeAtomically } from "../files.ts";
 import { loadModel } from "../model.ts";
-import { inFlags, print, printJson, warn } from "../output.ts";
+import { noticedInFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { describeReading, loadQMatrix } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
@@ -84,9 +86,9 @@ export const command = defineCommand({
     }
 
     const { epochs, converged, heldOut } = model.training;
-    const warnings = [...model.training.warnings, ...read.warnings];
-    if (!isLearning(model)) warnings.push(...testHints(read, !q && !anchor));
-    warn(warnings);
+    const notices = [...noticesOf(model.training), ...read.notices];
+    if (!isLearning(model)) notices.push(...testHints(read, !q && !anchor));
+    warn(notices);
     if (!flags.json) {
       const comparison = rivals.length > 0 ? [describeComparison(fits)] : [];
       const parts = [
@@ -110,7 +112,7 @@ export const command = defineCommand({
       ...model.map && { map: mapFacts(model) },
       fitSeconds,
       leftOut: read.reading.leftOut,
-      warnings: warnings.map(inFlags),
+      ...noticedInFlags(notices),
       ...rivals.length > 0 && {
         comparison: {
           fits: fits.map(({ name, training }) => ({ method: name, heldOut: training.heldOut })),
@@ -148,10 +150,11 @@ function fitShowingProgress(
 }
 
 /** What else the file could have been fitted as. */
-function testHints(read: ReadResult, learnedSkills: boolean): string[] {
-  const hints = fittedAsTest(read, "To follow learning, add --method tracing.");
+function testHints(read: ReadResult, learnedSkills: boolean): Notice[] {
+  const hints = fittedAsTest(read);
   if (read.q && learnedSkills) {
-    hints.push("The file names each item's skills. To fit those, add --q-from-file.");
+    const message = "The file names each item's skills. To fit those, add --q-from-file.";
+    hints.push(notice("skills-unused", "warning", message));
   }
   return hints;
 }

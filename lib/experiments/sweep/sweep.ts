@@ -2,6 +2,8 @@ import type { Responses } from "../../attempts/types.ts";
 import { chooseSkills, type HeldOutScore, type Trial } from "../../models/held-out/skill-count.ts";
 import { DEFAULT_METHOD } from "../../models/methods.ts";
 import type { Method } from "../../models/model.ts";
+import { type Notice, notice, noticed } from "../../notices/notice.ts";
+import type { StoredNotices } from "../../notices/stored.ts";
 import { SWEEP_SETTINGS } from "../../settings/fitting.ts";
 import { checkSettings, type ValuesOf } from "../../settings/setting.ts";
 import { type Spread, spread } from "../../statistics/comparisons.ts";
@@ -21,7 +23,7 @@ export interface CandidateResult {
 }
 
 /** Plain JSON. */
-export interface Sweep {
+export interface Sweep extends StoredNotices {
   /** The fewest skills that no more would beat. */
   readonly recommended: number;
   /** The candidate with the lowest log loss. */
@@ -35,7 +37,6 @@ export interface Sweep {
   readonly responses: number;
   /** From the fewest skills to the most. */
   readonly candidates: readonly CandidateResult[];
-  readonly warnings: readonly string[];
 }
 
 const JOINT_DEFAULTS = { candidates: [1, 2, 3, 4, 5, 7, 10], runs: 5 };
@@ -120,22 +121,20 @@ function sweepOf(responses: Responses, options: SweepOptions, trials: readonly T
       accuracy: spread(runs.map(({ accuracy }) => accuracy)),
       runs,
     })),
-    warnings: warningsFor(recommended, trials.map(({ skills }) => skills), options),
+    ...noticed(noticesFor(recommended, trials.map(({ skills }) => skills), options)),
   };
 }
 
-function warningsFor(
+function noticesFor(
   recommended: number,
   counts: readonly number[],
   { runs = Infinity }: SweepOptions,
-): string[] {
-  const warnings = [];
-  if (recommended === counts.at(-1) && counts.length > 1) {
-    warnings.push("The largest candidate did best, so more skills may do better. Try larger ones.");
-  }
-  if (recommended === counts[0] && counts[0] > 1) {
-    warnings.push("The smallest candidate was enough, so fewer skills may be. Try smaller ones.");
-  }
-  if (runs < 3) warnings.push("With fewer than three runs, luck can decide between candidates.");
-  return warnings;
+): Notice[] {
+  return Object.entries({
+    "largest-candidate": recommended === counts.at(-1) && counts.length > 1 &&
+      "The largest candidate did best, so more skills may do better. Try larger ones.",
+    "smallest-candidate": recommended === counts[0] && counts[0] > 1 &&
+      "The smallest candidate was enough, so fewer skills may be. Try smaller ones.",
+    "few-runs": runs < 3 && "With fewer than three runs, luck can decide between candidates.",
+  }).flatMap(([kind, message]) => message ? notice(kind, "warning", message) : []);
 }

@@ -37,6 +37,9 @@ export function fromStored(stored: unknown): SkillModel {
       expertQ: v.boolean(),
       heldOut: v.nullable(v.object(loss)),
       warnings: v.array(v.string()),
+      notices: v.optional(
+        v.array(v.object({ kind: v.string(), message: v.string(), skills: v.array(v.string()) })),
+      ),
     }),
   });
   v.assert(schema, stored);

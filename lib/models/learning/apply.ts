@@ -1,5 +1,6 @@
 // Prediction and scoring, from any tracer's live student.
 import type { Attempts } from "../../attempts/types.ts";
+import { noticed } from "../../notices/notice.ts";
 import { SHARE } from "../../settings/review.ts";
 import { sum } from "../../statistics/moments.ts";
 import { summaryItems } from "../items.ts";
@@ -29,7 +30,7 @@ export function traceLearning(model: LearningModel, attempts: Attempts): Predict
   for (const who of attempts.studentIds.keys()) {
     skim(newStudent(model), log, log.first[who], log.first[who + 1], note);
   }
-  return { probabilities, warnings: log.warnings };
+  return { probabilities, ...noticed(log.notices) };
 }
 
 export function scoreLearning(model: LearningModel, attempts: Attempts): Scores {
@@ -43,7 +44,7 @@ export function scoreLearning(model: LearningModel, attempts: Attempts): Scores 
     writeLevels(student, estimates, who, log.skills);
     return sum(questions.map((question) => student.chance(question))) / questions.length;
   });
-  return { studentIds, ...estimates, overall, warnings: log.warnings };
+  return { studentIds, ...estimates, overall, ...noticed(log.notices) };
 }
 
 /** Throws the cause if a model from a file cannot be used. */

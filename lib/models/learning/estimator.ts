@@ -22,7 +22,7 @@ export function learningEstimator<Learned extends object>(
     const isHeldOut = anchored
       ? new Uint8Array(responses.studentIds.length)
       : heldOutStudents(responses, log, options.seed ?? 1);
-    const { learned, trial, converged, warnings = [] } = await train(
+    const { learned, trial, converged, notices = [] } = await train(
       log,
       isHeldOut,
       options,
@@ -51,7 +51,7 @@ export function learningEstimator<Learned extends object>(
       ...anchored && { isRefit: true },
       converged,
       ...judgement,
-      warnings,
+      notices,
     };
   };
 }

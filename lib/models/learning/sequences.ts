@@ -1,6 +1,7 @@
 // Attempts as each student's answers in order, in a model's numbers for items and skills.
 import type { Attempts, QMatrix } from "../../attempts/types.ts";
 import { groupBy, groupStarts, pickAttempts, positionsIn } from "../../attempts/views/records.ts";
+import type { Notice } from "../../notices/notice.ts";
 import { unknownIds } from "../lookup.ts";
 import { memoised } from "../memoised.ts";
 import type { LearningModel } from "../model.ts";
@@ -38,7 +39,7 @@ export const sequencesOf: (model: LearningModel) => Sequences = /* @__PURE__ */ 
 export interface NewSequences extends Sequences {
   /** For each answer, its position among the attempts. Absent where that is its own. */
   readonly position?: Uint32Array;
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 /**
@@ -71,11 +72,11 @@ export function sequencesFor(model: LearningModel, attempts: Attempts): NewSeque
   });
 
   const newSkills = skillIds.filter((_, at) => numberOf(at) >= skills);
-  const warnings = [
+  const notices = [
     ...unknownIds("item", model.responses.itemIds, itemIds, "and takes each for a usual one"),
     ...unknownIds("skill", model.skills, newSkills, "and gives no levels in what it does not know"),
   ];
-  return { ...answersOf(ordered), ...sizes, item, skillSet, position, warnings };
+  return { ...answersOf(ordered), ...sizes, item, skillSet, position, notices };
 }
 
 /** Gives `student` the answers of one student of the log. `before` and `after` come around each. */

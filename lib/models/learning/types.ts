@@ -1,4 +1,5 @@
 // What a model of learning supplies, and what it is given. All else is written once, in this folder.
+import type { Notice } from "../../notices/notice.ts";
 import type { FitOptions } from "../fit-options.ts";
 import type { Monitor } from "../monitor.ts";
 
@@ -118,5 +119,5 @@ export interface Trained<Learned> {
   /** Fitted without the held-out students, who are then scored with it. */
   readonly trial: Learned;
   readonly converged: boolean;
-  readonly warnings?: readonly string[];
+  readonly notices?: readonly Notice[];
 }

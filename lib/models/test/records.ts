@@ -6,6 +6,7 @@ import {
   recordsOf,
   selectResponses,
 } from "../../attempts/views/records.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { unknownIds } from "../lookup.ts";
 import { memoised } from "../memoised.ts";
 import type { SkillModel, TestModel } from "../model.ts";
@@ -33,7 +34,7 @@ export function answersIn(model: TestModel, student: number): [AnswerRecords, nu
 export function inModelTerms(
   model: TestModel,
   attempts: Attempts,
-): { known: Attempts; warnings: string[] } {
+): { known: Attempts; notices: Notice[] } {
   const { itemIds, groupIds = [] } = model.responses;
   const items = positionsIn(itemIds, attempts.itemIds);
   const groups = positionsIn(groupIds, attempts.groupIds ?? []);
@@ -45,13 +46,19 @@ export function inModelTerms(
     groupIds,
     group: kept.group?.map((group) => groups[group] >= 0 ? groups[group] : NO_GROUP),
   };
-  const warnings = unknownIds("item", itemIds, attempts.itemIds, "whose answers were left out");
+  const notices = unknownIds("item", itemIds, attempts.itemIds, "whose answers were left out");
   if (groupIds.length > 1) {
     const fallback = "so their students are scored against all groups together";
-    warnings.push(...unknownIds("group", groupIds, attempts.groupIds ?? [], fallback));
+    notices.push(...unknownIds("group", groupIds, attempts.groupIds ?? [], fallback));
     if (!attempts.group) {
-      warnings.push(`The model knows groups, and these answers name none, ${fallback}.`);
+      notices.push(
+        notice(
+          "no-groups",
+          "warning",
+          `The model knows groups, and these answers name none, ${fallback}.`,
+        ),
+      );
     }
   }
-  return { known, warnings };
+  return { known, notices };
 }

@@ -1,5 +1,6 @@
 import type { Attempts } from "../../attempts/types.ts";
 import { recordsOf, sortResponses } from "../../attempts/views/records.ts";
+import { noticed } from "../../notices/notice.ts";
 import { mean } from "../../statistics/moments.ts";
 import { emptyEstimates, type Scores, type TestModel } from "../model.ts";
 import { familyOf, posteriorOf } from "./families.ts";
@@ -10,7 +11,7 @@ import { inModelTerms } from "./records.ts";
 
 export function scoreTest(model: TestModel, attempts: Attempts): Scores {
   const { studentIds } = attempts;
-  const { known, warnings } = inModelTerms(model, attempts);
+  const { known, notices } = inModelTerms(model, attempts);
   const records = recordsOf(sortResponses(known));
   const [family, posterior] = [familyOf(model), posteriorOf(model)];
   const [items, anchored] = [summaryItems(model), family.anchorItems?.(model)];
@@ -30,7 +31,7 @@ export function scoreTest(model: TestModel, attempts: Attempts): Scores {
   }
 
   const extras = { ...expectedMarks && { expectedMarks }, ...anchorScore && { anchorScore } };
-  return { studentIds, ...estimates, overall, ...extras, warnings };
+  return { studentIds, ...estimates, overall, ...extras, ...noticed(notices) };
 }
 
 /** The expected share correct on `items`, for the student that was drawn last. */

@@ -1,7 +1,9 @@
 // A model of a test, following a log: it takes each student's level to stay the same throughout.
 import type { Attempts } from "../../attempts/types.ts";
 import { groupBy, positionsIn } from "../../attempts/views/records.ts";
+import { notice, noticed } from "../../notices/notice.ts";
 import { mean, meanProduct } from "../../statistics/moments.ts";
+import { say, sentences, setting } from "../../text/message.ts";
 import { unknownIds } from "../lookup.ts";
 import { clampChance } from "../metrics.ts";
 import type { Predictions, TestModel } from "../model.ts";
@@ -55,11 +57,15 @@ export function traceTest(model: TestModel, attempts: Attempts): Predictions {
       weights = updated.map((weight) => weight / total);
     }
   }
+  const text = sentences(
+    `The ${model.method} method takes each student's level to stay the same.`,
+    say`To follow learning, train with ${setting("method", "tracing")}.`,
+  );
   return {
     probabilities,
-    warnings: [
-      `The ${model.method} method takes each student's level to stay the same. To follow learning, train with --method tracing.`,
+    ...noticed([
+      notice("no-learning-followed", "warning", text),
       ...unknownIds("item", itemIds, attempts.itemIds, "and falls back on the population of items"),
-    ],
+    ]),
   };
 }

@@ -14,6 +14,7 @@ import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { predict, type Predictions } from "../../models/predict.ts";
 import { score } from "../../models/score.ts";
 import { trace } from "../../models/trace.ts";
+import { type Notice, noticed } from "../../notices/notice.ts";
 import { validate } from "../http.ts";
 import { ASKING } from "../runs/request.ts";
 import type { NamedFile } from "../store/uploads.ts";
@@ -35,8 +36,8 @@ export async function predictPairs({ model: bytes, rows }: Input<PairRow>): Prom
 
 export async function traceAnswers(input: Input<AttemptRow>): Promise<string> {
   const model = decodeModel(input.model);
-  const { responses, warnings } = await answersIn(input.rows, model, { attempt: "all" });
-  const doubts = [...doubtsAboutFit(model.training), ...warnings];
+  const { responses, notices } = await answersIn(input.rows, model, { attempt: "all" });
+  const doubts = [...doubtsAboutFit(model.training), ...notices];
   return predictionsText(responses, trace(model, responses), doubts);
 }
 
@@ -55,22 +56,22 @@ export async function scoreStudents(input: Input<AttemptRow>): Promise<string> {
     anchorScore: anchorScore?.[row],
     expectedMark: expectedMarks?.[row],
   }));
-  const warnings = [
+  const notices = [
     ...doubtsAboutFit(model.training),
-    ...read.warnings,
+    ...read.notices,
     ...leftUnscored(read),
-    ...scores.warnings,
+    ...scores.notices,
   ];
-  return JSON.stringify({ students, warnings });
+  return JSON.stringify({ students, ...noticed(notices) });
 }
 
 async function answersIn(
   rows: Rows<AttemptRow>,
   model: SkillModel,
   usual?: ReadSettings,
-): Promise<Pick<ReadResult, "responses" | "warnings" | "unanswered">> {
+): Promise<Pick<ReadResult, "responses" | "notices" | "unanswered">> {
   if (!("file" in rows)) {
-    return { responses: attemptsFrom(rows.map((row) => heeded(row, model))), warnings: [] };
+    return { responses: attemptsFrom(rows.map((row) => heeded(row, model))), notices: [] };
   }
   return await readResponses(rows.file.content, {
     ...usual,
@@ -96,8 +97,8 @@ function heeded(row: AttemptRow, model: SkillModel): AttemptRow {
 
 function predictionsText(
   pairs: Pairs,
-  { probabilities, expectedMarks, warnings }: Predictions,
-  doubts: readonly string[],
+  { probabilities, expectedMarks, notices }: Predictions,
+  doubts: readonly Notice[],
 ): string {
   const predictions = Array.from(probabilities, (probability, at) => ({
     student: pairs.studentIds[pairs.student[at]],
@@ -105,5 +106,5 @@ function predictionsText(
     probability,
     expectedMark: expectedMarks?.[at],
   }));
-  return JSON.stringify({ predictions, warnings: [...doubts, ...warnings] });
+  return JSON.stringify({ predictions, ...noticed([...doubts, ...notices]) });
 }

@@ -11,7 +11,7 @@ import type { DataSource } from "../runs/request.ts";
 import type { NamedFile } from "../store/uploads.ts";
 import type { Report } from "./messages.ts";
 
-export type Data = Pick<ReadResult, "responses" | "q" | "warnings"> & {
+export type Data = Pick<ReadResult, "responses" | "q" | "notices"> & {
   /** Absent for a synthetic set. */
   readonly read?: ReadResult;
 };
@@ -30,7 +30,7 @@ export async function loadData(
   const q = files.q && await readQMatrix(files.q.content, { name: files.q.name });
   if ("synthetic" in source) {
     const { responses, truth } = simulate(source.synthetic, source.seed);
-    return { responses, q: q ?? truth.q, warnings: [] };
+    return { responses, q: q ?? truth.q, notices: [] };
   }
   const { name, content } = files.data ?? simulatedLog();
   const read = await readResponses(content, {
@@ -39,7 +39,7 @@ export async function loadData(
     name,
     onProgress: () => report({ stage: "reading", fraction: 0 }),
   });
-  return { responses: read.responses, q: q ?? read.q, warnings: read.warnings, read };
+  return { responses: read.responses, q: q ?? read.q, notices: read.notices, read };
 }
 
 /** The one example that is no file of the project's. It is what `simulate learners` writes. */

@@ -4,6 +4,7 @@ import { type Layout, type Reading, TableError } from "../../attempts/reading.ts
 import type { QMatrix, Responses } from "../../attempts/types.ts";
 import { matchQMatrix } from "../../models/expert-q.ts";
 import type { Method } from "../../models/methods.ts";
+import { type Noticed, noticed } from "../../notices/notice.ts";
 import { inFields } from "../../settings/fields.ts";
 import { InputError } from "../../text/errors.ts";
 import type { Message } from "../../text/message.ts";
@@ -13,7 +14,7 @@ import type { DataSource } from "../runs/request.ts";
 import { loadData } from "./data.ts";
 import type { Report } from "./messages.ts";
 
-export interface Inspection {
+export interface Inspection extends Noticed {
   readonly layout: Layout | "synthetic";
   readonly students: number;
   readonly items: number;
@@ -27,17 +28,15 @@ export interface Inspection {
   readonly practice?: string;
   /** The students' groups, with the reference first. */
   readonly groups?: readonly string[];
-  readonly warnings: readonly string[];
   /** How the file was read, as pairs of a label and a phrase. */
   readonly facts: readonly Fact[];
   readonly reading?: Reading;
 }
 
 /** Without skills if it does not match the answers, and `error` then says why. */
-interface MatchedQ {
+interface MatchedQ extends Noticed {
   /** `needers` names the first few of the skill's items. */
   readonly skills: readonly { name: string; items: number; needers: string }[];
-  readonly warnings: readonly string[];
   readonly error?: string;
 }
 
@@ -53,7 +52,7 @@ export async function inspect(
   report: Report,
 ): Promise<Inspection | Misreading> {
   try {
-    const { responses, q, warnings, read } = await loadData(question, files, report);
+    const { responses, q, notices, read } = await loadData(question, files, report);
     const overTime = async () =>
       question.method
         ? read!
@@ -68,7 +67,7 @@ export async function inspect(
       qMatrix: q && matched(q, responses),
       practice: read && (await plainPractice(read, overTime))?.reason,
       groups: responses.groupIds,
-      warnings,
+      ...noticed(notices),
       facts: read ? readingFacts(read) : [],
       reading: read?.reading,
     };
@@ -82,7 +81,7 @@ export async function inspect(
 
 function matched(given: QMatrix, responses: Responses): MatchedQ {
   try {
-    const { q, warnings } = matchQMatrix(given, responses.itemIds, responses.studentIds);
+    const { q, notices } = matchQMatrix(given, responses.itemIds, responses.studentIds);
     const needers = q.skills.map((): string[] => []);
     q.needs.forEach((skills, item) =>
       skills.forEach((skill) => needers[skill].push(q.itemIds[item]))
@@ -92,9 +91,9 @@ function matched(given: QMatrix, responses: Responses): MatchedQ {
       items: needers[at].length,
       needers: listed(needers[at]),
     }));
-    return { skills, warnings };
+    return { skills, ...noticed(notices) };
   } catch (error) {
-    if (error instanceof InputError) return { skills: [], warnings: [], error: inFields(error) };
+    if (error instanceof InputError) return { skills: [], ...noticed([]), error: inFields(error) };
     throw error;
   }
 }

@@ -4,6 +4,7 @@ import { decodeModel } from "../../models/file/model-file.ts";
 import { findStudent } from "../../models/lookup.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
+import { type Noticed, noticed } from "../../notices/notice.ts";
 import type { Answer, MarkedAnswer } from "../../practice/answers.ts";
 import { LearningSession } from "../../practice/learning-session.ts";
 import { nextItems } from "../../practice/next.ts";
@@ -27,19 +28,19 @@ interface Question extends NextOptions {
 
 export function suggestItems(
   question: Question,
-): { items: Suggestion[]; warnings: readonly string[] } {
+): { items: Suggestion[] } & Noticed {
   const { model: bytes, student, date, answers = [], group, ...options } = question;
   const model = decodeModel(bytes);
   const doubts = doubtsAboutFit(model.training);
   if (student === undefined) {
-    return { items: sessionAfter(model, answers, group).next(options), warnings: doubts };
+    return { items: sessionAfter(model, answers, group).next(options), ...noticed(doubts) };
   }
   const who = findStudent(model, student);
   const moment = date === undefined ? undefined : momentOf(model, date, [who]);
   const time = moment?.timeFor(who) ?? options.time;
   return {
     items: nextItems(model, student, { ...options, time }),
-    warnings: [...doubts, ...moment?.warnings ?? []],
+    ...noticed([...doubts, ...moment?.warnings ?? []]),
   };
 }
 

@@ -12,6 +12,7 @@ import { withMastery } from "../../models/learning/mastery.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { renameSkills } from "../../models/rename.ts";
 import { withoutStudents } from "../../models/without-students.ts";
+import { type Notice, withSkillsRenamed } from "../../notices/notice.ts";
 import { toCsv } from "../../tables/csv-writer.ts";
 import { ANALYSIS_FILE, type RunOutput } from "../runs/types.ts";
 
@@ -32,21 +33,20 @@ interface Revision {
   readonly cut?: number;
   readonly mastery?: number;
   readonly skillNames?: readonly GivenName[];
-  /** The run's, among which are the model's own, which may name its skills. */
-  readonly warnings: readonly string[];
+  /** The run's, which may name its skills. */
+  readonly notices: readonly Notice[];
 }
 
 /** What changes with new names, a new cut or a new chance of mastery, none of which needs a new fit. */
 export function revised(
-  { model, skills, cut, mastery, skillNames, warnings }: Revision,
-): { files: Files; warnings: string[]; skillNames?: GivenName[] } {
+  { model, skills, cut, mastery, skillNames, notices }: Revision,
+): { files: Files; notices: Notice[]; skillNames?: GivenName[] } {
   const before = decodeModel(model);
   const after = withMastery(skills ? renameSkills(before, skills) : before, mastery);
-  const reworded = (warning: string): string =>
-    after.training.warnings[before.training.warnings.indexOf(warning)] ?? warning;
+  const rename = (name: string): string => after.skills[before.skills.indexOf(name)] ?? name;
   return {
     files: after !== before ? modelFiles(after, cut) : analysisFile(after, { cut }),
-    warnings: warnings.map(reworded),
+    notices: notices.map((old) => withSkillsRenamed(old, rename)),
     ...skills && { skillNames: givenNames(before, after, skillNames) },
   };
 }

@@ -4,7 +4,8 @@ import { fit } from "../../fit.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { withGivenNames } from "../../models/given-names.ts";
 import { isLearning } from "../../models/methods.ts";
-import { noticed } from "../../notices/notice.ts";
+import { type Notice, noticed } from "../../notices/notice.ts";
+import { noticesOf } from "../../notices/stored.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import type { InputFiles } from "../runs/inputs.ts";
@@ -43,16 +44,14 @@ async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): 
   });
   const { model, notices: ofNames } = withGivenNames(fitted, skillNames);
   report({ stage: "checking the items and students", fraction: 1 });
-  const { epochs, converged, expertQ, heldOut, warnings } = model.training;
+  const { epochs, converged, expertQ, heldOut } = model.training;
   const { studentIds, itemIds, correct } = model.responses;
   const size = { students: studentIds.length, items: itemIds.length, skills: model.skills.length };
-  const asTest = data.read && !isLearning(model)
-    ? fittedAsTest(data.read, "To follow learning, run it again as practice over time.")
-    : [];
+  const asTest = data.read && !isLearning(model) ? fittedAsTest(data.read) : [];
   return {
     summary: {
       headline: `${counted(size.skills, "skill")} in ${counted(size.students, "student")}`,
-      warnings: [...warnings, ...noticed(ofNames).warnings, ...asTest, ...data.warnings],
+      ...noticed([...noticesOf(model.training), ...ofNames, ...asTest, ...data.notices]),
       model: {
         method: model.method,
         ...size,
@@ -76,7 +75,7 @@ async function sweepRun(
   const data = await loadData(request, files, report);
   const sweep = await sweepSkills(data.responses, { ...request, ...countingFits(report) });
   const headline = `${counted(sweep.recommended, "skill")} recommended`;
-  return experimentOutput(sweep, headline, [...sweep.warnings, ...data.warnings]);
+  return experimentOutput(sweep, headline, [...noticesOf(sweep), ...data.notices]);
 }
 
 async function reproductionRun(
@@ -98,6 +97,6 @@ function countingFits(report: Report): RunOptions {
   };
 }
 
-function experimentOutput(result: object, headline: string, warnings: string[]): RunOutput {
-  return { summary: { headline, warnings }, files: { result: jsonBytes(result) } };
+function experimentOutput(result: object, headline: string, notices: Notice[]): RunOutput {
+  return { summary: { headline, ...noticed(notices) }, files: { result: jsonBytes(result) } };
 }

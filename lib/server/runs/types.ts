@@ -1,4 +1,5 @@
 import type { HeldOutFit, Method } from "../../models/model.ts";
+import type { StoredNotices } from "../../notices/stored.ts";
 import type { Progress } from "../jobs/messages.ts";
 import type { RunRequest } from "./request.ts";
 
@@ -10,7 +11,7 @@ export type RunStatus = "queued" | "running" | "done" | "failed" | "cancelled" |
  */
 export type RunFile = "model" | "result" | typeof ANALYSIS_FILE;
 
-export const ANALYSIS_FILE = "analysis-4";
+export const ANALYSIS_FILE = "analysis-5";
 
 /** How many runs the Compare page takes. */
 export const MOST_COMPARED = 6;
@@ -41,10 +42,9 @@ export interface CurvePoint {
   readonly loss: number;
 }
 
-export interface RunSummary {
+export interface RunSummary extends StoredNotices {
   /** The outcome in a few words. */
   readonly headline: string;
-  readonly warnings: readonly string[];
   /** Only a fit has one. */
   readonly model?: ModelSummary;
 }

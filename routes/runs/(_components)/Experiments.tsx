@@ -6,6 +6,7 @@ import { paperTables } from "../../../lib/experiments/reproduction/paper-tables.
 import type { Reproduction } from "../../../lib/experiments/reproduction/reproduce.ts";
 import { sweepRows, sweepVerdict } from "../../../lib/experiments/sweep/sweep-summary.ts";
 import type { Sweep } from "../../../lib/experiments/sweep/sweep.ts";
+import { noticesOf } from "../../../lib/notices/stored.ts";
 import type { Run } from "../../../lib/server/runs/types.ts";
 import { counted } from "../../../lib/text/wording.ts";
 import { Warnings } from "../../../components/Notices.tsx";
@@ -16,7 +17,7 @@ export function SweepResults({ run, sweep }: { run: Run; sweep: Sweep }): JSX.El
   return (
     <>
       <Panel title="How many skills?" note={sweepVerdict(sweep)}>
-        <Warnings warnings={run.summary!.warnings} />
+        <Warnings warnings={noticesOf(run.summary!)} />
         <p class="cluster">
           <a
             class="button primary"

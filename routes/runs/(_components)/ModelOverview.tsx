@@ -2,10 +2,11 @@ import type { JSX } from "preact";
 import { Warnings } from "../../../components/Notices.tsx";
 import { Findings } from "../../../components/runs/Findings.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
-import { cautionsOf, verdictOf } from "../../../lib/analysis/words.ts";
+import { fitNotices, verdictOf } from "../../../lib/analysis/words.ts";
 import { SECTIONS } from "../../../lib/charts/report/sections.ts";
 import { Stats } from "../../../lib/charts/stats.tsx";
 import { isLearning } from "../../../lib/models/methods.ts";
+import { noticesOf } from "../../../lib/notices/stored.ts";
 import type { Results } from "../../../lib/server/runs/results.ts";
 import { ResultsFrame, Sections } from "./ResultsFrame.tsx";
 import { TestSkills } from "./TestSkills.tsx";
@@ -28,15 +29,12 @@ const ELSEWHERE = [
 
 export function ModelOverview({ results }: { results: Results }): JSX.Element {
   const { run, analysis } = results;
-  const { counts, skills, training } = analysis;
-  const aboutReading = run.summary!.warnings.filter((warning) =>
-    !training.warnings.includes(warning)
-  );
+  const { counts, skills } = analysis;
   const checks = `/runs/${run.id}/checks`;
   return (
     <ResultsFrame results={results} tab="Overview">
       <Warnings
-        warnings={[...cautionsOf(analysis), ...aboutReading]}
+        warnings={fitNotices(analysis, noticesOf(run.summary!))}
       />
       <section class="card" aria-label="Summary">
         <Stats

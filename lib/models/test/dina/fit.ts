@@ -57,7 +57,7 @@ export const estimateDina: Estimator<DinaModel> = async (attempts, options, moni
   await monitor.report(1);
   return {
     ...{ skills: q.skills, responses, students: levelsFrom(mastery), ...steps && { steps } },
-    ...{ ...parameters, converged, ...judge(answers, folds, chances), warnings: [] },
+    ...{ ...parameters, converged, ...judge(answers, folds, chances) },
   };
 };
 

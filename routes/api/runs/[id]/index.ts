@@ -1,4 +1,6 @@
 import * as v from "valibot";
+import { noticed } from "../../../../lib/notices/notice.ts";
+import { noticesOf } from "../../../../lib/notices/stored.ts";
 import type { Handlers } from "../../../../lib/server/context.ts";
 import { readJson } from "../../../../lib/server/http.ts";
 import { askModel } from "../../../../lib/server/runs/results.ts";
@@ -29,10 +31,19 @@ export const handler: Handlers = {
     if (skills !== undefined || newCut !== undefined || mastery !== undefined) {
       const cut = newCut === undefined ? cutOf(run) : newCut ?? undefined;
       const { skillNames } = run.request as RequestOf<"fit">;
-      const question = { skills, cut, mastery, skillNames, warnings: run.summary?.warnings ?? [] };
-      const { files, warnings, ...names } = await askModel(ctx, "revise", question);
+      const question = {
+        skills,
+        cut,
+        mastery,
+        skillNames,
+        notices: run.summary ? noticesOf(run.summary) : [],
+      };
+      const { files, notices, ...names } = await askModel(ctx, "revise", question);
       const request = { ...run.request, ...names, cut, ...mastery && { mastery } };
-      runs.store.revise(run.id, request, { files, summary: { ...run.summary!, warnings } });
+      runs.store.revise(run.id, request, {
+        files,
+        summary: { ...run.summary!, ...noticed(notices) },
+      });
     }
     if (name !== undefined) runs.store.rename(params.id, name);
     return Response.json(runs.get(params.id));

@@ -73,7 +73,6 @@ export async function fitJoint(
     ...verdict,
     ...counts.length > 1 && { skillChoice: choice },
     converged: best.converged,
-    warnings: [],
   };
 }
 

@@ -1,6 +1,8 @@
 import type { QMatrix } from "../../../../attempts/types.ts";
 import { positionsIn } from "../../../../attempts/views/records.ts";
+import { type Notice, notice } from "../../../../notices/notice.ts";
 import { InputError } from "../../../../text/errors.ts";
+import { say, sentences, skillList } from "../../../../text/message.ts";
 import { counted, listed } from "../../../../text/wording.ts";
 import { isNeed, itemAt, linksWhere } from "../links.ts";
 import type { MltmModel } from "../model.ts";
@@ -11,7 +13,7 @@ export function anchorTo(
   earlier: MltmModel,
   itemIds: readonly string[],
   q?: QMatrix,
-): { anchors: Anchors; gates: Gates; warnings: string[] } {
+): { anchors: Anchors; gates: Gates; notices: Notice[] } {
   const shared = Array.from(positionsIn(earlier.responses.itemIds, itemIds).entries())
     .filter(([, position]) => position >= 0);
   if (shared.length === 0) {
@@ -27,15 +29,18 @@ export function anchorTo(
     [...items.values()].flatMap(({ links }) => linksWhere(links, isNeed).map(({ skill }) => skill)),
   );
   const loose = earlier.skills.filter((_, skill) => !held.has(skill));
-  const warning = `No anchor item needs ${counted(loose.length, "skill")} (${
-    listed(loose)
-  }), so scores there may not share the earlier scale.`;
+  const text = sentences(
+    say`No anchor item needs ${counted(loose.length, "skill")} (${skillList(loose)}),`,
+    "so scores there may not share the earlier scale.",
+  );
   return {
     anchors: { population: earlier.population, items },
     gates: q
       ? gatesInOrderOf(earlier.skills, q)
       : undecidedGates(itemIds.length, earlier.skills.length),
-    warnings: loose.length > 0 ? [warning] : [],
+    notices: loose.length > 0
+      ? [notice("unanchored-skills", "warning", text, { skills: loose })]
+      : [],
   };
 }
 

@@ -96,12 +96,7 @@ class MarginalFit {
       ...neighbours && { neighbours },
       ...heldOut,
       converged,
-      warnings: [
-        ...source.warnings,
-        ...[...notices, ...neighbours ? [neighbourNotice(neighbours)] : []].map(({ message }) =>
-          message
-        ),
-      ],
+      notices: [...source.notices, ...notices, ...neighbours ? [neighbourNotice(neighbours)] : []],
     };
   }
 

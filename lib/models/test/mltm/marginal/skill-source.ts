@@ -1,4 +1,5 @@
 // Where a fit's skills come from: an anchor model, a Q-matrix, or the answers themselves.
+import type { Notice } from "../../../../notices/notice.ts";
 import type { FitOptions } from "../../../fit-options.ts";
 import { mostSkillsThatFit } from "../capacity.ts";
 import { anchorIn } from "../model.ts";
@@ -19,7 +20,7 @@ export interface SkillSource {
   readonly isChoosing: boolean;
   /** Whether the answers must show what several skills are. */
   readonly learnsSkills: boolean;
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
   /** Starts that have seen only this sample. */
   startsFor(sample: Sample): Starts;
 }
@@ -52,7 +53,7 @@ export function skillSourceOf(cohort: Cohort, options: FitOptions): SkillSource 
     skills,
     isChoosing: !givenGates && asked === "auto",
     learnsSkills: !givenGates && skills > 1,
-    warnings: anchoring?.warnings ?? [],
+    notices: anchoring?.notices ?? [],
     startsFor(sample): Starts {
       let rates: Float64Array | undefined;
       let spectrum: Spectrum | undefined;
