@@ -30,6 +30,9 @@ Deno.test("every fit of one file and seed meets the same answers, and the true Q
   const gap = fits[0].training.heldOut.logLoss - fits[1].training.heldOut.logLoss;
   assert.ok(Math.abs(differences[0].difference - gap) < 1e-9);
 
+  const twin = { ...fits[1], name: "twin" };
+  assert.match(compareFits([...fits, twin]).verdict, /expert from twin.* beats one and joint\.$/);
+
   const verdictBeside = async (...other) =>
     compareFits([fits[0], await named("other", ...other)]).verdict;
   assert.match(await verdictBeside({ skills: 1 }), /cannot tell/);

@@ -39,13 +39,16 @@ export function compareFits(
   const totals = judged.map(({ losses }) => sum(losses));
   const best = totals.indexOf(Math.min(...totals));
   const differences = judged.map((own) => pairedDifference(own, judged[best]));
-  const close = fits.filter((_, at) => at !== best && !differences[at].isClear).map(({ name }) =>
-    name
-  );
+  const others = (isClear: boolean): string[] =>
+    fits.filter((_, at) => at !== best && differences[at].isClear === isClear).map(({ name }) =>
+      name
+    );
+  const [close, worse] = [others(false), others(true)];
   const verdict = close.length === 0
     ? `${fits[best].name} predicts the held-out answers best, by more than luck explains.`
     : `These answers cannot tell ${fits[best].name} from ${close.join(" or ")}: ` +
-      "the difference is within two standard errors.";
+      "the difference is within two standard errors." +
+      (worse.length > 0 ? ` ${fits[best].name} clearly beats ${worse.join(" and ")}.` : "");
   return { comparable: true, verdict, best, differences };
 }
 
