@@ -8,6 +8,7 @@ export function heapBase(): usize {
 export * from "./mltm/joint-exports";
 export * from "./mltm/marginal-exports";
 export { approximate, exactExp, exactLog } from "./math/scalar";
+export * from "./math/draws";
 export * from "./bayes/documents";
 export * from "./bayes/weights";
 export * from "./tracing/index";

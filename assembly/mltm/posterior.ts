@@ -126,7 +126,10 @@ export function leftOutChance(
   for (let step: u32 = 0; step < kept; step++) {
     const chance = chanceAt(bank, item, draws + step * bank.levels * 16);
     const likelihood = atLeast(right ? chance : f32x4.sub(ONE, chance), SMALLEST_LIKELIHOOD);
-    const importance = exp(f32x4.mul(f32x4.splat(-weight), log(likelihood)));
+    const importance =
+      weight == 1
+        ? f32x4.div(ONE, likelihood)
+        : exp(f32x4.mul(f32x4.splat(-weight), log(likelihood)));
     weighted = multiplyAdd(importance, chance, weighted);
     total = f32x4.add(total, importance);
   }

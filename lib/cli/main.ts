@@ -1,7 +1,7 @@
 import process from "node:process";
 import { InputError } from "../text/errors.ts";
 import { type Command, UsageError } from "./command.ts";
-import { COMMANDS } from "./commands.ts";
+import { COMMANDS, loadCommand } from "./commands.ts";
 import { describeFlags, parseFlags } from "./flags.ts";
 import { columns, inFlags } from "./output.ts";
 
@@ -17,7 +17,7 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new UsageError(`There is no command "${name}".\n\n${overview()}`);
   }
-  const { command } = await COMMANDS[name].load();
+  const command = await loadCommand(name);
   if (rest.includes("--help") || rest.includes("-h")) return console.log(help(name, command));
   const { values, positionals } = await parseFlags(name, command.flags, rest);
   const required = command.arguments.filter((argument) => !argument.startsWith("["));
@@ -37,11 +37,11 @@ function usage(name: string, command: Command): string {
 
 function help(name: string, command: Command): string {
   const flags = describeFlags(command.flags);
-  return [`${COMMANDS[name].summary}.`, usage(name, command), flags].join("\n\n").trim();
+  return [`${COMMANDS[name]}.`, usage(name, command), flags].join("\n\n").trim();
 }
 
 function overview(): string {
-  const rows = Object.entries(COMMANDS).map(([name, { summary }]) => [`  ${name}`, summary]);
+  const rows = Object.entries(COMMANDS).map(([name, summary]) => [`  ${name}`, summary]);
   return `Usage: skillspace COMMAND [--help]\n\n${columns(rows)}`;
 }
 

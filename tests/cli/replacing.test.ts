@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { COMMANDS } from "../../lib/cli/commands.ts";
+import { COMMANDS, loadCommand } from "../../lib/cli/commands.ts";
 import { parseFlags } from "../../lib/cli/flags.ts";
 import { inScratchFolder } from "../support/cli.ts";
 
@@ -14,15 +14,15 @@ function runner(folder) {
     const [name, ...args] = line.split(" ").map((word) =>
       /\w\.[a-z]/.test(word) ? join(folder, word) : word
     );
-    const { command } = await COMMANDS[name].load();
+    const command = await loadCommand(name);
     const { positionals, values } = await parseFlags(name, command.flags, args);
     await command.run(positionals, values);
   };
 }
 
 Deno.test("every command that writes a file has --force", async () => {
-  for (const [name, { load }] of Object.entries(COMMANDS)) {
-    const { flags } = (await load()).command;
+  for (const name of Object.keys(COMMANDS)) {
+    const { flags } = await loadCommand(name);
     assert.ok(!flags.out || flags.force, name);
   }
 });

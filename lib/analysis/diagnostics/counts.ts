@@ -1,5 +1,5 @@
 import type { Attempts } from "../../attempts/types.ts";
-import { samplingWeightOf } from "./scoresheet.ts";
+import { memoised } from "../../models/memoised.ts";
 
 /** The answers of each student or item. A share is NaN where there are none. */
 export interface AnswerCounts {
@@ -12,19 +12,26 @@ export interface AnswerCounts {
 
 /** An answer counts once, whatever its weight above 0. An item's shares heed sampling weights. */
 export function countAnswers(responses: Attempts, of: "student" | "item"): AnswerCounts {
-  const { student, item, correct, weight, fullMarks, [of]: keys } = responses;
+  return countsOf(responses)[of] ??= countBy(responses, of);
+}
+
+const countsOf = /* @__PURE__ */ memoised((_: Attempts): Record<string, AnswerCounts> => ({}));
+
+function countBy(responses: Attempts, of: "student" | "item"): AnswerCounts {
+  const { student, item, correct, credit = correct, weight, fullMarks, [of]: keys } = responses;
+  const samplingWeight = of === "item" ? responses.samplingWeight : undefined;
   const count = (of === "item" ? responses.itemIds : responses.studentIds).length;
   const answers = new Uint32Array(count);
   const [shares, right, marks, earned] = [0, 1, 2, 3].map(() => new Float64Array(count));
   for (let at = 0; at < keys.length; at++) {
     if (weight?.[at] === 0) continue;
-    const share = of === "item" ? samplingWeightOf(responses, student[at]) : 1;
+    const share = samplingWeight?.[student[at]] ?? 1;
     const worth = share * (fullMarks?.[item[at]] ?? 1);
     answers[keys[at]]++;
     shares[keys[at]] += share;
     right[keys[at]] += share * correct[at];
     marks[keys[at]] += worth;
-    earned[keys[at]] += worth * (responses.credit ?? correct)[at];
+    earned[keys[at]] += worth * credit[at];
   }
   return {
     answers,
