@@ -1,7 +1,7 @@
 // The tables of a test that are about its items.
 import { itemsOf, qMatrix } from "../../models/items.ts";
 import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
-import { difficultyErrors } from "../../models/test/difficulty-errors.ts";
+import { type DifficultyErrors, difficultyErrors } from "../../models/test/difficulty-errors.ts";
 import { drawStudent } from "../../models/test/families.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
@@ -16,10 +16,14 @@ import { type ModelTable, type Rows, table, type TableSource } from "./table.ts"
 
 export const ITEM_TABLES = {
   "item-parameters": {
-    holds: "Each item's pass rate, slope, guess, slip and fit",
+    holds: "Each item's pass rate, slope, guess, slip and fit, with standard errors",
     make(model, _options, cache): ModelTable {
       const residuals = cache.residuals(model);
-      return itemParameterTable(model, residuals.byItem.map((_, item) => itemFit(residuals, item)));
+      return itemParameterTable(
+        model,
+        residuals.byItem.map((_, item) => itemFit(residuals, item)),
+        measureErrors(model),
+      );
     },
   },
   "item-intervals": {
@@ -68,32 +72,62 @@ export const ITEM_TABLES = {
   },
 } satisfies Record<string, TableSource<TestModel>>;
 
-export function itemParameterTable(model: SkillModel, fits: readonly ItemFit[]): ModelTable {
+export function itemParameterTable(
+  model: SkillModel,
+  fits: readonly ItemFit[],
+  errors?: DifficultyErrors,
+): ModelTable {
   return table([
     ...["item", "answers", "pass_rate", "slope", "guess", "slip"],
     ...["correlation", "infit", "outfit", "gap", "p"],
     ...hasSteps(model) ? ["full_marks", "mean_mark"] : [],
-  ], parameterRows(model, fits));
+    ...errors ? ["slope_se", "guess_se", "slip_se"] : [],
+  ], parameterRows(model, fits, errors));
 }
 
-function* parameterRows(model: SkillModel, fits: readonly ItemFit[]): Rows {
+function* parameterRows(
+  model: SkillModel,
+  fits: readonly ItemFit[],
+  errors?: DifficultyErrors,
+): Rows {
   const counts = countAnswers(model.responses, "item");
   for (const item of model.responses.itemIds.keys()) {
     const { id, answers, passRate, slope, guess, slip, fullMarks, meanMark = null } =
       itemParameters(model, counts, item);
     const { correlation, infit, outfit, gap, p } = fits[item];
     const marks = fullMarks === undefined ? [] : [fullMarks, meanMark];
-    yield [id, answers, passRate, slope, guess, slip, correlation, infit, outfit, gap, p, ...marks];
+    const own = errors?.ofParameters(item);
+    const ses = own ? [own.slope ?? null, own.guess ?? null, own.slip ?? null] : [];
+    yield [
+      id,
+      answers,
+      passRate,
+      slope,
+      guess,
+      slip,
+      correlation,
+      infit,
+      outfit,
+      gap,
+      p,
+      ...marks,
+      ...ses,
+    ];
   }
 }
 
-function* difficultyRows(model: TestModel): Rows {
+function measureErrors(model: TestModel): DifficultyErrors | undefined {
   const errors = difficultyErrors(model, skillStatistics(model));
   for (const student of sampleStudents(model)) {
     if (!errors?.wants(student)) continue;
     drawStudent(model, student);
     errors.add(student);
   }
+  return errors;
+}
+
+function* difficultyRows(model: TestModel): Rows {
+  const errors = measureErrors(model);
   for (const [item, id] of model.responses.itemIds.entries()) {
     for (const { skill, estimate, low, high } of difficulties(model, errors, item)) {
       yield [id, model.skills[skill], estimate, low, high];
