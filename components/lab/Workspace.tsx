@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { f1 } from "../../lib/bayes/confusion.ts";
 import { START } from "../../lib/bayes/lab/choices.ts";
-import { withFields } from "../../lib/bayes/lab/layout.ts";
 import type { Scored } from "../../lib/bayes/lab/workbench.ts";
+import { inFields } from "../../lib/settings/fields.ts";
 import { Select } from "./Fields.tsx";
 import { Inspector } from "./Inspector.tsx";
 import { ModelControls } from "./ModelControls.tsx";
@@ -17,7 +17,7 @@ export function Workspace({ lab }: { lab: LabState }): JSX.Element {
   return (
     <>
       <Toolbar lab={lab} />
-      {[...lab.notes.value, ...lab.session.value!.overview.warnings.map(withFields)].map((
+      {[...lab.notes.value, ...lab.session.value!.overview.notices.map(inFields)].map((
         warning,
       ) => <p key={warning} class="notice warning">{warning}</p>)}
       <div class="lab-bench">

@@ -7,7 +7,6 @@ import {
   invalidParameters,
   START,
 } from "../../lib/bayes/lab/choices.ts";
-import { withFields } from "../../lib/bayes/lab/layout.ts";
 import type { TextSource } from "../../lib/bayes/lab/open.ts";
 import type {
   Inspection,
@@ -18,6 +17,7 @@ import type {
   Workbench,
 } from "../../lib/bayes/lab/workbench.ts";
 import { type Cloud, confusionOf, type Rule } from "../../lib/bayes/rule.ts";
+import { inFields } from "../../lib/settings/fields.ts";
 import { listed, quoted } from "../../lib/text/wording.ts";
 import { spawnWorker, type WorkerHandle } from "../../lib/wasm/worker.ts";
 
@@ -122,10 +122,9 @@ export class LabState {
       this.#begin({ source, overview: await worker.call(source) as Overview, bench, worker });
     } catch (error) {
       worker.terminate();
-      const { name, message } = error as Error;
-      this.readingProblem.value = name === "WorkerError"
+      this.readingProblem.value = (error as Error).name === "WorkerError"
         ? "The lab could not start. Reload the page."
-        : withFields(message);
+        : inFields(error as Error);
     } finally {
       this.opening.value = undefined;
     }

@@ -33,7 +33,7 @@ export function QPreview(inspecting: Inspecting): JSX.Element {
         columns={[
           { heading: "Skill", cell: ({ name }) => name },
           { heading: "Items", numeric: true, cell: ({ items }) => items },
-          { heading: "Needed by", cell: ({ needers }) => needers },
+          { heading: "Needed by", cell: ({ itemList }) => itemList },
         ]}
       />
     </>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Reading } from "../../lib/attempts/reading.ts";
-import type { Inspection, Misreading } from "../../lib/server/jobs/inspect.ts";
+import type { Inspection, InspectionError } from "../../lib/server/jobs/inspect.ts";
 import { type ApiError, callApi } from "../api.ts";
 
 export interface Inspecting {
@@ -23,7 +23,7 @@ export function useInspection(body: object | undefined): Inspecting {
       .then((inspection) => ({ inspection, reading: inspection?.reading }))
       .catch(({ message, body }: ApiError) => ({
         error: message,
-        reading: (body as Misreading)?.reading,
+        reading: (body as InspectionError)?.reading,
       }))
       .then((reply) => controller.signal.aborted || setAnswer({ ...reply, question }));
     return () => controller.abort();

@@ -1,3 +1,4 @@
+import { type Notice, notice } from "../notices/notice.ts";
 import { counted, listed } from "../text/wording.ts";
 import { DocumentStore, type Likelihoods, type Scorable } from "../wasm/bayes.ts";
 import { allRows, type Corpus, termsIn } from "./corpus.ts";
@@ -100,13 +101,12 @@ export function classify(
 }
 
 /** One warning for all the texts that have no known word. */
-export function verdictWarnings(verdicts: readonly Verdict[]): string[] {
+export function verdictWarnings(verdicts: readonly Verdict[]): Notice[] {
   const ids = verdicts.filter(({ knownWords }) => knownWords === 0).map(({ id }) => id);
   if (ids.length === 0) return [];
-  return [
-    `${counted(ids.length, "text")} had no word that the classifier knows, and got what an empty ` +
-    `text would get: ${listed(ids)}.`,
-  ];
+  const message = `${counted(ids.length, "text")} had no word that the classifier knows, and got ` +
+    `what an empty text would get: ${listed(ids)}.`;
+  return [notice("no-known-words", "warning", message)];
 }
 
 /** Gives a function that lists a document's features, the largest weight first. */

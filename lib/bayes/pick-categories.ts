@@ -1,3 +1,4 @@
+import { type Notice, notice } from "../notices/notice.ts";
 import { checkWhole, InputError } from "../text/errors.ts";
 import { counted, listed, quoted } from "../text/wording.ts";
 import { allRows, type Corpus, labelCounts } from "./corpus.ts";
@@ -13,7 +14,7 @@ export interface Picked {
   readonly names: readonly string[];
   /** Whether they are all the classes, and every text has exactly one. */
   readonly exclusive: boolean;
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 export function pickCategories(
@@ -41,20 +42,21 @@ export function pickCategories(
     );
   }
 
-  const warnings: string[] = [];
+  const notices: Notice[] = [];
   const everything = names.length === known.length;
   const untrained = [...labelCounts(corpus, allRows(corpus)).keys()]
     .filter((name) => !examples.has(name));
   if (everything && untrained.length > 0) {
-    warnings.push(`Left out, with no examples among the training texts: ${listed(untrained)}.`);
+    const message = `Left out, with no examples among the training texts: ${listed(untrained)}.`;
+    notices.push(notice("untrained-classes", "warning", message));
   }
   const unlabelled = corpus.labels.filter((labels) => labels.length === 0).length;
   if (unlabelled > 0) {
-    warnings.push(
+    const message =
       `${counted(unlabelled, "text")} had no label and counted as being in no class, ` +
-        "so a new text may get no label too.",
-    );
+      "so a new text may get no label too.";
+    notices.push(notice("unlabelled-texts", "warning", message));
   }
   const exclusive = everything && corpus.labels.every((labels) => labels.length === 1);
-  return { names, exclusive, warnings };
+  return { names, exclusive, notices };
 }

@@ -1,3 +1,4 @@
+import { type Notice, notice } from "../notices/notice.ts";
 import { Random } from "../statistics/random.ts";
 import { counted } from "../text/wording.ts";
 import { allRows, type Corpus, labelCounts } from "./corpus.ts";
@@ -22,10 +23,11 @@ export function splitCorpus(corpus: Corpus, seed: number): Split {
   return { train: allRows(corpus).filter((row) => !tested.has(row)), test, drawn };
 }
 
-export function splitWarnings({ test }: Split): string[] {
+export function splitWarnings({ test }: Split): Notice[] {
   if (test.length >= FEWEST_TEST_TEXTS) return [];
   const texts = counted(test.length, "text");
-  return [`The test figures rest on only ${texts}, so new texts may fare far worse.`];
+  const message = `The test figures rest on only ${texts}, so new texts may fare far worse.`;
+  return [notice("few-test-texts", "warning", message)];
 }
 
 function drawHoldOut(corpus: Corpus, seed: number): Uint32Array {

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { type Notice, notice, type Noticed, noticed } from "../notices/notice.ts";
 import { pause } from "../tables/bytes.ts";
 import { InputError } from "../text/errors.ts";
 import { listed } from "../text/wording.ts";
@@ -51,14 +52,13 @@ export interface CategoryResult {
   readonly cloud: Cloud;
 }
 
-export interface ClassifierResult {
+export interface ClassifierResult extends Noticed {
   readonly classifier: Classifier;
   readonly microF1: number;
   readonly macroF1: number;
   readonly categories: readonly CategoryResult[];
   /** `drawn` says that the test texts are a seeded hold-out. */
   readonly texts: { readonly train: number; readonly test: number; readonly drawn: boolean };
-  readonly warnings: readonly string[];
 }
 
 /** How often training yields, so that it can be aborted. */
@@ -74,7 +74,7 @@ export async function trainClassifier(
 ): Promise<ClassifierResult> {
   checkDecision(options);
   const split = splitCorpus(corpus, options.seed ?? DEFAULT_SEED);
-  const { names, exclusive, warnings } = pickCategories(corpus, split.train, options);
+  const { names, exclusive, notices } = pickCategories(corpus, split.train, options);
   if (split.test.length === 0) {
     throw new InputError("No class has a second text, so none can be held out. Add examples.");
   }
@@ -114,21 +114,28 @@ export async function trainClassifier(
       withCloud({ ...result, test: tests[at] }, training, split.test)
     ),
     texts: { train: split.train.length, test: split.test.length, drawn: split.drawn },
-    warnings: [
-      ...warnings,
+    ...noticed([
+      ...notices,
       ...splitWarnings(split),
-      ...naming("Not tuned, for want of examples", untuned),
-      ...naming("Left out of the macro F1, with no examples among the test texts", untested),
-      ...(exclusive && (options.losses || typeof options.rule === "object") ? [CANCELS_OUT] : []),
-    ],
+      ...naming("untuned", "Not tuned, for want of examples", untuned),
+      ...naming(
+        "untested",
+        "Left out of the macro F1, with no examples among the test texts",
+        untested,
+      ),
+      ...(exclusive && (options.losses || typeof options.rule === "object")
+        ? [notice("cancels-out", "warning", CANCELS_OUT)]
+        : []),
+    ]),
   };
 }
 
 const CANCELS_OUT = "Each text gets the class with the largest margin, so losses or a rule " +
   "that all classes share mostly cancel out. Name the one class that they are meant for.";
 
-function naming(what: string, categories: readonly { name: string }[]): string[] {
-  return categories.length > 0 ? [`${what}: ${listed(categories.map(({ name }) => name))}.`] : [];
+function naming(kind: string, what: string, categories: readonly { name: string }[]): Notice[] {
+  const names = categories.map(({ name }) => name);
+  return names.length > 0 ? [notice(kind, "warning", `${what}: ${listed(names)}.`)] : [];
 }
 
 /** Settles one class's settings and rule, from the training texts alone. */

@@ -2,11 +2,13 @@ import type { VNode } from "preact";
 import { PAPER } from "../experiments/reproduction/published.ts";
 import { sweepRows, sweepVerdict } from "../experiments/sweep/sweep-summary.ts";
 import type { Sweep } from "../experiments/sweep/sweep.ts";
+import { noticesOf } from "../notices/stored.ts";
 import { Chart, COMPACT_WIDTH } from "./chart.tsx";
 import { renderPage, Section } from "./page.tsx";
 import { Stats } from "./stats.tsx";
 import { sweepFigure } from "./sweep-figure.ts";
 import { TextTable } from "./table.tsx";
+import { Notices } from "./notices.tsx";
 
 /** A sweep as one self-contained page. `source` names the answers, such as their file. */
 export function sweepPage(sweep: Sweep, source: string): string {
@@ -18,7 +20,7 @@ export function sweepPage(sweep: Sweep, source: string): string {
       footer: `The sweep follows ${PAPER}.`,
     },
     <>
-      {sweep.warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}
+      <Notices of={noticesOf(sweep)} />
       <Stats
         figures={{
           Skills: sweep.recommended,

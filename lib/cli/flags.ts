@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { parseArgs } from "node:util";
 import {
   checkMethod,
+  flagName,
   parseTyped,
   type Setting,
   type Settings,
@@ -10,7 +11,7 @@ import {
 } from "../settings/setting.ts";
 import { UsageError } from "./command.ts";
 import { userPath } from "./files.ts";
-import { columns, flagName } from "./output.ts";
+import { columns } from "./output.ts";
 
 export async function parseFlags<Flags extends Settings>(
   command: string,

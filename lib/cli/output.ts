@@ -1,5 +1,6 @@
 import process from "node:process";
-import { type Notice, type Noticed, noticed } from "../notices/notice.ts";
+import { type Notice, type Noticed, ranked } from "../notices/notice.ts";
+import { flagName } from "../settings/setting.ts";
 import { type CsvCell, csvChunks } from "../tables/csv-writer.ts";
 import { type Text, worded } from "../text/message.ts";
 
@@ -16,21 +17,16 @@ export async function printCsv(rows: Iterable<readonly CsvCell[]>): Promise<void
   for (const chunk of csvChunks(rows)) await print(chunk);
 }
 
-export function warn(notices: readonly (Notice | string)[]): void {
-  for (const notice of noticed(notices).notices) {
+export function warn(notices: readonly Notice[]): void {
+  for (const notice of ranked(notices)) {
     console.error(`${notice.severity === "info" ? "note" : "warning"}: ${inFlags(notice)}`);
   }
 }
 
 /** For `--json`: the notices, and their messages as a command words them. */
-export function noticedInFlags(all: readonly (Notice | string)[]): Noticed {
-  const { notices } = noticed(all);
+export function noticedInFlags(all: readonly Notice[]): Noticed {
+  const notices = ranked(all);
   return { notices, warnings: notices.map(inFlags) };
-}
-
-/** `outOf` is `out-of`. */
-export function flagName(setting: string): string {
-  return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
 /** The text with each setting named as its flag, ready to paste. */

@@ -17,12 +17,17 @@ export interface Setting<T = unknown> {
   readonly methods?: readonly Method[];
 }
 
-/** By the names of the library and the JSON API. The flag of `outOf` is `--out-of`. */
+/** By the names of the library and the JSON API. */
 export type Settings = Readonly<Record<string, Setting>>;
 
 export type ValuesOf<Table extends Settings> = {
   readonly [Name in keyof Table]?: Table[Name]["value"] extends Value<infer T> ? T : never;
 };
+
+/** `outOf` is `out-of`. */
+export function flagName(setting: string): string {
+  return setting.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
 
 /** Those of `values` that are settings in the table, and are given. */
 export function pick<Table extends Settings>(table: Table, values: object): ValuesOf<Table> {

@@ -7,7 +7,8 @@ import type { Handlers, PageProps } from "../../lib/server/context.ts";
 import { givenName, unusedName } from "../../lib/server/runs/inputs.ts";
 import { takes } from "../../lib/settings/fitting.ts";
 
-const ADRIFT = "The run whose scale this one shared has been deleted. Unless you choose another " +
+const ANCHOR_GONE =
+  "The run whose scale this one shared has been deleted. Unless you choose another " +
   "under “Share the scale of”, the new run gets a scale of its own.";
 
 interface Data extends NewRunProps {
@@ -26,14 +27,14 @@ export const handler: Handlers<Data> = {
       .filter(({ summary }) => summary?.model && takes(summary.model, "anchor"))
       .map(({ id, name }) => [id, name] as const);
     const { anchor, ...unanchored } = draft.settings;
-    const isAdrift = anchor !== undefined && !models.some(([id]) => id === anchor);
+    const isAnchorGone = anchor !== undefined && !models.some(([id]) => id === anchor);
     state.title = earlier ? "Run again with changes" : "New run";
     return {
       data: {
-        start: { ...draft, ...isAdrift && { settings: unanchored }, ...afterSweep(url, draft) },
+        start: { ...draft, ...isAnchorGone && { settings: unanchored }, ...afterSweep(url, draft) },
         limitMegabytes: settings.uploadMegabytes,
         models,
-        notes: isAdrift ? [ADRIFT] : [],
+        notes: isAnchorGone ? [ANCHOR_GONE] : [],
       },
     };
   },

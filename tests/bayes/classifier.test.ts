@@ -307,7 +307,7 @@ Deno.test("with no split, the lab and training save the classifier that they jud
     tune: true,
   });
   const [{ settings, rule, cloud }] = result.categories;
-  const lab = new Workbench({ corpus, warnings: [] });
+  const lab = new Workbench({ corpus, notices: [] });
   const choices = { category: "a", settings, rule, folds: 5 };
   const judged = [
     [encodeClassifier(result.classifier), cloud],

@@ -37,7 +37,11 @@ Deno.test("one corpus reads the same however it was saved", async () => {
     lists: jsonLines(ROWS.map(([body, label]) => ({ body, topics: [label] }))),
   };
   for (const [form, source] of Object.entries(forms)) {
-    assert.deepEqual(await readCorpus(source), { corpus: EXPECTED, warnings: [] }, form);
+    assert.deepEqual(
+      await readCorpus(source),
+      { corpus: EXPECTED, notices: [], warnings: [] },
+      form,
+    );
   }
 });
 
@@ -52,7 +56,7 @@ Deno.test("unknown or missing headings are worked out from the cells, with a war
     textColumn: "a",
     labelColumn: "b",
   });
-  assert.deepEqual(named, { corpus: EXPECTED, warnings: [] });
+  assert.deepEqual(named, { corpus: EXPECTED, notices: [], warnings: [] });
 });
 
 Deno.test("any text survives a trip through CSV", async () => {

@@ -203,7 +203,7 @@ browserTest(
       mimeType: "text/csv",
       buffer,
     });
-    assert.match(await page.getByRole("alert").textContent(), /with the field “Label column”/);
+    assert.match(await page.getByRole("alert").textContent(), /with the setting “Label column”/);
     await field(page, "Text column").fill("said");
     await field(page, "Label column").fill("mood");
     await press(page, "Read the file again");

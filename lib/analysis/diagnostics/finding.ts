@@ -126,7 +126,6 @@ export const FINDING_KINDS = {
 export type FindingKind = keyof typeof FINDING_KINDS;
 
 export type Finding = Notice<FindingKind>;
-export type Observation = Finding;
 
 /** A fault that is both sure and large enough to matter. */
 export function finding(kind: FindingKind, about: Partial<About>, text: Text): Finding {

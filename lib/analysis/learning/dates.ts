@@ -5,6 +5,7 @@ import { sequencesOf } from "../../models/learning/sequences.ts";
 import type { Sequences } from "../../models/learning/types.ts";
 import { can } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted, quoted } from "../../text/wording.ts";
 
@@ -18,7 +19,7 @@ export interface Moment {
   readonly words: string;
   /** The time that it means for a student of the log. */
   timeFor(who: number): number;
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 export function isCalendar(time: number): boolean {
@@ -66,12 +67,10 @@ export function momentOf(
   const reach = summarised(model, "longestGap");
   const beyond = asked.filter((who) => timeFor(who) - lastOf(who) > reach).length;
   const whom = asked.length > 1 ? ` for ${counted(beyond, "student")}` : "";
-  const warnings = beyond === 0 ? [] : [
-    `What is kept ${words} is a guess${whom}: the log shows too few returns to a skill after more than ${
-      span(reach)
-    }.`,
-  ];
-  return { words, timeFor, warnings };
+  const guess = `What is kept ${words} is a guess${whom}: the log shows too few returns to a ` +
+    `skill after more than ${span(reach)}.`;
+  const notices = beyond === 0 ? [] : [notice("date-out-of-reach", "warning", guess)];
+  return { words, timeFor, notices };
 }
 
 /** The date that was asked for, or else a week on, if the log can speak for that. */
@@ -82,7 +81,7 @@ export function momentAhead(
 ): Moment | undefined {
   if (date !== undefined) return momentOf(model, date, students);
   const moment = whyNoDates(model) ? undefined : momentOf(model, "+7d", students);
-  return moment?.warnings.length === 0 ? moment : undefined;
+  return moment?.notices.length === 0 ? moment : undefined;
 }
 
 function calendarTime(text: string, times: Float64Array): number {

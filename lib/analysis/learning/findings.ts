@@ -1,10 +1,10 @@
 // What a log of practice shows to be wrong. Each finding rests on the answers, not only on the model.
 import { uniformOutcome } from "../../models/cautions.ts";
 import type { LearningModel } from "../../models/model.ts";
-import { type Notice, notice } from "../../notices/notice.ts";
+import { type Notice, notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { wilson } from "../../statistics/intervals.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
-import { doubt, finding, type Observation, splitByCertainty } from "../diagnostics/finding.ts";
+import { doubt, type Finding, finding, splitByCertainty } from "../diagnostics/finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { criticalZ } from "../diagnostics/significance.ts";
@@ -25,11 +25,11 @@ export function diagnoseLearning(
   sample: readonly number[],
   traced = traceLog(model, sample),
   fits = itemFits(traced),
-): ReturnType<typeof splitByCertainty> & { warnings: string[]; verdict: string } {
+): ReturnType<typeof splitByCertainty> & Noticed & { verdict: string } {
   const uniform = uniformOutcome(model.responses);
   if (uniform) {
     const findings = [finding("constant-item", { items: model.responses.itemIds }, uniform)];
-    return { findings, warnings: [], worthALook: [], verdict: "Nothing else can be checked." };
+    return { findings, ...noticed([]), worthALook: [], verdict: "Nothing else can be checked." };
   }
   const gains = gainEvidence(model).map(({ gain }) => gain);
   const ofSkills = model.skills.flatMap((name, skill) => {
@@ -59,7 +59,7 @@ export function diagnoseLearning(
       ...ofSkills,
       ...ofMap,
     ]),
-    warnings: sampling(model, sample),
+    ...noticed(sampling(model, sample)),
     verdict,
   };
 }
@@ -84,12 +84,13 @@ export function doubtsAboutGains(model: LearningModel): Notice[] {
   ];
 }
 
-function sampling({ responses }: LearningModel, { length }: readonly number[]): string[] {
+function sampling({ responses }: LearningModel, { length }: readonly number[]): Notice[] {
   if (length === responses.studentIds.length) return [];
   const all = counted(responses.studentIds.length, "student");
-  return [
-    `Skills and items were checked on a random ${length.toLocaleString("en")} of the ${all}.`,
-  ];
+  const message = `Skills and items were checked on a random ${
+    length.toLocaleString("en")
+  } of the ${all}.`;
+  return [notice("sampled", "warning", message)];
 }
 
 /** Each item's fit to the chances that it was given, on students' first tries at it. */
@@ -109,7 +110,7 @@ function wrongKeys(
   model: LearningModel,
   traced: TracedLog,
   fits: readonly ItemFit[],
-): Observation[] {
+): Finding[] {
   const tests = fits.filter(({ correlation }) => correlation !== null).length;
   const [firm, suspect] = [criticalZ(tests), criticalZ(tests / 10)];
   return fits.flatMap(({ correlation, groups }, item) => {
@@ -128,7 +129,7 @@ function knownAlready(
   traced: TracedLog,
   runs: readonly Run[],
   name: string,
-): Observation | undefined {
+): Finding | undefined {
   const first = shareAmong(traced, runs.map(({ answers }) => answers[0]));
   // An easy first item is not enough.
   const all = shareAmong(traced, runs.flatMap(({ answers }) => answers));
@@ -145,7 +146,7 @@ function noLearning(
   runs: readonly Run[],
   name: string,
   gain?: Gain,
-): Observation | undefined {
+): Finding | undefined {
   if (!gain || gain.low > 0 || gain.high >= 2 * WORTHWHILE_GAIN) return undefined;
   const share = shareAmong(traced, runs.flatMap(({ answers }) => answers));
   const isSure = gain.high < WORTHWHILE_GAIN && isPrecise(gain);
@@ -167,7 +168,7 @@ function neverMastered(
   traced: TracedLog,
   runs: readonly Run[],
   name: string,
-): Observation | undefined {
+): Finding | undefined {
   const tries = usualTries(runs);
   const mastered = runs.filter(({ wasMastered }) => wasMastered).length;
   const last = shareAmong(traced, runs.flatMap(({ answers }) => answers.slice(-LAST_TRIES)));

@@ -3,6 +3,7 @@ import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newProgress } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
 import type { LearningModel } from "../../models/model.ts";
+import type { Notice } from "../../notices/notice.ts";
 import { countAnswers } from "../diagnostics/counts.ts";
 import { evenlySpaced } from "../scales.ts";
 import { standings } from "../scores/standing.ts";
@@ -57,7 +58,7 @@ export interface Journey {
   readonly answers: readonly PastAnswer[];
   /** `time` is in the log's own seconds. */
   readonly ahead?: { readonly words: string; readonly time: number; readonly at?: number };
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 const MOST_TRIES = 60;
@@ -151,7 +152,7 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
           ...times && !isEarlier && { at: onAxis(time!) },
         },
       },
-    warnings: moment?.warnings ?? [],
+    notices: moment?.notices ?? [],
   };
 }
 

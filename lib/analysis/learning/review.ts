@@ -40,7 +40,7 @@ export function reviewLearning(
   const overall = overallChance(model);
   return {
     ...diagnosis,
-    ...noticed([...diagnosis.warnings, ...moment?.warnings ?? []]),
+    ...noticed([...diagnosis.notices, ...moment?.notices ?? []]),
     calibration: calibration({
       chance: Float32Array.from(followed, (at) => traced.expected[at]),
       correct: Float32Array.from(followed, (at) => creditAt(traced.log, at)),
@@ -69,11 +69,11 @@ export function reviewLearning(
         mastery: masteryOf(model),
         map: reviewMap(model),
         hasDates: !whyNoDates(model),
-        doubts: doubtsAboutGains(model).map(({ message }) => message),
-        ...moment && { ahead: { words: moment.words, warnings: moment.warnings } },
+        doubts: doubtsAboutGains(model),
+        ...moment && { ahead: { words: moment.words, notices: moment.notices } },
         journeys: drawn.map((who) => ({
           ...journeyOf(model, who, moment),
-          warnings: [],
+          notices: [],
           answers: [],
         })),
         ...parameters.length > 0 && { parameters: Object.fromEntries(parameters) },

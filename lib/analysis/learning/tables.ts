@@ -3,7 +3,7 @@ import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
-import { notice } from "../../notices/notice.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
 import { countAnswers, shareRight } from "../diagnostics/counts.ts";
 import { standings } from "../scores/standing.ts";
@@ -87,10 +87,8 @@ function historyTable(model: LearningModel): ModelTable {
   }, [...noIntervals(model), ...unknownGains(model)]);
 }
 
-function unknownGains(model: LearningModel): string[] {
-  return doubtsAboutGains(model).flatMap(({ kind, message }) =>
-    kind === "gain-unknown" ? message : []
-  );
+function unknownGains(model: LearningModel): Notice[] {
+  return doubtsAboutGains(model).filter(({ kind }) => kind === "gain-unknown");
 }
 
 function timeCell(time?: number): Cell {
@@ -147,7 +145,7 @@ function skillsTable(model: LearningModel): ModelTable {
     ];
   });
   const columns = ["skill", "items", "students", "mean", "sd", "reliability", ...own];
-  const doubts = doubtsAboutGains(model).map(({ message }) => message);
+  const doubts = doubtsAboutGains(model);
   return table([...columns, "retest"], rows, [...noIntervals(model), ...doubts]);
 }
 
@@ -165,7 +163,7 @@ function standingTable(model: LearningModel, options: TableOptions): ModelTable 
       const { chance, state, level } = standingIn(model, progress, skill, time);
       return [name, ...cellsOf(chance), rankOf(who, skill), state, ...cellsOf(level)];
     });
-  }, [...noIntervals(model), ...moment?.warnings ?? []]);
+  }, [...noIntervals(model), ...moment?.notices ?? []]);
 }
 
 function overallTable(model: LearningModel, options: TableOptions): ModelTable {
@@ -176,7 +174,7 @@ function overallTable(model: LearningModel, options: TableOptions): ModelTable {
     const time = moment?.timeFor(who);
     const estimate = overall(progressOf(model, who, time).student, time);
     return [[estimate, null, null, counts.answers[who], shareRight(counts, who)]];
-  }, [notice("no-intervals", "warning", pointsOnly), ...moment?.warnings ?? []]);
+  }, [notice("no-intervals", "warning", pointsOnly), ...moment?.notices ?? []]);
 }
 
 function momentIn(model: LearningModel, { date }: TableOptions): Moment | undefined {

@@ -53,7 +53,7 @@ export function byStudent(
   model: SkillModel,
   columns: readonly string[],
   rowsOf: (student: number) => Cell[][],
-  notices: readonly (Notice | string)[] = [],
+  notices: readonly Notice[] = [],
 ): ModelTable {
   const { responses } = model;
   const labels = (["name", "group"] as const)
@@ -115,7 +115,7 @@ function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache
       ...anchor === undefined ? [] : [anchor],
       decide(anchor ?? overall),
     ]];
-  }, [describeMastery(mastery(model, cut!, chances))]);
+  }, [notice("pass-summary", "info", describeMastery(mastery(model, cut!, chances)))]);
 }
 
 function decisionsTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {

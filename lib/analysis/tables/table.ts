@@ -30,7 +30,7 @@ export interface TableSource<M extends SkillModel = SkillModel> {
 export function table(
   columns: readonly string[],
   rows: Rows,
-  notices: readonly (Notice | string)[] = [],
+  notices: readonly Notice[] = [],
 ): ModelTable {
   function* tidied(): Rows {
     for (const row of rows) yield row.map(tidy);

@@ -15,7 +15,7 @@ export function decodeClassifier(bytes: Uint8Array, name = "the classifier"): Cl
   if (file === undefined && text.startsWith(`{"format":"${FORMAT}"`)) {
     throw refuse("it is cut short or damaged");
   }
-  if (!v.is(Header, file)) throw refuse('it is not a classifier, which "bayes --out" writes');
+  if (!v.is(Header, file)) throw refuse("it is not a classifier that Skillspace saved");
   if (file.version > VERSION) {
     throw refuse(
       `it has format version ${file.version}, and this release reads up to ${VERSION}. ` +

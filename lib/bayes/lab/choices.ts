@@ -4,6 +4,7 @@ import { InputError } from "../../text/errors.ts";
 import { ruleFromText, ruleToText } from "../rule-text.ts";
 import { BISECTOR, type Rule, RULE_KINDS } from "../rule.ts";
 import { DEFAULT_FOLDS, DEFAULT_SETTINGS, givenSettings, type Settings } from "../settings.ts";
+import { flagName } from "../../settings/setting.ts";
 import { type Layout, LAYOUT_FIELDS } from "./layout.ts";
 
 /** What decides where the points fall. */
@@ -94,8 +95,8 @@ function unlessInvalid<T>(read: () => T): T | undefined {
 export function toCommand(choices: Choices, corpus?: string, layout: Layout = {}): string {
   // `bayes` validates only when it is given a number of folds.
   const defaults = { ...START, settings: DEFAULT_SETTINGS, folds: 0 };
-  const reading = LAYOUT_FIELDS.flatMap(({ key, flag }) =>
-    layout[key] ? [[flag, layout[key]]] : []
+  const reading = LAYOUT_FIELDS.flatMap(({ key }) =>
+    layout[key] ? [[flagName(key), layout[key]]] : []
   );
   const flags = [...reading, ...differing(choices, defaults)].map(([name, value]) =>
     `--${name}${value.startsWith("-") ? "=" : " "}${shellWord(value)}`

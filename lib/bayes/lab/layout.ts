@@ -1,22 +1,9 @@
 // What a visitor may say of their file: each is a field in the lab, and a flag of `bayes`.
+import { CORPUS_SETTINGS, TABLE_SETTINGS } from "../../settings/reading.ts";
 
-export const LAYOUT_FIELDS = [
-  { key: "textColumn", flag: "text-column", label: "Text column" },
-  { key: "labelColumn", flag: "label-column", label: "Label column" },
-  { key: "labelSeparator", flag: "label-separator", label: "Label separator" },
-  { key: "sheet", flag: "sheet", label: "Sheet" },
-] as const;
+const LAYOUT_SETTINGS = { ...CORPUS_SETTINGS, sheet: TABLE_SETTINGS.sheet };
 
-export type Layout = { readonly [Key in typeof LAYOUT_FIELDS[number]["key"]]?: string };
+export type Layout = { readonly [Key in keyof typeof LAYOUT_SETTINGS]?: string };
 
-/** A reader's message, with the lab's fields in place of the command's flags. */
-export function withFields(message: string): string {
-  return LAYOUT_FIELDS.reduce(
-    (text, { flag, label }) =>
-      text.replaceAll(`pass --${flag}`, `use --${flag}`).replaceAll(
-        `--${flag}`,
-        `the field “${label}”`,
-      ),
-    message,
-  );
-}
+export const LAYOUT_FIELDS = Object.entries(LAYOUT_SETTINGS)
+  .map(([key, { label }]) => ({ key: key as keyof Layout, label }));

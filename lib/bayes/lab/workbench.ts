@@ -1,5 +1,6 @@
 // The lab's heavy work, which runs in a worker. It calls what `bayes` calls, so the two agree.
 
+import { type Notice, ranked } from "../../notices/notice.ts";
 import { DocumentStore } from "../../wasm/bayes.ts";
 import { Category, TrainingSet, type Validation } from "../category.ts";
 import { encodeClassifier } from "../file/encode.ts";
@@ -23,7 +24,7 @@ export interface Overview {
   /** How many different terms the training texts have. */
   readonly terms: number;
   readonly ids: readonly string[];
-  readonly warnings: readonly string[];
+  readonly notices: readonly Notice[];
 }
 
 /** What the axes span: log x, log y, and log y − log x. */
@@ -77,7 +78,7 @@ export class Workbench {
   readonly #training: TrainingSet;
   #prepared?: Prepared;
 
-  constructor({ corpus, warnings }: CorpusReading, top?: number) {
+  constructor({ corpus, notices }: CorpusReading, top?: number) {
     this.#corpus = corpus;
     this.#split = splitCorpus(corpus, DEFAULT_SEED);
     this.#store = new DocumentStore(corpus.documents, corpus.vocabulary.length);
@@ -92,7 +93,7 @@ export class Workbench {
       texts: { train: train.length, test: test.length },
       terms: this.#training.totals.seen.length,
       ids: corpus.ids,
-      warnings: [...warnings, ...picked.warnings, ...splitWarnings(this.#split)],
+      notices: ranked([...notices, ...picked.notices, ...splitWarnings(this.#split)]),
     };
   }
 

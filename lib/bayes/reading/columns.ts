@@ -1,5 +1,6 @@
 import type { SampleRow, Table } from "../../tables/table.ts";
 import { InputError } from "../../text/errors.ts";
+import { say, sentences, setting } from "../../text/message.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { type CorpusOptions, type Field, findField } from "./fields.ts";
 
@@ -68,10 +69,10 @@ export function findColumns({ name, sample }: Table, options: CorpusOptions): Co
     repeating.every((column) => cellsOf(column).every((cell) => /^[01]?$/.test(cell)));
   const label = repeating.length === 1 ? repeating[0] : knownLabel;
   if (label < 0 && !areIndicators && !options.unlabelled) {
-    throw new InputError(
-      `${name}: cannot tell which column has the labels, among ${listed(first.cells)}. ` +
-        'Head it "label", or give its name or number with --label-column.',
-    );
+    throw new InputError(sentences(
+      `${name}: cannot tell which column has the labels, among ${listed(first.cells)}.`,
+      say`Head it "label", or give its name or number with ${setting("labelColumn")}.`,
+    ));
   }
 
   // A heading is no label of a later row. With no labels to tell by, a numbered column has none.

@@ -2,6 +2,7 @@ import { isObject } from "../../tables/formats/json-records.ts";
 import { jsonValues } from "../../tables/formats/json-values.ts";
 import type { TextFile } from "../../tables/text.ts";
 import { InputError } from "../../text/errors.ts";
+import { say, sentences, setting } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import type { CorpusBuilder, Text } from "../corpus.ts";
 import { type CorpusOptions, type Field, findField, readSplit, splitLabels } from "./fields.ts";
@@ -37,12 +38,14 @@ function textOf(record: unknown, place: string, options: CorpusOptions): Text {
   const terms = termsKey && record[termsKey];
   const textKey = keyOf("text");
   if (textKey === undefined && !isObject(terms)) {
-    throw new InputError(
+    throw new InputError(sentences(
       `${place}: there is no "${
         options.textColumn ?? "text"
-      }", nor an object of "terms" and their counts. ` +
-        `The keys are ${listed(keys) || "none"}; name the texts' key with --text-column.`,
-    );
+      }", nor an object of "terms" and their counts.`,
+      say`The keys are ${listed(keys) || "none"}; name the texts' key with ${
+        setting("textColumn")
+      }.`,
+    ));
   }
   const content = {
     id: scalar(keyOf("id")) || undefined,

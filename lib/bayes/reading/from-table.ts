@@ -1,17 +1,19 @@
+import { type Notice, notice } from "../../notices/notice.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Table } from "../../tables/table.ts";
 import { InputError } from "../../text/errors.ts";
+import { say, setting } from "../../text/message.ts";
 import { quoted } from "../../text/wording.ts";
 import type { CorpusBuilder } from "../corpus.ts";
 import { type Columns, findColumns } from "./columns.ts";
 import { type CorpusOptions, findField, readSplit, splitLabels } from "./fields.ts";
 
-/** Reads a CSV file or a workbook, one text a row. Returns warnings. */
+/** Reads a CSV file or a workbook, one text a row. */
 export async function addTable(
   builder: CorpusBuilder,
   tables: readonly Table[],
   options: CorpusOptions,
-): Promise<string[]> {
+): Promise<Notice[]> {
   const hasTexts = ({ sample }: Table): boolean =>
     sample.some(({ cells }) => findField(cells, "text", options) >= 0);
   const table = tables.find(hasTexts) ?? tables[0];
@@ -33,9 +35,10 @@ export async function addTable(
     const labels = labelsOf(row, columns, place, options);
     builder.add({ ...content, labels, split: readSplit(row.text(columns.split), place) }, place);
   });
+  const others = say`Read only ${table.name}. Pick another sheet with ${setting("sheet")}.`;
   return [
-    ...tables.length > 1 ? [`Read only ${table.name}. Pick another sheet with --sheet.`] : [],
-    ...columns.guess ? [columns.guess] : [],
+    ...tables.length > 1 ? [notice("other-sheets", "warning", others)] : [],
+    ...columns.guess ? [notice("guessed-columns", "warning", columns.guess)] : [],
   ];
 }
 

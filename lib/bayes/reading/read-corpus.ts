@@ -1,8 +1,10 @@
+import { type Notice, notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { type Content, nameOf, tablesOf, withContent } from "../../tables/open.ts";
 import { collect } from "../../tables/streams.ts";
 import type { Source } from "../../tables/table.ts";
 import type { TextFile } from "../../tables/text.ts";
 import { InputError } from "../../text/errors.ts";
+import { say, sentences, setting } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import { allRows, type Corpus, CorpusBuilder, labelCounts } from "../corpus.ts";
 import { HEADING_ROWS } from "./columns.ts";
@@ -10,9 +12,8 @@ import { type CorpusOptions, findField } from "./fields.ts";
 import { addJson } from "./from-json.ts";
 import { addTable } from "./from-table.ts";
 
-export interface CorpusReading {
+export interface CorpusReading extends Noticed {
   readonly corpus: Corpus;
-  readonly warnings: readonly string[];
 }
 
 const JSON_START = /^\s*(\{\s*["}]|\[\s*["{\]])/;
@@ -30,7 +31,7 @@ export async function readCorpus(
 ): Promise<CorpusReading> {
   const name = nameOf(options);
   const builder = new CorpusBuilder();
-  const warnings = await withContent(
+  const notices = await withContent(
     source,
     { ...options, limits: { unpackedBytes: MOST_BYTES, ...options.limits } },
     (content) => addTexts(builder, content, options),
@@ -38,19 +39,20 @@ export async function readCorpus(
   const corpus = builder.build();
   if (corpus.ids.length === 0) throw new InputError(`${name} has no texts.`);
   if (!options.unlabelled && corpus.labels.every((labels) => labels.length === 0)) {
+    const column = setting("labelColumn");
     throw new InputError(
-      `${name} has no labels. Put them under "label", or name their place with --label-column.`,
+      say`${name} has no labels. Put them under "label", or name their place with ${column}.`,
     );
   }
-  return { corpus, warnings: [...warnings, ...labelWarnings(corpus, options)] };
+  return { corpus, ...noticed([...notices, ...labelWarnings(corpus, options)]) };
 }
 
 async function addTexts(
   builder: CorpusBuilder,
   content: Content,
   options: CorpusOptions,
-): Promise<string[]> {
-  const asTable = async (delimiter = options.delimiter): Promise<string[]> =>
+): Promise<Notice[]> {
+  const asTable = async (delimiter = options.delimiter): Promise<Notice[]> =>
     addTable(builder, await tablesOf(content, { ...options, delimiter }), options);
   if (Array.isArray(content)) return await asTable();
   if (JSON_START.test(content.head)) {
@@ -94,7 +96,7 @@ function isTable(firstLines: readonly string[], name: string, options: CorpusOpt
     (rows.every((cells) => cells.length > 1) && !rows[0]?.[1].startsWith(" "));
 }
 
-function labelWarnings(corpus: Corpus, options: CorpusOptions): string[] {
+function labelWarnings(corpus: Corpus, options: CorpusOptions): Notice[] {
   const names = [...labelCounts(corpus, allRows(corpus)).keys()];
   const gist = (name: string): string =>
     name.normalize("NFKC").toLowerCase().replace(/[\s.,]+/g, "");
@@ -102,15 +104,17 @@ function labelWarnings(corpus: Corpus, options: CorpusOptions): string[] {
   for (const key of names.map(gist)) spellings.set(key, (spellings.get(key) ?? 0) + 1);
   const alike = names.filter((name) => spellings.get(gist(name))! > 1);
   const withCommas = options.labelSeparator ? [] : names.filter((name) => name.includes(","));
-  const warnings: string[] = [];
+  const notices = [];
   if (alike.length > 0) {
-    warnings.push(`These classes look alike, and were kept apart: ${listed(alike)}.`);
+    const message = `These classes look alike, and were kept apart: ${listed(alike)}.`;
+    notices.push(notice("alike-classes", "warning", message));
   }
   if (withCommas.length > 0) {
-    warnings.push(
-      `Each of these was taken as one class: ${listed(withCommas)}. ` +
-        "If they are lists, part them with | or pass --label-separator.",
+    const text = sentences(
+      `Each of these was taken as one class: ${listed(withCommas)}.`,
+      say`If they are lists, part them with | or use ${setting("labelSeparator")}.`,
     );
+    notices.push(notice("commas-in-classes", "warning", text));
   }
-  return warnings;
+  return notices;
 }

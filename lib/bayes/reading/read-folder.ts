@@ -1,3 +1,4 @@
+import { type Notice, notice, noticed } from "../../notices/notice.ts";
 import { inBlocks } from "../../tables/bytes.ts";
 import { LIMITS } from "../../tables/limits.ts";
 import { collect } from "../../tables/streams.ts";
@@ -59,14 +60,16 @@ export async function readFolder(
       : " It needs a folder for each class, with a file for each text.";
     throw new InputError(`${name} has no texts.${advice}`);
   }
-  const leftOut = (paths: string[], why: string): string[] =>
-    paths.length > 0 ? [`Left out ${counted(paths.length, "file")} ${why}: ${listed(paths)}.`] : [];
+  const leftOut = (paths: string[], why: string): Notice[] => {
+    const message = `Left out ${counted(paths.length, "file")} ${why}: ${listed(paths)}.`;
+    return paths.length > 0 ? [notice("files-left-out", "warning", message)] : [];
+  };
   return {
     corpus: corpusFrom(texts.values()),
-    warnings: [
+    ...noticed([
       ...leftOut(classless, "in no class's folder"),
       ...leftOut(unreadable, "that held no text"),
-    ],
+    ]),
   };
 }
 

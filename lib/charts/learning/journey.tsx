@@ -7,6 +7,7 @@ import { interval, standing, whole } from "../report/format.ts";
 import { type Column, DataTable, numberColumn } from "../table.tsx";
 import { journeyFigure, journeyKey, LEAD_KEY } from "./figures.ts";
 import { SmallCharts } from "./small-charts.tsx";
+import { Notices } from "../notices.tsx";
 
 const STATES: Record<SkillStanding["state"], string> = {
   untried: "Not tried",
@@ -19,7 +20,7 @@ const STATES: Record<SkillStanding["state"], string> = {
 export function Journey(
   { journey, mostDrawn = Infinity }: { journey: JourneyData; mostDrawn?: number },
 ): VNode {
-  const { id, skills, ahead, warnings } = journey;
+  const { id, skills, ahead, notices } = journey;
   if (skills.length === 0) return <p>There are no answers to follow.</p>;
   const columns: Column<SkillJourney>[] = [
     { heading: "Skill", cell: ({ skill }) => skill },
@@ -40,7 +41,7 @@ export function Journey(
   );
   return (
     <div>
-      {warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}
+      <Notices of={notices} />
       {withGain.length > 0 && <Key entries={journeyKey(journey)} />}
       {charts(withGain)}
       {withLead.length > 0 && (

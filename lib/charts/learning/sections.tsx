@@ -15,6 +15,7 @@ import { type Column, DataTable, numberColumn, TextTable } from "../table.tsx";
 import { CURVE_KEY, learningCurveFigure } from "./figures.ts";
 import { Journey } from "./journey.tsx";
 import { SmallCharts } from "./small-charts.tsx";
+import { Notices } from "../notices.tsx";
 
 const MOST_DRAWN_SKILLS = 9;
 
@@ -48,7 +49,7 @@ export function Learning({ analysis }: { analysis: Analysis }): VNode {
         {has("forgetting") &&
           "A week without practice would take the share shown of an early gain."}
       </p>
-      <Doubts warnings={[...doubts, ...ahead?.warnings ?? []]} />
+      <Notices of={[...doubts, ...ahead?.notices ?? []]} />
       <DataTable label="Skills" class="long" {...{ columns, rows, sorting }} />
       <Curves
         skills={sorting?.column! >= 0 ? rows : rows.toSorted((a, b) => b.students - a.students)}
@@ -61,10 +62,6 @@ export function Learning({ analysis }: { analysis: Analysis }): VNode {
 function gainATry({ start, end, tries }: SkillLearning): string {
   if (start === null || end === null) return share(null);
   return points((parseInt(chanceInWords(end)) - parseInt(chanceInWords(start))) / 100 / tries, 1);
-}
-
-function Doubts({ warnings }: { warnings: readonly string[] }): VNode {
-  return <>{warnings.map((warning) => <p key={warning} class="notice">{warning}</p>)}</>;
 }
 
 function Curves({ skills }: { skills: readonly SkillLearning[] }): VNode {
@@ -109,7 +106,7 @@ export function Journeys({ analysis }: { analysis: Analysis }): VNode {
           students. The table <code>history</code> has them all.
         </p>
       )}
-      <Doubts warnings={ahead?.warnings ?? []} />
+      <Notices of={ahead?.notices ?? []} />
       {journeys.map((journey, at) => (
         <details key={journey.id} open={at === 0}>
           <summary>{journey.id}</summary>

@@ -3,12 +3,12 @@ import type { GroupComparison } from "../../analysis/groups/compare.ts";
 import { type ItemDif, worksDifferently } from "../../analysis/groups/dif.ts";
 import type { Measure } from "../../analysis/summaries.ts";
 import type { Analysis } from "../../analysis/types.ts";
-import { inFields } from "../../settings/fields.ts";
 import { quoted } from "../../text/wording.ts";
 import { type Column, DataTable, numberColumn } from "../table.tsx";
 import { decimal, interval, share, whole } from "./format.ts";
 import { ItemGrid } from "./item.tsx";
 import { Id } from "./links.tsx";
+import { Notices } from "../notices.tsx";
 
 const MOST_CHARTS = 12;
 const MOST_ROWS = 300;
@@ -23,7 +23,7 @@ export function Groups({ analysis }: { analysis: Analysis }): VNode {
         {quoted(comparison.groups[0].name)}, in standard deviations. Where its 90% interval holds 0,
         the groups may not differ at all.
       </p>
-      {comparison.notices.map(inFields).map((words) => <p key={words} class="notice">{words}</p>)}
+      <Notices of={comparison.notices} />
       <Means comparison={comparison} skills={analysis.skills} />
       <Dif analysis={analysis} />
     </>

@@ -1,14 +1,13 @@
-import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
 import { fitNotices } from "../../analysis/words.ts";
 import { PAPER } from "../../experiments/reproduction/published.ts";
 import { isLearning } from "../../models/methods.ts";
-import { inFields } from "../../settings/fields.ts";
 import { counted } from "../../text/wording.ts";
 import { renderPage, Section } from "../page.tsx";
 import { Stats } from "../stats.tsx";
 import { SECTIONS } from "./sections.ts";
 import { REPORT_STYLES } from "./styles.ts";
+import { Notices } from "../notices.tsx";
 
 /** A model's report: one HTML page that runs no script and needs no other file. */
 export function renderReport(analysis: Analysis, title = "Skill report"): string {
@@ -22,7 +21,7 @@ export function renderReport(analysis: Analysis, title = "Skill report"): string
       styles: REPORT_STYLES,
     },
     <>
-      <Cautions analysis={analysis} />
+      <Notices of={fitNotices(analysis)} />
       <Stats
         figures={{
           Students: counts.students,
@@ -49,10 +48,3 @@ function describeModel(analysis: Analysis): string {
 }
 
 /** What must be heard before anything else is trusted. */
-function Cautions({ analysis }: { analysis: Analysis }): VNode {
-  return (
-    <>
-      {fitNotices(analysis).map(inFields).map((words) => <p key={words} class="notice">{words}</p>)}
-    </>
-  );
-}

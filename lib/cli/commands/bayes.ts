@@ -13,7 +13,7 @@ import { TRAINING_FLAGS, trainingOptions } from "./bayes-options.ts";
 import { defineCommand, JSON_FLAG, UsageError } from "../command.ts";
 import { CORPUS_FLAGS, loadCorpus } from "../corpus.ts";
 import { writeAtomically } from "../files.ts";
-import { columns, inFlags, print, printJson, warn } from "../output.ts";
+import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 
 const CLASSIFIER_FILE = matchedBy("a classifier", /^\{\s*"format":\s*"skillspace-classifier"/);
@@ -55,15 +55,15 @@ export const command = defineCommand({
       await writeAtomically(flags.plot, drawing);
     }
 
-    const warnings = [...reading.warnings, ...result.warnings];
+    const notices = [...reading.notices, ...result.notices];
     if (flags.json) {
       return await printJson({
         ...summary(result, options.losses),
-        warnings: warnings.map(inFlags),
+        ...noticedInFlags(notices),
       });
     }
     await print(`${report(name, result, options.losses)}\n`);
-    warn(warnings);
+    warn(notices);
     if (flags.out !== undefined) console.error(`Saved the classifier as ${flags.out}.`);
   },
 });

@@ -6,7 +6,7 @@ import type { CsvCell } from "../../tables/csv-writer.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { loadCorpus } from "../corpus.ts";
 import { readBytes } from "../files.ts";
-import { inFlags, printCsv, printJson, warn } from "../output.ts";
+import { noticedInFlags, printCsv, printJson, warn } from "../output.ts";
 
 const DEFAULT_TERMS = 5;
 
@@ -32,10 +32,10 @@ export const command = defineCommand({
       explain,
       bestOnly: !flags.all && !flags.json,
     });
-    const warnings = [...reading.warnings, ...verdictWarnings(texts)];
-    if (flags.json) return await printJson({ texts, warnings: warnings.map(inFlags) });
+    const notices = [...reading.notices, ...verdictWarnings(texts)];
+    if (flags.json) return await printJson({ texts, ...noticedInFlags(notices) });
     await printCsv(rows(texts, explain > 0));
-    warn(warnings);
+    warn(notices);
   },
 });
 

@@ -1,5 +1,6 @@
 import { kcModelText, readSteps } from "../../maps/kc-model.ts";
 import { qMatrix } from "../../models/items.ts";
+import { notice } from "../../notices/notice.ts";
 import { matching, text } from "../../settings/values.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { loadModelWithDoubts } from "../model.ts";
@@ -29,11 +30,13 @@ export async function exportKcModel(
   const { text, missing } = kcModelText(q, name, steps);
   const kind = matchedBy(`the KC model "${name}"`, new RegExp(`^Step ID\\t.*KC \\(${name}\\)\\n`));
   if (flags.out !== undefined) await checkOutput(flags.out, kind, flags, [path, flags.steps]);
-  if (!steps) warn(["The items' own ids stand for Step ID. For DataShop's, add --steps."]);
+  const ownIds = "The items' own ids stand for Step ID. For DataShop's, add --steps.";
+  if (!steps) warn([notice("no-step-ids", "warning", ownIds)]);
   if (missing.length > 0) {
-    warn([
-      `Left out, as no step matches: ${counted(missing.length, "item")} (${listed(missing)}).`,
-    ]);
+    const message = `Left out, as no step matches: ${counted(missing.length, "item")} (${
+      listed(missing)
+    }).`;
+    warn([notice("unmatched-steps", "warning", message, { items: missing })]);
   }
   await streamText(flags.out, [text], new AbortController().signal);
 }

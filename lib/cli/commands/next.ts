@@ -5,7 +5,7 @@ import { sequencesFor } from "../../models/learning/sequences.ts";
 import { findStudent } from "../../models/lookup.ts";
 import { isLearning } from "../../models/methods.ts";
 import { hasSteps, type SkillModel } from "../../models/model.ts";
-import { asNotice, type Notice, notice } from "../../notices/notice.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
@@ -60,7 +60,7 @@ export const command = defineCommand({
       [position],
       follows ? sequencesFor(model, attempts) : undefined,
     );
-    notices.push(...moment?.warnings.map(asNotice) ?? []);
+    notices.push(...moment?.notices ?? []);
     const time = moment?.timeFor(position);
     const items = nextAfter(model, attempts, position, { ...options, goal, time });
     if (items.length === 0) {

@@ -1,4 +1,5 @@
 import { access, mkdir } from "node:fs/promises";
+import { notice } from "../../notices/notice.ts";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import { defineCommand } from "../command.ts";
@@ -36,6 +37,12 @@ export const command = defineCommand({
       setAside && `What was there is now in ${setAside}. Delete it once all is well.`,
     ];
     await print(`${lines.filter(Boolean).join("\n")}\n`);
-    if (counts.classes > 0) warn([...hasKey ? [] : [NO_KEY], UNSEEN_CHANGES]);
+    if (counts.classes > 0) {
+      warn(
+        [...hasKey ? [] : [NO_KEY], UNSEEN_CHANGES].map((text) =>
+          notice("restored", "warning", text)
+        ),
+      );
+    }
   },
 });

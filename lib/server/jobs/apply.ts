@@ -71,7 +71,7 @@ async function answersIn(
   usual?: ReadSettings,
 ): Promise<Pick<ReadResult, "responses" | "notices" | "unanswered">> {
   if (!("file" in rows)) {
-    return { responses: attemptsFrom(rows.map((row) => heeded(row, model))), notices: [] };
+    return { responses: attemptsFrom(rows.map((row) => usedFields(row, model))), notices: [] };
   }
   return await readResponses(rows.file.content, {
     ...usual,
@@ -82,7 +82,7 @@ async function answersIn(
 }
 
 /** Callers send whole records, so a field counts only where this model has a use for it. */
-function heeded(row: AttemptRow, model: SkillModel): AttemptRow {
+function usedFields(row: AttemptRow, model: SkillModel): AttemptRow {
   const { student, item, correct, weight, mark, outOf, group } = Object(row);
   return {
     student,

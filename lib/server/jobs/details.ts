@@ -11,8 +11,10 @@ import { decodeModel } from "../../models/file/model-file.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, TestModel } from "../../models/model.ts";
 import { leftOutChances } from "../../models/test/leave-one-out.ts";
+import { notice } from "../../notices/notice.ts";
 import { nextItems } from "../../practice/next.ts";
 import type { Suggestion } from "../../practice/suggestion.ts";
+import { inFields } from "../../settings/fields.ts";
 import { InputError } from "../../text/errors.ts";
 import { matching, type Named } from "../runs/search.ts";
 
@@ -120,10 +122,10 @@ export function dateRemarks(
   { model, date }: { model: Uint8Array; date: string },
 ): { isUsable: boolean; remarks: readonly string[] } {
   try {
-    return { isUsable: true, remarks: momentOf(decodeModel(model), date).warnings };
+    return { isUsable: true, remarks: momentOf(decodeModel(model), date).notices.map(inFields) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { isUsable: false, remarks: [error.message] };
+    return { isUsable: false, remarks: [inFields(error)] };
   }
 }
 
@@ -133,7 +135,7 @@ function journeyTo(model: LearningModel, id: string, date?: string): Journey {
     return studentJourney(model, id, { date });
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return { ...studentJourney(model, id), warnings: [error.message] };
+    return { ...studentJourney(model, id), notices: [notice("unusable-date", "warning", error)] };
   }
 }
 

@@ -35,13 +35,13 @@ export interface Inspection extends Noticed {
 
 /** Without skills if it does not match the answers, and `error` then says why. */
 interface MatchedQ extends Noticed {
-  /** `needers` names the first few of the skill's items. */
-  readonly skills: readonly { name: string; items: number; needers: string }[];
+  /** `itemList` names the first few of the skill's items. */
+  readonly skills: readonly { name: string; items: number; itemList: string }[];
   readonly error?: string;
 }
 
 /** A table that opened but was not understood comes with its columns, so a form can ask. */
-export interface Misreading {
+export interface InspectionError {
   readonly error: string;
   readonly parts?: Message["parts"];
   readonly reading?: Reading;
@@ -50,7 +50,7 @@ export interface Misreading {
 export async function inspect(
   { files, ...question }: { data: DataSource; method?: Method; files: InputFiles },
   report: Report,
-): Promise<Inspection | Misreading> {
+): Promise<Inspection | InspectionError> {
   try {
     const { responses, q, notices, read } = await loadData(question, files, report);
     const overTime = async () =>
@@ -82,14 +82,14 @@ export async function inspect(
 function matched(given: QMatrix, responses: Responses): MatchedQ {
   try {
     const { q, notices } = matchQMatrix(given, responses.itemIds, responses.studentIds);
-    const needers = q.skills.map((): string[] => []);
+    const itemList = q.skills.map((): string[] => []);
     q.needs.forEach((skills, item) =>
-      skills.forEach((skill) => needers[skill].push(q.itemIds[item]))
+      skills.forEach((skill) => itemList[skill].push(q.itemIds[item]))
     );
     const skills = q.skills.map((name, at) => ({
       name,
-      items: needers[at].length,
-      needers: listed(needers[at]),
+      items: itemList[at].length,
+      itemList: listed(itemList[at]),
     }));
     return { skills, ...noticed(notices) };
   } catch (error) {

@@ -40,7 +40,7 @@ export function suggestItems(
   const time = moment?.timeFor(who) ?? options.time;
   return {
     items: nextItems(model, student, { ...options, time }),
-    ...noticed([...doubts, ...moment?.warnings ?? []]),
+    ...noticed([...doubts, ...moment?.notices ?? []]),
   };
 }
 

@@ -35,7 +35,7 @@ export async function runInProcess(
     stderr: "piped",
     signal,
   }).spawn();
-  if (!urgent) yieldToPages(child.pid);
+  if (!urgent) lowerPriority(child.pid);
   const log = child.stderr.text();
   // If the process dies before it has read its job, its status tells why.
   const input = child.stdin.getWriter();
@@ -61,7 +61,7 @@ export async function runInProcess(
   throw new Error(`Its process ended with ${status.code}.`, { cause: logged });
 }
 
-function yieldToPages(pid: number): void {
+function lowerPriority(pid: number): void {
   try {
     setPriority(pid, NICENESS);
   } catch {

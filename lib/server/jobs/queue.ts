@@ -37,7 +37,7 @@ export class JobQueue {
     const signal = AbortSignal.any([this.#closing.signal, ...cancel ? [cancel] : []]);
     signal.throwIfAborted();
     this.checkRoom();
-    await this.#turn(signal);
+    await this.#waitForTurn(signal);
     try {
       signal.throwIfAborted();
       const job = { name, input: input() };
@@ -55,7 +55,7 @@ export class JobQueue {
     this.#closing.abort();
   }
 
-  #turn(signal: AbortSignal): Promise<void> {
+  #waitForTurn(signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
       const start = (): void => {
         this.#waiting.delete(start);
