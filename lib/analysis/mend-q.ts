@@ -23,7 +23,7 @@ export async function fitMendingQ(
   options: FitOptions & { q: QMatrix },
 ): Promise<SkillModel> {
   const responses = sortResponses(attempts);
-  const given = matchQMatrix(options.q, responses.itemIds, responses.studentIds).q;
+  const given = matchQMatrix(options.q, responses.itemIds, responses).q;
   const sample = drawSample(responses, options.seed ?? 1);
   const fits = new Fits(responses, sample, options);
   const fitted = (students: Attempts, changes: readonly Change[]): Promise<TestModel> => {

@@ -1,7 +1,9 @@
 import { say, setting, type Text } from "../text/message.ts";
-import { counted, listed } from "../text/wording.ts";
+import { counted, listed, printable } from "../text/wording.ts";
 import { LAYOUTS, type Reading, type ReadResult, USES } from "./reading.ts";
+import type { Attempts } from "./types.ts";
 
+const MOST_FILES = 20;
 const DELIMITERS: Readonly<Record<string, string>> = {
   ",": "commas",
   ";": "semicolons",
@@ -25,6 +27,12 @@ export function readingFacts(result: ReadResult): Fact[] {
     ["Format", formatOf(reading)],
     ...columnFacts(reading),
   ];
+  if (reading.files) facts.splice(0, facts.length, ...fileFacts(reading.files));
+  if (responses.quizIds) {
+    const absences = absencesIn(responses);
+    const text = `${responses.quizIds.length} quizzes, in the order ${listed(responses.quizIds)}`;
+    facts.push(["Term", `${text}, with ${counted(absences, "absence")}`]);
+  }
   if (reading.repeatsKept !== undefined && responses.order === undefined) {
     facts.push(["Order", "the file's own, since no column gives one"]);
   }
@@ -56,6 +64,21 @@ export function readingFacts(result: ReadResult): Fact[] {
     `${countCorrect(result).toLocaleString("en")} correct`,
   ];
   return [...facts, ["Found", found.join(", ")]];
+}
+
+function fileFacts(files: NonNullable<Reading["files"]>): Fact[] {
+  const shown = files.slice(0, MOST_FILES).map(({ name, layout, students, items }): Fact => {
+    const found = `${counted(students, "student")}, ${counted(items, "item")}`;
+    return ["File", `${printable(name)}: ${LAYOUTS[layout]}; ${found}`];
+  });
+  const more = files.length - shown.length;
+  return more > 0 ? [...shown, ["File", `and ${more.toLocaleString("en")} more`]] : shown;
+}
+
+function absencesIn({ studentIds, student, quiz, quizIds = [] }: Attempts): number {
+  const sat = new Uint8Array(studentIds.length * quizIds.length);
+  quiz!.forEach((own, at) => sat[student[at] * quizIds.length + own] = 1);
+  return sat.length - sat.reduce((sum, one) => sum + one, 0);
 }
 
 /** The columns by their use, and within a use by the reason for it. */

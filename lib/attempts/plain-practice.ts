@@ -35,7 +35,9 @@ export async function plainPractice(
   return reason ? { reason, read } : undefined;
 }
 
-function reasonIn({ studentIds, itemIds, student, item, time }: Attempts): string | undefined {
+function reasonIn(
+  { studentIds, itemIds, student, item, time, quiz }: Attempts,
+): string | undefined {
   const { starts, positions } = groupBy(student, studentIds.length);
   const lengths = starts.subarray(1).map((end, who) => end - starts[who]).sort();
   const tries = new Uint32Array(itemIds.length);
@@ -51,7 +53,10 @@ function reasonIn({ studentIds, itemIds, student, item, time }: Attempts): strin
     }
     for (const at of own) tries[item[at]] = 0;
     if (oftener > 0 || (twice > 1 && twice < RESAT * met)) repeating++;
-    if (time && isOverWeeks(Array.from(own, (at) => Math.floor(time[at] / DAY)))) returning++;
+    // A term of quizzes takes many days too, and is a test.
+    if (time && !quiz && isOverWeeks(Array.from(own, (at) => Math.floor(time[at] / DAY)))) {
+      returning++;
+    }
   }
   if (repeating > studentIds.length / 2) return "most students met items again";
   if (returning > studentIds.length / 2) return "most students came back on several days";

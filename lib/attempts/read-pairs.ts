@@ -1,3 +1,4 @@
+import { stemOf } from "../tables/open.ts";
 import type { Source } from "../tables/table.ts";
 import { GrowingArray } from "./log/growing-array.ts";
 import { NO_ID } from "./log/ids.ts";
@@ -8,6 +9,7 @@ import { applyRules } from "./rules/rules.ts";
 import type { ReadOptions } from "./settings.ts";
 import { withSheet } from "./sheet/open.ts";
 import type { Sheet } from "./sheet/sheet.ts";
+import { idsAsIn } from "./term/item-names.ts";
 import type { Pairs } from "./types.ts";
 
 /**
@@ -22,6 +24,7 @@ function read(sheet: Sheet): Promise<Pairs> {
   applyRules(sheet);
   if (sheet.layout === "long") askAboutLong(sheet, ["student", "item"]);
   const [student, item] = [new GrowingArray(Uint32Array), new GrowingArray(Uint32Array)];
+  const { earlier, name = "" } = sheet.options;
   let room = sheet.limits.responses;
   const { students, items, scan } = pairsIn(sheet);
   return scan((row, studentAt, itemAt) => {
@@ -34,7 +37,9 @@ function read(sheet: Sheet): Promise<Pairs> {
     item.push(itemAt);
   }).then(() => ({
     studentIds: students.list,
-    itemIds: items.list,
+    itemIds: sheet.one("quiz") || earlier?.quizIds
+      ? idsAsIn(earlier && { quizIds: [], ...earlier }, { itemIds: items.list }, stemOf(name))
+      : items.list,
     student: student.finish(),
     item: item.finish(),
   }));

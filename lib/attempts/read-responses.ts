@@ -1,5 +1,9 @@
 import { noticed } from "../notices/notice.ts";
-import type { Source } from "../tables/table.ts";
+import { limitsOf } from "../tables/limits.ts";
+import { SeveralFiles, stemOf } from "../tables/open.ts";
+import type { NamedSource, Source } from "../tables/table.ts";
+import { InputError } from "../text/errors.ts";
+import { counted } from "../text/wording.ts";
 import { readAnswers } from "./log/rows.ts";
 import type { ReadResult } from "./reading.ts";
 import { checkCorrectedIds, withCorrectedKey } from "./rules/corrected-key.ts";
@@ -8,24 +12,96 @@ import { applyRules } from "./rules/rules.ts";
 import type { ReadOptions } from "./settings.ts";
 import { withSheet } from "./sheet/open.ts";
 import type { Sheet } from "./sheet/sheet.ts";
+import { idsAsIn, QUIZ_JOINT } from "./term/item-names.ts";
+import type { Part } from "./term/part.ts";
+import { similarIds } from "./term/similar-ids.ts";
+import { joinTerm, labelsOf } from "./term/term.ts";
 
 export const ANSWER_SHEET = /answer|response|result|mark|score|data/i;
 
 /**
  * Reads answers from a long or wide table, or from a platform's export. The format and layout are
- * worked out from the content; `options` settle what the file cannot.
+ * worked out from the content; `options` settle what the file cannot. A list of files, or a zip
+ * archive of several, is read as one class.
  */
-export function readResponses(source: Source, options: ReadOptions = {}): Promise<ReadResult> {
-  const attempt = options.attempt ?? (options.overTime ? "all" : undefined);
-  return withSheet(source, { ...options, attempt }, {
+export async function readResponses(
+  source: Source | readonly NamedSource[],
+  options: ReadOptions = {},
+): Promise<ReadResult> {
+  options = { ...options, attempt: options.attempt ?? (options.overTime ? "all" : undefined) };
+  const parts = await readParts(
+    Array.isArray(source) ? source : [{ ...options, content: source }],
+    options,
+  );
+  const [{ name, clues, ...only }] = parts;
+  const read = parts.length > 1 || clues.quizzes ? await joinTerm(parts, options) : only;
+  const itemIds = idsAsIn(options.earlier, read.responses, clues.quizzes?.[0] ?? stemOf(name));
+  return {
+    ...read,
+    responses: { ...read.responses, itemIds },
+    ...read.q && { q: { ...read.q, itemIds } },
+    ...noticed([...read.notices, ...similarIds(read.responses)]),
+  };
+}
+
+async function readParts(files: readonly NamedSource[], options: ReadOptions): Promise<Part[]> {
+  if (files.length === 0) throw new InputError("There are no files to read.");
+  const [parts, labels] = [[] as Part[], labelsOf(files.map(({ name = "" }) => name))];
+  const { responses: limit } = limitsOf(options.limits);
+  let room = limit;
+  for (const [at, file] of files.entries()) {
+    const { name = files.length > 1 ? `File ${at + 1}` : undefined, size } = file;
+    const own = files.length > 1 ? { key: keyFor(labels[at], labels, options.key) } : {};
+    const found = await readPart("content" in file ? file.content : file, {
+      ...options,
+      ...own,
+      name,
+      size,
+    })
+      .then((part) => [part], (error) => {
+        if (error instanceof SeveralFiles) return readParts(error.files, options);
+        throw error;
+      });
+    for (const part of found) room -= parts[parts.push(part) - 1].responses.item.length;
+    if (room < 0) {
+      throw new InputError(`The files hold more than the limit of ${counted(limit, "response")}.`);
+    }
+  }
+  return parts;
+}
+
+/** A key may name an item with its quiz, as `week1 / Q3`. */
+function keyFor(
+  label: string,
+  labels: readonly string[],
+  key: ReadOptions["key"],
+): ReadOptions["key"] {
+  if (!key || Array.isArray(key)) return key;
+  const own = Object.entries(key).flatMap(([id, right]) => {
+    const quiz = labels.find((one) => id.startsWith(one + QUIZ_JOINT));
+    return quiz === undefined
+      ? [[id, right]]
+      : quiz === label
+      ? [[id.slice((quiz + QUIZ_JOINT).length), right]]
+      : [];
+  });
+  return own.length > 0 ? Object.fromEntries(own) : undefined;
+}
+
+function readPart(source: Source, options: ReadOptions): Promise<Part> {
+  return withSheet(source, options, {
     favoured: ANSWER_SHEET,
     takesStrings: true,
-    read(given): Promise<ReadResult> {
+    read(given): Promise<Part> {
       const sheet = withCorrectedKey(given, understand) ?? understand(given);
       return readAnswers(sheet).then((answers) => {
-        checkCorrectedIds(sheet, answers.responses.itemIds);
+        checkCorrectedIds(
+          sheet,
+          [...answers.responses.itemIds, ...answers.clues.names ?? []].map(String),
+        );
         return {
           ...answers,
+          name: options.name ?? "",
           layout: sheet.table.layout ?? sheet.platform?.layout ?? sheet.layout,
           ...noticed(sheet.notices()),
           reading: sheet.reading(),

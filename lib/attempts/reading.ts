@@ -41,6 +41,7 @@ export const USES = {
   "key": "Key",
   "choice": "Choices",
   "skill": "Skills",
+  "quiz": "Quizzes",
   "bundle": "Bundles",
   "weight": "Weights",
   "order": "Order",
@@ -72,6 +73,14 @@ export interface LeftOut {
   readonly what: string;
 }
 
+/** The counts that are above 0, each worded for its number. */
+export function leftOutOf(counts: ReadonlyMap<string, number>): LeftOut[] {
+  return [...counts].filter(([, count]) => count > 0).map(([what, count]) => ({
+    count,
+    what: count === 1 ? what.replace(/s\b/, "").replace(/^(\w+ that \w+)/, "$1s") : what,
+  }));
+}
+
 /** How a file was read, as plain JSON. */
 export interface Reading extends FileFacts {
   /** Counting from 1; 0 if the table has no headings. */
@@ -85,6 +94,8 @@ export interface Reading extends FileFacts {
   readonly leftOut: readonly LeftOut[];
   /** The headings of the columns that could be given as `groupColumn`. */
   groupColumns?: readonly string[];
+  /** Each file, if there were several. The columns and the preview are then the first one's. */
+  readonly files?: readonly { name: string; layout: Layout; students: number; items: number }[];
   /** The first and the last date, in UTC, as ISO 8601 writes them. */
   dates?: { readonly first: string; readonly last: string };
   /** How many answers were to an item that their student had answered before, if all were kept. */

@@ -1,6 +1,7 @@
 import type { READING_SETTINGS } from "../settings/reading.ts";
 import type { ValuesOf } from "../settings/setting.ts";
 import type { FileOptions } from "../tables/table.ts";
+import type { Attempts } from "./types.ts";
 
 export type { ColumnChoice } from "../settings/reading.ts";
 
@@ -10,4 +11,7 @@ export interface ReadSettings extends ValuesOf<typeof READING_SETTINGS> {
   readonly overTime?: boolean;
 }
 
-export interface ReadOptions extends ReadSettings, FileOptions {}
+export interface ReadOptions extends ReadSettings, FileOptions {
+  /** A model's items. A week's file then has the ids that its items had in the model's term. */
+  readonly earlier?: Pick<Attempts, "itemIds" | "quizIds">;
+}

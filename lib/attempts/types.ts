@@ -38,6 +38,10 @@ export interface Attempts extends Responses {
   /** Each combination of skills that a row names, as positions in `skillIds`. It may be empty. */
   readonly skillSets?: readonly (readonly number[])[];
   readonly skillIds?: readonly string[];
+  /** For each pair, a position in `quizIds`, where the answers are those of several quizzes. */
+  readonly quiz?: Uint16Array;
+  /** In the order in which they were sat. */
+  readonly quizIds?: readonly string[];
   /** For each item, the passage or other bundle that it shares with others. */
   readonly bundles?: readonly (string | undefined)[];
   /** For each student, a position in `groupIds`, or `NO_GROUP`. The first group is the reference. */

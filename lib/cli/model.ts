@@ -20,9 +20,9 @@ export async function loadModelWithDoubts(path: string): Promise<SkillModel> {
 
 /** Reads answers as this kind of model takes them: for a model of learning, every attempt in order. */
 export function loadAnswersFor(
-  model: { method?: Method },
-  path: string,
+  model: { method?: Method } & Partial<Pick<SkillModel, "responses">>,
+  path: string | readonly string[],
   flags: Parameters<typeof loadResponses>[1],
 ): Promise<ReadResult> {
-  return loadResponses(path, flags, { overTime: isLearning(model) });
+  return loadResponses(path, flags, { overTime: isLearning(model), earlier: model.responses });
 }

@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { readdir, stat } from "node:fs/promises";
+import { join } from "node:path";
 import process from "node:process";
 import { addAbortSignal } from "node:stream";
 import { readingFacts } from "../attempts/describe.ts";
@@ -8,11 +9,15 @@ import { readQMatrix } from "../attempts/read-q-matrix.ts";
 import { readResponses } from "../attempts/read-responses.ts";
 import type { ReadResult } from "../attempts/reading.ts";
 import { SETTING_FILES } from "../attempts/setting-files.ts";
-import type { ReadSettings } from "../attempts/settings.ts";
+import type { ReadOptions } from "../attempts/settings.ts";
+import { naturally } from "../attempts/term/part.ts";
 import type { Pairs, QMatrix } from "../attempts/types.ts";
 import { PAIR_SETTINGS, READING_SETTINGS } from "../settings/reading.ts";
 import { pick, type ValuesOf } from "../settings/setting.ts";
+import { mayHoldTable } from "../tables/open.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
+import { InputError } from "../text/errors.ts";
+import { counted, quoted } from "../text/wording.ts";
 import { fileError, userPath } from "./files.ts";
 import { columns, inFlags } from "./output.ts";
 import { withProgress } from "./progress.ts";
@@ -21,18 +26,49 @@ type ReadingFlags = ValuesOf<typeof READING_SETTINGS>;
 
 const CHUNK_BYTES = 1 << 20;
 
-/** Reads answers from a path, or from standard input for `-`. Models of learning pass `overTime`. */
+/** What the model that the answers are for asks of their reading. */
+type ForModel = Pick<ReadOptions, "overTime" | "earlier">;
+
+/** The files that flags gave, which are no answers even if they lie among them. */
+const flagFiles = new Set<string>();
+
+/** Reads answers from files and folders as one class, or from standard input for `-`. */
 export async function loadResponses(
-  path: string,
-  flags: ReadingFlags = {},
-  { overTime }: Pick<ReadSettings, "overTime"> = {},
+  paths: string | readonly string[],
+  flags: ReadingFlags & { q?: string } = {},
+  forModel: ForModel = {},
 ): Promise<ReadResult> {
-  const settings = { ...pick(READING_SETTINGS, flags), overTime };
-  return await load(path, (source, options) => readResponses(source, { ...settings, ...options }));
+  const settings = { ...pick(READING_SETTINGS, flags), ...forModel };
+  const files = await answerFiles(paths, flags.q);
+  return await withProgress(async ({ signal, show }) => {
+    const sources = await Promise.all(files.map((path) => sourceOf(path, signal)));
+    const name = files.length > 1 ? counted(files.length, "file") : sources[0].name;
+    return await readResponses(sources, { ...settings, signal, onProgress: showing(name, show) });
+  });
 }
 
-export function loadPairs(path: string, flags: ReadingFlags = {}): Promise<Pairs> {
-  const settings = pick(PAIR_SETTINGS, flags);
+/** The paths, with each folder's tables in its place. A file that is named twice counts once. */
+export async function answerFiles(
+  paths: string | readonly string[],
+  q?: string,
+): Promise<string[]> {
+  const files = new Map<string, string>();
+  for (const path of [paths].flat()) {
+    const inside = await readdir(userPath(path), { recursive: true }).catch(() => undefined);
+    const tables = inside?.filter(mayHoldTable).sort(naturally).map((name) => join(path, name))
+      .filter((file) => !flagFiles.has(userPath(file)) && !(q && userPath(q) === userPath(file)));
+    if (tables?.length === 0) throw new InputError(`The folder ${quoted(path)} holds no tables.`);
+    for (const file of tables ?? [path]) files.set(userPath(file), file);
+  }
+  return [...files.values()];
+}
+
+export function loadPairs(
+  path: string,
+  flags: ReadingFlags = {},
+  forModel: ForModel = {},
+): Promise<Pairs> {
+  const settings = { ...pick(PAIR_SETTINGS, flags), ...forModel };
   return load(path, (source, options) => readPairs(source, { ...settings, ...options }));
 }
 
@@ -49,6 +85,7 @@ export function describeReading(result: ReadResult): string {
 
 /** The value of a setting that was given as a file. */
 export function loadSetting(name: string, path: string): Promise<unknown> {
+  flagFiles.add(userPath(path));
   return load(path, SETTING_FILES[name]);
 }
 
@@ -56,17 +93,27 @@ export async function load<T>(
   path: string,
   read: (source: Source, options: FileOptions) => Promise<T>,
 ): Promise<T> {
-  const name = path === "-" ? "standard input" : path;
+  return await withProgress(async ({ signal, show }) => {
+    const { content, name, size } = await sourceOf(path, signal);
+    return await read(content, { name, size, signal, onProgress: showing(name, show) });
+  });
+}
+
+/** The file is opened only when it is read. */
+async function sourceOf(
+  path: string,
+  signal: AbortSignal,
+): Promise<{ content: Source; name: string; size?: number }> {
   const size = path === "-" ? undefined : (await stat(userPath(path)).catch(() => undefined))?.size;
-  return await withProgress(({ signal, show }) =>
-    read(chunksOf(path, signal), {
-      name,
-      size,
-      signal,
-      onProgress: ({ bytes, fraction = 0 }) =>
-        show(fraction, `reading ${name}: ${Math.round(bytes / 1e6)} MB`),
-    })
-  );
+  return { content: chunksOf(path, signal), name: path === "-" ? "standard input" : path, size };
+}
+
+function showing(
+  name: string,
+  show: (fraction: number, text: string) => void,
+): FileOptions["onProgress"] {
+  return ({ bytes, fraction = 0 }) =>
+    show(fraction, `reading ${name}: ${Math.round(bytes / 1e6)} MB`);
 }
 
 const held = new Map<string, Uint8Array[]>();

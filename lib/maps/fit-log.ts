@@ -38,7 +38,7 @@ export function namesSkills({ skillSets }: Attempts): boolean {
 
 export async function fitLog(attempts: Attempts, options: MapOptions): Promise<SkillModel> {
   const { skills, maps, refine } = options;
-  const given = options.q && matchQMatrix(options.q, attempts.itemIds, attempts.studentIds).q;
+  const given = options.q && matchQMatrix(options.q, attempts.itemIds, attempts).q;
   const count = !given && typeof skills === "number" ? skills : undefined;
   const mapping = new Mapping(attempts, options, given);
   const { one, fits } = mapping;

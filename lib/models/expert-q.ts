@@ -1,4 +1,5 @@
-import type { QMatrix } from "../attempts/types.ts";
+import { findInList, type Items } from "../attempts/term/item-names.ts";
+import type { Attempts, QMatrix } from "../attempts/types.ts";
 import { positionsIn } from "../attempts/views/records.ts";
 import { notice, type Noticed, noticed } from "../notices/notice.ts";
 import { InputError } from "../text/errors.ts";
@@ -11,7 +12,7 @@ const FALLBACK_SKILL = "Other";
 export function matchQMatrix(
   q: QMatrix,
   itemIds: readonly string[],
-  studentIds: readonly string[] = [],
+  { studentIds = [], item, quiz, quizIds }: Partial<Attempts> = {},
 ): { q: QMatrix } & Noticed {
   const namesakes = positionsIn(studentIds, q.skills).filter((student) => student >= 0).length;
   if (namesakes > 1 && namesakes >= 0.9 * Math.max(q.skills.length, studentIds.length)) {
@@ -22,7 +23,7 @@ export function matchQMatrix(
         "answers. A Q-matrix says which skills each item needs.",
     );
   }
-  const rows = positionsIn(q.itemIds, itemIds);
+  const rows = rowsFor(q, { itemIds, item, quiz, quizIds });
   const needs = Array.from(rows, (row) => [...new Set(q.needs[row] ?? [])].sort((a, b) => a - b));
   needs.forEach((skills, item) => {
     if (skills.some((skill) => q.skills[skill] === undefined)) {
@@ -33,8 +34,8 @@ export function matchQMatrix(
   });
   const absent = itemIds.filter((_, item) => rows[item] < 0);
   const unskilled = itemIds.filter((_, item) => needs[item].length === 0);
-  const answered = new Set(itemIds);
-  const unanswered = q.itemIds.filter((id) => !answered.has(id));
+  const answered = new Set(rows);
+  const unanswered = q.itemIds.filter((_, row) => !answered.has(row));
 
   // Strays on both sides point to ids that are spelt differently, which no fallback would mend.
   const misspelt = Math.min(absent.length, unanswered.length) > itemIds.length / 5;
@@ -73,4 +74,14 @@ export function matchQMatrix(
     notices.push(notice("fallback-skill", "warning", text, { items: unskilled, skills: [name] }));
   }
   return { q: { itemIds, skills, needs }, ...noticed(notices) };
+}
+
+/** Each item's row, or -1. A Q-matrix may name an item by its quiz, and by its heading as it stands. */
+function rowsFor(q: QMatrix, responses: Items): Int32Array {
+  const rows = positionsIn(q.itemIds, responses.itemIds);
+  if (!rows.includes(-1)) return rows;
+  return Int32Array.from(
+    findInList(q.itemIds, responses),
+    (found) => new Set(found.map((row) => String(q.needs[row]))).size === 1 ? found[0] : -1,
+  );
 }

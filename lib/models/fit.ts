@@ -53,7 +53,7 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
     throw new InputError("Every response has the weight 0, so there is nothing to fit.");
   }
   const { method = DEFAULT_METHOD, seed = 1 } = options;
-  const matched = options.q && matchQMatrix(options.q, responses.itemIds, responses.studentIds);
+  const matched = options.q && matchQMatrix(options.q, responses.itemIds, responses);
   const uniform = uniformOutcome(responses);
   // Where there is nothing to tell skills apart by, a search for them would only find noise.
   const isChoosing = !options.q && !options.anchor && (options.skills ?? "auto") === "auto";

@@ -7,8 +7,8 @@ import { emptyEstimates, type SkillModel } from "./model.ts";
 
 /** Anything else that a file said might be about a student, so it is left out. */
 const KEPT = [
-  ...["student", "item", "correct", "credit", "time", "skillSet"] as const,
-  ...["itemIds", "fullMarks", "skillIds", "skillSets", "groupIds"] as const,
+  ...["student", "item", "correct", "credit", "time", "skillSet", "quiz"] as const,
+  ...["itemIds", "fullMarks", "skillIds", "skillSets", "groupIds", "quizIds"] as const,
 ] satisfies (keyof Attempts)[];
 
 /**

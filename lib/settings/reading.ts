@@ -95,6 +95,17 @@ export const READING_SETTINGS = {
   ...PAIR_SETTINGS,
   correctColumn: { value: COLUMN, label: "Outcome column", help: "The outcomes, in a long table" },
   skillColumn: { value: COLUMN, label: "Skill column", help: "The items' skills, in a long table" },
+  quizColumn: { value: COLUMN, label: "Quiz column", help: "Each row's quiz, in a long table" },
+  quizItems: {
+    value: oneOf("HOW", { same: "The same item", separate: "Different items" }),
+    label: "Q1 in two quizzes is",
+    help: "Whether an id in several quizzes or files is one item",
+  },
+  same: {
+    value: lookup("pairs of ids that are one student"),
+    label: "Ids that are one student",
+    help: "A file with two ids of one student on each row",
+  },
   bundleColumn: {
     value: COLUMN,
     label: "Bundle column",

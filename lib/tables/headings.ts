@@ -57,6 +57,14 @@ export const HEADINGS = {
     possiblepoints fullmarks maximumscore maximummark marksavailable`),
   skill: words(`skillid skillids skill skills skillname kcdefault kc kcs kcid knowledgecomponent
     knowledgecomponents attribute attributes concept concepts conceptid conceptids subjectids tags tag topic topics`),
+  quiz: [
+    ...withIds("quiz test exam assessment assignment homework week"),
+    "quizname",
+    "quiztitle",
+    "testname",
+    "file",
+  ],
+  wording: words("questiontext itemtext qtext wording prompt stem text"),
   bundle: words("bundle bundleid testlet testletid passage passageid"),
   weight: words("weight weights"),
   frequency: words("freq frequency frequencies count counts n ncases"),

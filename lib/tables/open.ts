@@ -1,4 +1,5 @@
 import { InputError } from "../text/errors.ts";
+import { listed } from "../text/wording.ts";
 import {
   type Chunks,
   gunzip,
@@ -20,12 +21,21 @@ export type OpenOptions = FileOptions & TableSettings;
 /** A workbook's sheets or a Parquet file's table, or any other file's text. */
 export type Content = Table[] | TextFile;
 
+const ENDING = /(\.(csv|tsv|txt|dat|xlsx?|ods|json\w*|ndjson|parquet|gz|zip))+$/i;
 const GZIP_SIGNATURE = "\x1f\x8b";
 const ZIP_SIGNATURE = "PK\x03\x04";
 const PARQUET_SIGNATURE = "PAR1\x15";
 const JSON_START = /^\s*(\{\s*["}]|\[\s*([[{\]]|"[^"\n]*"\s*[,\]]))/;
 const WRAPPED_JSON = /^\s*(```|\/\/|#)[^\n]*\n\s*(\{\s*"|\[\s*[[{])/;
 const MARKUP_START = /^\s*<(\?xml|!doctype|html|table)/i;
+
+/** For a reader that takes one file, a refusal. One that takes several reads `files`. */
+export class SeveralFiles extends InputError {
+  constructor(name: string, readonly files: readonly { name: string; content: Uint8Array }[]) {
+    const names = listed(files.map((file) => file.name));
+    super(`${name} is a zip archive of several files (${names}). Unpack the one to read.`);
+  }
+}
 
 /** Opens a file by its content, whatever it is called, and closes it when `use` is done. */
 export async function withContent<T>(
@@ -61,9 +71,14 @@ export function nameOf(options: FileOptions): string {
   return options.name ?? "The file";
 }
 
+/** Whether a file in a folder or an archive is a table, and not a note, a model or a hidden file. */
+export function mayHoldTable(path: string): boolean {
+  return ENDING.test(path) && !/(^|[\\/])(\.[^./\\]|~\$|readme)/i.test(path);
+}
+
 /** `week1` of `term/week1.csv.gz`. */
 export function stemOf(path: string): string {
-  return path.replace(/^.*[\\/]|(\.(csv|tsv|txt|dat|xlsx|json\w*|parquet|gz|zip))+$/gi, "");
+  return path.replace(/^.*[\\/]/, "").replace(ENDING, "");
 }
 
 async function unpack(
@@ -90,14 +105,18 @@ async function unpack(
     const { openParquet } = await import("./formats/parquet.ts");
     return [await openParquet(archive.buffer, name, limits, options.signal)];
   }
-  const { onlyEntry, unzip } = await import("./formats/archive.ts");
+  const { filesIn, unzip } = await import("./formats/archive.ts");
   const entries = unzip(archive, name, limits);
   if ("xl/workbook.xml" in entries) {
     const { openWorkbook } = await import("./formats/workbook.ts");
     return openWorkbook(entries, name, options.sheet);
   }
   if (packing === "zip") throw new InputError(`${name} is an archive within an archive.`);
-  return await unpack(inBlocks([onlyEntry(entries, name)], options.signal), options, "zip");
+  const inside = filesIn(entries, name);
+  const tables = inside.filter((file) => mayHoldTable(file.name));
+  const files = tables.length > 0 ? tables : inside;
+  if (files.length > 1) throw new SeveralFiles(name, files);
+  return await unpack(inBlocks([files[0].content], options.signal), options, "zip");
 }
 
 function textTable(file: TextFile, delimiter?: string): Table | Promise<Table> {

@@ -10,6 +10,11 @@ export type Source =
   | ReadableStream<Uint8Array>
   | AsyncIterable<Uint8Array>;
 
+/** One of several files: a `File`, or its name and content. */
+export type NamedSource =
+  & Pick<FileOptions, "name" | "size">
+  & (Blob | { readonly content: Source });
+
 export interface ReadProgress {
   /** The bytes taken from the source so far. */
   readonly bytes: number;

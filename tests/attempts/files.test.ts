@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { readResponses } from "../../lib/mod.ts";
+import { readPairs, readResponses } from "../../lib/mod.ts";
 import { answers, fixture, gzip, refuses, triples, workbook, zip } from "./support.ts";
 
 const TEXT = "student,item,correct\nZoë’s,q1,1\n";
@@ -105,7 +105,7 @@ Deno.test("other and damaged files are named for what they are", async () => {
     /gzip file that is damaged/,
   );
   await refuses(readResponses(workbook({ a: [[1]] }).slice(0, -30)), /damaged or cut short/);
-  await refuses(readResponses(zip({ "a.csv": TEXT, "b.csv": TEXT })), /several files/);
+  await refuses(readPairs(zip({ "a.csv": TEXT, "b.csv": TEXT })), /several files/);
 });
 
 Deno.test("a workbook's other sheets are named, and can be chosen", async () => {

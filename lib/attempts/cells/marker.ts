@@ -226,7 +226,8 @@ function keyLookup(
   const loose = new Map([...exact].map(([id, right]) => [keyOf(id), right]));
   const known: string[] = Array.isArray(key) ? [...key] : [];
   return (item) => {
-    known[item] ??= exact.get(ids[item]) ?? loose.get(keyOf(ids[item])) ?? "";
+    known[item] ??= exact.get(ids[item]) ?? loose.get(keyOf(ids[item])) ??
+      loose.get(keyOf(sheet.one("quiz") ? ids[item].split(" / ").at(-1)! : ids[item])) ?? "";
     if (known[item] || !isWhole) return known[item];
     const cause = `the key has no answer for item ${quoted(ids[item])}.`;
     if (layout !== "wide") throw sheet.error(cause);

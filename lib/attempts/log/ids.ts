@@ -4,6 +4,7 @@ import { stemOf } from "../../tables/open.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import { studentKey } from "../views/records.ts";
 
 export const NO_ID = -1;
 /** A question's whole text may be its id. */
@@ -15,10 +16,15 @@ const JOINT = "\x1f";
 export class Ids {
   readonly list: string[] = [];
   readonly #positions = new Map<string, number>();
+  /** By another id of a student, the one to use. */
+  readonly #same: Map<string, string>;
   readonly #columns: readonly number[];
   readonly #positionOf: (cell?: string) => number;
 
   constructor(private readonly sheet: Sheet, readonly kind: string, columns: readonly Column[]) {
+    this.#same = new Map(
+      Object.entries(sheet.options.same ?? {}).map(([id, to]) => [studentKey(id), to]),
+    );
     this.#columns = columns.map(({ index }) => index);
     this.#positionOf = memoized((cells) => {
       if (columns.length === 0) return this.add(stemOf(sheet.options.name ?? "1"));
@@ -36,8 +42,14 @@ export class Ids {
   }
 
   add(id: string): number {
-    const known = this.#positions.get(id);
-    if (known !== undefined) return known;
+    const isStudent = this.kind === "student";
+    if (isStudent) id = this.#same.get(studentKey(id)) ?? id;
+    const key = isStudent ? studentKey(id) : id;
+    const known = this.#positions.get(key);
+    if (known !== undefined) {
+      if (this.list[known] !== id) this.list[known] = key;
+      return known;
+    }
     const limit = this.sheet.limits.ids;
     if (this.list.length === limit) throw this.sheet.tooMany(limit, this.kind);
     if (id.length > LONGEST_ID) {
@@ -46,7 +58,7 @@ export class Ids {
         `the ${this.kind} id ${quoted(id)} is longer than the limit of ${limit}.`,
       );
     }
-    this.#positions.set(id, this.list.length);
+    this.#positions.set(key, this.list.length);
     return this.list.push(id) - 1;
   }
 }
@@ -60,18 +72,4 @@ export function dropUnused(ids: readonly string[], positions: Uint32Array): stri
   if (kept.length === ids.length) return kept;
   for (let at = 0; at < positions.length; at++) positions[at] = moved[positions[at]];
   return kept;
-}
-
-/** Two ids that differ only in case or spacing, or as `7` and `7.0` do, which is usually a slip. */
-export function nearTwins(ids: readonly string[]): [string, string] | undefined {
-  const seen = new Map<string, string>();
-  for (const id of ids) {
-    const plain = id.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").replace(
-      /^(\d+)\.0$|\.$/,
-      "$1",
-    );
-    const twin = seen.get(plain);
-    if (twin !== undefined) return [twin, id];
-    seen.set(plain, id);
-  }
 }

@@ -1,12 +1,18 @@
+import { HEADINGS } from "../../tables/headings.ts";
 import { copyOf } from "../../tables/memoize.ts";
 import type { Row } from "../../tables/row.ts";
 import { isMissing } from "../cells/marks.ts";
 import type { ReadResult } from "../reading.ts";
 import { skillModels } from "../rules/long.ts";
+import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import type { Clues } from "../term/part.ts";
 import { SkillLinks } from "./skill-links.ts";
 
-type Facts = Pick<ReadResult, "skillMaps" | "stepIds"> & Pick<ReadResult["responses"], "bundles">;
+type Facts =
+  & Pick<ReadResult, "skillMaps" | "stepIds">
+  & Pick<ReadResult["responses"], "bundles">
+  & Pick<Clues, "quizzes" | "names" | "wordings">;
 
 export interface ItemFacts {
   read(item: number, row: Row): void;
@@ -14,7 +20,7 @@ export interface ItemFacts {
   finish(all: readonly string[], itemsWere: readonly number[]): Facts;
 }
 
-/** Collects what a long table's rows say of their items: bundles, and DataShop's KC models and ids. */
+/** Collects what a long table's rows say of their items: quizzes, texts, bundles, and DataShop's KC models and ids. */
 export function itemFacts(sheet: Sheet): ItemFacts | undefined {
   const models = sheet.layout === "long" && !sheet.options.skillColumn ? skillModels(sheet) : [];
   const maps = (models.length > 1 ? models : []).map((columns) => ({
@@ -22,7 +28,19 @@ export function itemFacts(sheet: Sheet): ItemFacts | undefined {
     links: new SkillLinks(columns),
   }));
   const stepId = sheet.platform?.layout === "datashop" ? sheet.named("stepid") : undefined;
-  const texts = Object.entries({ bundles: sheet.one("bundle"), stepIds: stepId })
+  const isText = (one: Column): boolean => one.share((cell) => /\S\s+\S+\s+\S/.test(cell)) > 0.5;
+  const wordings = sheet.layout === "long"
+    ? sheet.named(...HEADINGS.wording) ?? sheet.allNamed(HEADINGS.item).find(isText)
+    : undefined;
+  const quizzes = sheet.one("quiz");
+  const names = quizzes && sheet.one("item");
+  const texts = Object.entries({
+    bundles: sheet.one("bundle"),
+    stepIds: stepId,
+    quizzes,
+    names,
+    wordings,
+  })
     .flatMap(([name, column]) => column ? { name, column, values: [] as string[] } : []);
   if (maps.length + texts.length === 0) return undefined;
   return {

@@ -1,14 +1,14 @@
 import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
-import { counted, listed } from "../../text/wording.ts";
+import { counted } from "../../text/wording.ts";
 import { type Marker, RIGHT } from "../cells/marker.ts";
-import type { ReadResult } from "../reading.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import type { Part } from "../term/part.ts";
 import type { Attempts } from "../types.ts";
 import { positionsIn } from "../views/records.ts";
 import { GrowingArray, type Numbers } from "./growing-array.ts";
 import { type ItemFacts, itemFacts } from "./item-facts.ts";
-import { dropUnused, type Ids, nearTwins } from "./ids.ts";
+import { dropUnused, type Ids } from "./ids.ts";
 import { dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
 import { SkillLinks } from "./skill-links.ts";
 import { type StudentFacts, studentFacts } from "./student-facts.ts";
@@ -16,7 +16,10 @@ import { Timeline } from "./timeline.ts";
 import { TotalCheck } from "./total-check.ts";
 import { interpretWeights, weightReader } from "./weights.ts";
 
-export type Answers = Pick<ReadResult, "responses" | "q" | "unanswered" | "skillMaps" | "stepIds">;
+export type Answers = Pick<
+  Part,
+  "responses" | "q" | "unanswered" | "skillMaps" | "stepIds" | "clues"
+>;
 
 /** Collects a file's answers in typed arrays, and then decides which of them count. */
 export class Log {
@@ -119,7 +122,8 @@ export class Log {
     const links = this.#links?.finish(items.list, itemIds);
     const fullMarks = Float32Array.from(itemsWere, (at) => this.marker.fullMarks[at] ?? 1);
     this.#totals?.finish(fullMarks, !!this.marker.choices);
-    const { bundles, ...ofItems } = this.#itemFacts?.finish(items.list, itemsWere) ?? {};
+    const { bundles, quizzes, names, wordings, ...ofItems } =
+      this.#itemFacts?.finish(items.list, itemsWere) ?? {};
     let responses: Attempts = {
       studentIds,
       itemIds,
@@ -131,11 +135,19 @@ export class Log {
     };
     responses = this.marker.choices?.addTo(responses, itemsWere) ?? responses;
     responses = interpretWeights(sheet, responses);
-    responses = this.#facts.addTo(responses, [...positionsIn(students.list, studentIds)]);
+    const studentsWere = [...positionsIn(students.list, studentIds)];
+    responses = this.#facts.addTo(responses, studentsWere);
+    const headed = new Map(sheet.items.map(({ id, wording }) => [id, wording]));
+    const clues = {
+      ...{ fullMarks, quizzes, names, leftOut: sheet.leftOut },
+      wordings: wordings ?? (headed.size > 0 ? itemIds.map((id) => headed.get(id)) : undefined),
+      ...this.#facts.clues(studentsWere),
+    };
     const places = positionsIn(studentIds, students.list);
     const unanswered = students.list.filter((_, at) => places[at] < 0);
     return {
       responses,
+      clues,
       ...ofItems,
       ...links && { q: links.q },
       ...unanswered.length > 0 && { unanswered },
@@ -192,8 +204,6 @@ export class Log {
   #usedIds({ kind, list }: Ids, positions: Uint32Array): string[] {
     const used = dropUnused(list, positions);
     this.sheet.leaveOut(`${kind}s with no answers`, list.length - used.length);
-    const twins = nearTwins(used);
-    if (twins) this.sheet.warn("similar-ids", `${listed(twins)} count as different ${kind}s.`);
     return used;
   }
 }

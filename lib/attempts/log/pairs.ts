@@ -25,7 +25,8 @@ export function leaveOutNameless(sheet: Sheet, row: Row, id: string): void {
 }
 
 function longPairs(sheet: Sheet): PairWalk {
-  const [item, unit, filter] = [sheet.all("item"), sheet.all("unit"), sheet.one("filter")];
+  const [item, filter] = [sheet.all("item"), sheet.one("filter")];
+  const unit = [...sheet.all("quiz"), ...sheet.all("unit")];
   const students = new Ids(sheet, "student", sheet.all("student"));
   const names = new Ids(sheet, "item", item);
   const items = unit.length > 0 ? new Ids(sheet, "item", [...unit, ...item]) : names;
@@ -33,6 +34,7 @@ function longPairs(sheet: Sheet): PairWalk {
   const nameOf: number[] = [];
   const last = sheet.table.complete && sheet.one("student") ? sheet.body.at(-1) : undefined;
   const totalLine = /^(grand )?totals?$/i.test(last?.cells[0] ?? "") ? last!.line : -1;
+  const keepsQuiz = sheet.one("quiz") && sheet.options.earlier?.quizIds;
   const skip = sheet.platform?.skip;
   const isSkipped = filter && memoized((text) => skip!.cells.test(text));
   async function scan(visit: VisitPair): Promise<void> {
@@ -49,6 +51,7 @@ function longPairs(sheet: Sheet): PairWalk {
     // Only a name that two units share needs its unit, so most ids match a stored model's.
     const uses = new Uint32Array(names.list.length);
     for (const name of nameOf) uses[name]++;
+    if (keepsQuiz) return;
     nameOf.forEach((name, at) => uses[name] === 1 && (items.list[at] = names.list[name]));
   }
   return { students, items, scan };

@@ -33,8 +33,12 @@ export class SkillLinks {
   constructor(columns: readonly Column[], nameColumn?: Column) {
     this.#columns = columns;
     this.#nameColumn = nameColumn;
+    // Names that differ only in case are one skill.
+    const spellings = new Map<string, string>();
+    const spelt = (name: string): string =>
+      spellings.get(name.toLowerCase()) ?? (spellings.set(name.toLowerCase(), name), name);
     this.#readers = columns.map((column) =>
-      memoized((text) => this.#sets.push(splitSkills(text, column)) - 1, Infinity)
+      memoized((text) => this.#sets.push(splitSkills(text, column).map(spelt)) - 1, Infinity)
     );
   }
 

@@ -4,8 +4,10 @@ import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
 import { counted, listed, quoted } from "../../text/wording.ts";
 import { isMissing, parseNumber } from "../cells/marks.ts";
+import { studentCandidates } from "../rules/students.ts";
 import { type Column, isOneEach } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import type { Clues } from "../term/part.ts";
 import { type Attempts, NO_GROUP } from "../types.ts";
 import { expand } from "./frequencies.ts";
 
@@ -17,6 +19,7 @@ export interface StudentFacts {
   read(row: Row, student: number): void;
   /** `studentsWere` are the students' positions as they were read. */
   addTo(attempts: Attempts, studentsWere: readonly number[]): Attempts;
+  clues(studentsWere: readonly number[]): Pick<Clues, "idKind" | "aliases">;
 }
 
 /** Collects what rows say of their students: names, groups and frequencies. */
@@ -32,6 +35,11 @@ export function studentFacts(sheet: Sheet): StudentFacts {
   const offers = new Map(sheet.free.filter(mayGroup).map((one) => [one, new Set<string>()]));
   const joined = (row: Row, columns: readonly Column[]): string =>
     columns.map(({ index }) => row.text(index)).join(" ").trim();
+  const otherIds = studentCandidates(sheet).filter((columns) => columns.length === 1)
+    .filter(([one]) =>
+      !HEADINGS.firstName.includes(one.key) && !HEADINGS.lastName.includes(one.key)
+    )
+    .map(([column]) => ({ column, cells: [] as string[] }));
   let latest = -1;
 
   const groupOf = group && memoized((text) => {
@@ -86,10 +94,23 @@ export function studentFacts(sheet: Sheet): StudentFacts {
       if (student <= latest) return;
       latest = student;
       if (nameColumns.length > 0) names[student] = copyOf(joined(row, nameColumns));
+      for (const { column, cells } of otherIds) cells[student] = copyOf(row.text(column.index));
       for (const [column, values] of offers) {
         const text = row.text(column.index);
         if (!isMissing(text) && values.add(text).size > MOST_OFFERED) offers.delete(column);
       }
+    },
+    clues(studentsWere): ReturnType<StudentFacts["clues"]> {
+      // A form or a data frame numbers its rows afresh in each file.
+      const [{ key = "", countsRows = false } = {}] = ids;
+      const isForm = sheet.platform?.layout === "microsoft-forms" && key === "id";
+      const areRows = sheet.layout === "wide" &&
+        (ids.length === 0 || isForm ||
+          (countsRows && (key === "" || key === "id" && otherIds.length > 0)));
+      const aliases = otherIds.map(({ cells }) =>
+        studentsWere.map((at) => isMissing(cells[at] ?? "") ? "" : cells[at])
+      );
+      return { aliases, ...!areRows && { idKind: ids.map(({ key }) => key).join() || "id" } };
     },
     addTo(attempts, studentsWere): Attempts {
       const offered = [...offers].filter(([, { size }]) =>

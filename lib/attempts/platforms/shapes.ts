@@ -59,7 +59,8 @@ export function pointsAfterQuestions(columns: readonly Column[]): Shape | undefi
     const column = columns[at + 1];
     // pandas tells repeated headings apart by writing 1.0, 1.0.1, 1.0.2.
     const outOf = parseNumber(column?.heading.replace(/^(\d+\.\d+)\.\d+$/, "$1") ?? "");
-    return id === undefined || Number.isNaN(outOf) ? [] : [{ id, column, outOf, choice }];
+    const wording = choice.heading.replace(/^\d+:/, "");
+    return id === undefined || Number.isNaN(outOf) ? [] : [{ id, column, outOf, choice, wording }];
   });
   if (items.length === 0) return undefined;
   const details = columns.filter(({ index }) => index < items[0].column.index - 1);

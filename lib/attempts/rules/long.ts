@@ -4,6 +4,7 @@ import { isShare, isVerdict } from "../cells/marks.ts";
 import { headed } from "../platforms/platforms.ts";
 import { type Column, idAt, isOneEach } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";
+import { startsAtOne } from "../term/item-names.ts";
 import { isShuffled } from "./question-groups.ts";
 import type { ColumnRules } from "./rule.ts";
 import { BY_HEADING, fullest, studentCandidates } from "./students.ts";
@@ -14,6 +15,7 @@ const SMALLEST_CLASS = 5;
 export const LONG_ID_RULES: ColumnRules = {
   "named student": ["student", BY_HEADING, namedStudent],
   "named item": ["item", BY_HEADING, namedItem],
+  "named quiz": ["quiz", BY_HEADING, namedQuiz],
   "named bundle": ["bundle", BY_HEADING, namedBundle],
 };
 
@@ -173,7 +175,21 @@ function namedSkills(sheet: Sheet): Column | undefined {
 
 function namedBundle(sheet: Sheet): Column | undefined {
   return sheet.allNamed(HEADINGS.bundle)
-    .find((one) => one.distinct.length > 1 && isOneEach(one, sheet.all("item")));
+    .find((one) =>
+      one.distinct.length > 1 && isOneEach(one, [...sheet.all("quiz"), ...sheet.all("item")])
+    );
+}
+
+/** A week or an assignment in a log of practice is no quiz, and its items are a bank's. */
+function namedQuiz(sheet: Sheet): Column | undefined {
+  const [item, ...more] = sheet.all("item");
+  if (!item || more.length > 0 || sheet.platform) return undefined;
+  return sheet.allNamed(HEADINGS.quiz).find((one) =>
+    (sheet.options.earlier?.quizIds || one.distinct.length > 1
+      ? !one.holdsOutcomes
+      : !sheet.table.complete && one.values.length > 0) &&
+    (/^(quiz|test|exam)/.test(one.key) || startsAtOne(item.distinct))
+  );
 }
 
 export function takeFurtherSkills(sheet: Sheet): void {

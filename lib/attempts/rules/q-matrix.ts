@@ -30,9 +30,12 @@ export function parseTick(text: string): boolean | undefined {
 /** The table's grid. One whose cells name skills has none, and its columns get their roles. */
 export function findQMatrix(sheet: Sheet): Grid | undefined {
   const { layout, skillColumn } = sheet.options;
+  const quiz = sheet.allNamed(HEADINGS.quiz).find((one) =>
+    one.share((cell) => parseTick(cell) === undefined) > 0
+  );
   const isTicked = (column: Column): boolean =>
     column.values.length === 0 || column.share((cell) => parseTick(cell) !== undefined) >= 0.5;
-  const ticked = sheet.columns.filter(isTicked);
+  const ticked = sheet.columns.filter((one) => one !== quiz && isTicked(one));
   const skill = sheet.named(...HEADINGS.skill) ??
     sheet.columns.find(({ heading }) => /^KC\s*\(/i.test(heading));
   const hasItem = sheet.options.itemColumn !== undefined || !!sheet.named(...HEADINGS.item);
@@ -58,7 +61,10 @@ export function findQMatrix(sheet: Sheet): Grid | undefined {
       `this holds students, but no skills: it is a file of answers, not a Q-matrix. ${sheet.listColumns()}`,
     );
   }
-  return findGrid(sheet, ticked, transposed ? skill : undefined, transposed);
+  const grid = findGrid(sheet, ticked, transposed ? skill : undefined, transposed, quiz);
+  return quiz && !transposed && sheet.recurs(grid.ids)
+    ? { ...grid, ids: [quiz, ...grid.ids] }
+    : grid;
 }
 
 function findLists(sheet: Sheet, numbered: readonly Column[]): void {
@@ -78,11 +84,15 @@ function findLists(sheet: Sheet, numbered: readonly Column[]): void {
     throw sheet.error(`the "${missing}" column is missing. ${sheet.listColumns()}`);
   }
   // A grid that was melted has a row for every item and skill, needed or not.
-  const rest = others([...item, ...lists]).filter(({ heading }) => !isUnnamed(heading));
+  const quiz = sheet.one("quiz");
+  const rest = others([...item, ...lists, ...sheet.all("quiz")]).filter(({ heading }) =>
+    !isUnnamed(heading)
+  );
   const [items, skills] = [item[0].distinct.length, lists[0].distinct.length];
   const isMelted = rest.length === 1 && rest[0].holdsOutcomes && items < body.length &&
     items * skills >= body.length;
-  const roles = { student: [], item, skill: lists, correct: isMelted ? rest : [] };
+  if (quiz && sheet.recurs(item)) item = [quiz, ...item];
+  const roles = { student: [], quiz: [], item, skill: lists, correct: isMelted ? rest : [] };
   for (const [role, columns] of Object.entries(roles)) sheet.assign(role as Role, columns);
 }
 
@@ -91,10 +101,11 @@ function findGrid(
   ticked: readonly Column[],
   skill: Column | undefined,
   transposed: boolean,
+  quiz?: Column,
 ): Grid {
   const given = sheet.chosen(sheet.options.itemColumn);
   const [first] = sheet.columns;
-  const labels = sheet.columns.filter((column) =>
+  const labels = sheet.columns.filter((column) => column !== quiz).filter((column) =>
     !ticked.includes(column) || (column === first && sheet.header.present && column.heading === "")
   );
   const id = skill ??
@@ -116,7 +127,7 @@ function findGrid(
       ));
   const isNote = (column: Column): boolean =>
     (sheet.header.present && column.heading === "") ||
-    isTotal(column) ||
+    column === quiz || isTotal(column) ||
     (!ticked.includes(column) &&
       (describesStudent(column.heading) || roleOf(column.heading) !== undefined ||
         column.countsRows || column.share(parseMark) === 0));

@@ -207,6 +207,7 @@ function withFullMarks(sheet: Sheet, items: readonly WideItem[], areChoices: boo
     ...item,
     outOf: item.outOf ?? fullMarks[at],
     idColumn: moves ? item.idColumn : undefined,
+    wording: item.idColumn?.distinct.length === 1 ? item.idColumn.values[0] : undefined,
   }));
 }
 

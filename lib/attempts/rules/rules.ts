@@ -42,7 +42,13 @@ const WIDE_STEPS = [
   STUDENT_FACT_RULES,
 ];
 
-const LONG_ONLY = ["correctColumn", "bundleColumn", "outOfColumn", "keyColumn"] as const;
+const LONG_ONLY = [
+  "correctColumn",
+  "quizColumn",
+  "bundleColumn",
+  "outOfColumn",
+  "keyColumn",
+] as const;
 const UNUSABLE = {
   long: ["items"],
   wide: ["itemColumn", ...LONG_ONLY],
@@ -75,7 +81,9 @@ function takeSettings(sheet: Sheet): void {
   const ids = layout === "transposed" ? options.itemColumn : options.studentColumn;
   sheet.assign("student", sheet.chosen(ids), AS_SET);
   sheet.assign("out-of", sheet.chosen(options.outOfColumn), AS_SET);
-  const own = layout === "long" ? ["key", "item", "correct", "skill", "bundle"] as const : [];
+  const own = layout === "long"
+    ? ["key", "item", "correct", "skill", "quiz", "bundle"] as const
+    : [];
   for (const role of [...own, "group", "frequency", "weight", "time", "order"] as const) {
     sheet.assign(role, sheet.chosen(options[`${role}Column`]), AS_SET);
   }

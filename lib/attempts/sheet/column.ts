@@ -92,6 +92,8 @@ export interface AnswerColumns {
 
 export interface WideItem extends AnswerColumns {
   readonly id: string;
+  /** The question's text, where the id is another. */
+  readonly wording?: string;
   /** Names the question that a row had in this place, where that differs from row to row. */
   readonly idColumn?: Column;
 }

@@ -6,7 +6,14 @@ import type { SampleRow, Table } from "../../tables/table.ts";
 import { say, setting, type Text } from "../../text/message.ts";
 import { counted, listed, quoted, shortened } from "../../text/wording.ts";
 import type { Export } from "../platforms/platforms.ts";
-import { type ColumnUse, type Layout, type Reading, type Reason, TableError } from "../reading.ts";
+import {
+  type ColumnUse,
+  type Layout,
+  leftOutOf,
+  type Reading,
+  type Reason,
+  TableError,
+} from "../reading.ts";
 import type { ColumnChoice, ReadOptions } from "../settings.ts";
 import { Column, idAt, type WideItem } from "./column.ts";
 import { findHeader, type Header } from "./header.ts";
@@ -49,9 +56,9 @@ export class Sheet {
   otherRow: (text: (column: number) => string, line: number) => OtherRow | undefined = () => void 0;
   /** What the rules and the scan found, for `reading`. */
   readonly found: Pick<Reading, "layoutRule" | "groupColumns" | "repeatsKept" | "dates"> = {};
+  readonly leftOut = new Map<string, number>();
   readonly #allColumns: readonly Column[];
   readonly #roles = new Map<Role, readonly Column[]>();
-  readonly #leftOut = new Map<string, number>();
   readonly #notices: Notice[] = [];
   readonly #counted = new Map<string, { count: number; words(count: number): Text }>();
   #rowsRead = 0;
@@ -132,7 +139,7 @@ export class Sheet {
 
   /** `what` is worded to follow a count. */
   leaveOut(what: string, count = 1): void {
-    if (count > 0) this.#leftOut.set(what, (this.#leftOut.get(what) ?? 0) + count);
+    if (count > 0) this.leftOut.set(what, (this.leftOut.get(what) ?? 0) + count);
   }
 
   warn(kind: string, text: Text, about?: Parameters<typeof notice>[3]): void {
@@ -208,10 +215,7 @@ export class Sheet {
         .map(({ cells }) => cells.map((cell) => shortened(cell, PREVIEW.cellLength))),
       ...this.found,
       rows: this.#rowsRead,
-      leftOut: [...this.#leftOut].map(([what, count]) => ({
-        count,
-        what: count === 1 ? what.replace(/s\b/, "").replace(/^(\w+ that \w+)/, "$1s") : what,
-      })),
+      leftOut: leftOutOf(this.leftOut),
     };
   }
 

@@ -15,6 +15,7 @@ const PAIR_COLUMNS = [
   "credit",
   "option",
   "skillSet",
+  "quiz",
   "item",
 ] as const;
 
@@ -147,8 +148,24 @@ export function pickAttempts(attempts: Attempts, positions: Uint32Array): Attemp
 /** For each of `ids`, its position in `known`, or -1. */
 export function positionsIn(known: readonly string[], ids: readonly string[]): Int32Array {
   let index = indexes.get(known);
-  if (!index) indexes.set(known, index = new Map(known.map((id, at) => [id, at])));
-  return Int32Array.from(ids, (id) => index.get(id) ?? -1);
+  if (!index) indexes.set(known, index = indexOf(known));
+  return Int32Array.from(ids, (id) => index.get(id) ?? index.get(studentKey(id)) ?? -1);
+}
+
+function indexOf(ids: readonly string[]): Map<string, number> {
+  const index = new Map<string, number>();
+  ids.forEach((id, at) => isAddress(id) && index.set(studentKey(id), at));
+  ids.forEach((id, at) => index.set(id, at));
+  return index;
+}
+
+export function isAddress(id: string): boolean {
+  return id.includes("@") && /^[^@\s]+@[^@\s]+$/.test(id);
+}
+
+/** An e-mail address is one student in any case. Other ids are exact. */
+export function studentKey(id: string): string {
+  return isAddress(id) ? id.toLowerCase() : id;
 }
 
 const indexes = new WeakMap<readonly string[], Map<string, number>>();

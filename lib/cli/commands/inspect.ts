@@ -6,10 +6,10 @@ import { noticedInFlags, print, printJson, warn } from "../output.ts";
 import { describeReading, loadResponses } from "../reading.ts";
 
 export const command = defineCommand({
-  arguments: ["FILE"],
+  arguments: ["FILE…"],
   flags: { ...READING_SETTINGS, json: JSON_FLAG },
-  async run([path], flags): Promise<void> {
-    const result = await loadResponses(path, flags);
+  async run(paths, flags): Promise<void> {
+    const result = await loadResponses(paths, flags);
     const { responses, layout, q, notices, reading } = result;
     if (!flags.json) {
       await print(`${describeReading(result)}\n`);
@@ -25,6 +25,9 @@ export const command = defineCommand({
       ...noticedInFlags(notices),
       leftOut: reading.leftOut,
       columns: reading.columns,
+      files: reading.files,
+      quizzes: responses.quizIds,
+      dates: reading.dates,
       groups: responses.groupIds,
       groupColumns: reading.groupColumns,
       practice: signOfPractice(result) !== undefined,

@@ -10,7 +10,7 @@ export const command = defineCommand({
   flags: PAIR_SETTINGS,
   async run([modelPath, pairsPath], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);
-    const pairs = await loadPairs(pairsPath, flags);
+    const pairs = await loadPairs(pairsPath, flags, { earlier: model.responses });
     await printPredictions(pairs, predict(model, pairs));
   },
 });

@@ -11,7 +11,10 @@ export const command = defineCommand({
   flags: READING_SETTINGS,
   async run([modelPath, path], flags): Promise<void> {
     const model = await loadModelWithDoubts(modelPath);
-    const { responses, notices } = await loadResponses(path, flags, { overTime: true });
+    const { responses, notices } = await loadResponses(path, flags, {
+      overTime: true,
+      earlier: model.responses,
+    });
     warn(notices);
     await printPredictions(responses, trace(model, responses));
   },

@@ -2,6 +2,7 @@
 import { plainPractice } from "../../attempts/plain-practice.ts";
 import type { ReadResult } from "../../attempts/reading.ts";
 import { DEFAULT_METHOD, isLearning, type Method } from "../../models/methods.ts";
+import type { SkillModel } from "../../models/model.ts";
 import { FIT_SETTINGS } from "../../settings/fitting.ts";
 import { appliesTo, type Setting } from "../../settings/setting.ts";
 import { loadAnswersFor } from "../model.ts";
@@ -18,14 +19,15 @@ type Flags = NonNullable<Parameters<typeof loadAnswersFor>[2]> & {
 
 /** `why` says why a file is traced that nobody asked to trace. */
 export async function chooseMethod(
-  path: string,
+  paths: readonly string[],
   flags: Flags,
-  anchor?: { method: Method },
+  anchor?: SkillModel,
 ): Promise<{ method: Method; read: ReadResult; why?: string }> {
-  const readFor = (method: Method): Promise<ReadResult> => loadAnswersFor({ method }, path, flags);
+  const readFor = (method: Method): Promise<ReadResult> =>
+    loadAnswersFor({ method, responses: anchor?.responses }, paths, flags);
   const asked = flags.method ?? anchor?.method ?? impliedBy(flags);
   if (asked) return { method: asked, read: await readFor(asked) };
-  await holdIfPiped(path);
+  for (const path of paths) await holdIfPiped(path);
   const read = await readFor(DEFAULT_METHOD);
   const practice = await plainPractice(read, () => readFor(FOR_PRACTICE));
   if (!practice) return { method: DEFAULT_METHOD, read };

@@ -25,7 +25,7 @@ import { userPath, writeAtomically } from "../files.ts";
 import { loadModel } from "../model.ts";
 import { noticedInFlags, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
-import { describeReading, loadQMatrix } from "../reading.ts";
+import { answerFiles, describeReading, loadQMatrix } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
 import { describeMap } from "./train-map.ts";
 import { chooseMethod } from "./train-method.ts";
@@ -49,17 +49,18 @@ const FLAGS = {
 } satisfies Settings;
 
 export const command = defineCommand({
-  arguments: ["[FILE]"],
+  arguments: ["[FILE]…"],
   flags: FLAGS,
-  async run([path], flags): Promise<void> {
+  async run(paths, flags): Promise<void> {
     const { out = DEFAULT_OUT } = flags;
     refuseBoth(flags, "q", "qFromFile");
-    await checkOutput(out, MODEL_FILE, flags, [path, flags.q]);
-    if (path === undefined) {
+    await checkOutput(out, MODEL_FILE, flags, [...await answerFiles(paths), flags.q]);
+    if (paths.length === 0) {
       console.error("No FILE was given, so this is the fraction-subtraction example.");
+      paths = [fileURLToPath(EXAMPLE)];
     }
     const anchor = flags.anchor === undefined ? undefined : await loadModel(flags.anchor);
-    const { method, read, why } = await chooseMethod(path ?? fileURLToPath(EXAMPLE), flags, anchor);
+    const { method, read, why } = await chooseMethod(paths, flags, anchor);
     if (why) console.error(why);
     const settings = { ...pick(FIT_SETTINGS, flags), method };
     const rivals = rivalsOf(settings, flags.compare);

@@ -1,7 +1,8 @@
 import { readQMatrix } from "../../attempts/read-q-matrix.ts";
 import { readResponses } from "../../attempts/read-responses.ts";
 import type { ReadResult } from "../../attempts/reading.ts";
-import type { ReadSettings } from "../../attempts/settings.ts";
+import type { ReadOptions } from "../../attempts/settings.ts";
+import type { Attempts } from "../../attempts/types.ts";
 import { logCsv } from "../../experiments/learners/csv.ts";
 import { simulateLearners } from "../../experiments/learners/log.ts";
 import { simulate } from "../../experiments/synthetic/simulate.ts";
@@ -17,8 +18,8 @@ export type Data = Pick<ReadResult, "responses" | "q" | "notices"> & {
 };
 
 /** A model of learning takes every attempt, unless the reading's own settings say otherwise. */
-export function readingFor(model: { method?: Method }): ReadSettings {
-  return isLearning(model) ? { overTime: true } : {};
+export function readingFor(model: { method?: Method; responses?: Attempts }): ReadOptions {
+  return { overTime: isLearning(model), earlier: model.responses };
 }
 
 /** The answers, with the Q-matrix that was sent beside them or else the one that they carry. */
@@ -26,6 +27,7 @@ export async function loadData(
   { data: source, method }: { data: DataSource; method?: Method },
   files: InputFiles,
   report: Report,
+  anchored?: Attempts,
 ): Promise<Data> {
   const q = files.q && await readQMatrix(files.q.content, { name: files.q.name });
   if ("synthetic" in source) {
@@ -34,7 +36,7 @@ export async function loadData(
   }
   const { name, content } = files.data ?? simulatedLog();
   const read = await readResponses(content, {
-    ...readingFor({ method }),
+    ...readingFor({ method, responses: anchored }),
     ..."reading" in source && source.reading,
     name,
     onProgress: () => report({ stage: "reading", fraction: 0 }),

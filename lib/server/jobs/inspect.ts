@@ -81,7 +81,7 @@ export async function inspect(
 
 function matched(given: QMatrix, responses: Responses): MatchedQ {
   try {
-    const { q, notices } = matchQMatrix(given, responses.itemIds, responses.studentIds);
+    const { q, notices } = matchQMatrix(given, responses.itemIds, responses);
     const itemList = q.skills.map((): string[] => []);
     q.needs.forEach((skills, item) =>
       skills.forEach((skill) => itemList[skill].push(q.itemIds[item]))

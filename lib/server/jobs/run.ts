@@ -31,7 +31,8 @@ export function performRun(input: Input, report: Report): Promise<RunOutput> {
 
 async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): Promise<RunOutput> {
   const { kind: _, data: __, q: qSource, anchor: ___, cut, skillNames = [], ...options } = request;
-  const data = await loadData(request, input.files, report);
+  const anchor = input.anchor && decodeModel(input.anchor);
+  const data = await loadData(request, input.files, report, anchor?.responses);
   if (qSource === "data" && data.q === undefined) {
     throw new InputError("These answers do not say which skills their items need.");
   }
@@ -39,7 +40,7 @@ async function fitRun(request: RequestOf<"fit">, input: Input, report: Report): 
     ...options,
     q: qSource && data.q,
     maps: data.read?.skillMaps,
-    anchor: input.anchor && decodeModel(input.anchor),
+    anchor,
     onProgress: report,
   });
   const { model, notices: ofNames } = withGivenNames(fitted, skillNames);

@@ -1,6 +1,5 @@
 import { type UnzipFileInfo, unzipSync } from "fflate";
 import { InputError } from "../../text/errors.ts";
-import { listed } from "../../text/wording.ts";
 import { tooLarge } from "../bytes.ts";
 import type { Limits } from "../limits.ts";
 
@@ -27,15 +26,14 @@ export function unzip(bytes: Uint8Array, name: string, limits: Limits): Entries 
   }
 }
 
-export function onlyEntry(entries: Entries, name: string): Uint8Array {
-  const paths = Object.keys(entries);
-  if (paths.length === 1) return entries[paths[0]];
-  if (paths.length === 0) throw new InputError(`${name} is an empty zip archive.`);
-  throw new InputError(
-    paths.includes("mimetype") || paths.includes("[Content_Types].xml")
-      ? `${name} is an office document, but not an .xlsx workbook. Save it as .xlsx or CSV.`
-      : `${name} is a zip archive of several files (${listed(paths)}). Unpack the one to read.`,
-  );
+export function filesIn(entries: Entries, name: string): { name: string; content: Uint8Array }[] {
+  if ("mimetype" in entries || "[Content_Types].xml" in entries) {
+    const cause = "is an office document, but not an .xlsx workbook";
+    throw new InputError(`${name} ${cause}. Save it as .xlsx or CSV.`);
+  }
+  const files = Object.entries(entries).map(([name, content]) => ({ name, content }));
+  if (files.length === 0) throw new InputError(`${name} is an empty zip archive.`);
+  return files;
 }
 
 export function damaged(name: string, cause: unknown): InputError {
