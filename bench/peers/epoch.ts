@@ -78,6 +78,7 @@ async function compare(set: "10a" | "100a", peers: string[]): Promise<void> {
   console.table(Object.fromEntries(runs.map(({ setting }, at) => [setting, {
     "ms an epoch": Number((times[at] * 1000).toFixed(2)),
     "times ours": Number((times[at] / times[0]).toFixed(1)),
+    "times ours, same shuffle": Number((times[at] / times[1]).toFixed(1)),
     "log loss": Number(losses[at].toFixed(4)),
   }])));
   const whole = wholeFit(set, skills);
