@@ -4,6 +4,7 @@
 import { addAt, f32At, Log, setAt, u32At } from "./log";
 
 const MOST_LAG: i32 = 4;
+const WEIGHTS = memory.data<f32>([1, 1.0 / 2, 1.0 / 3, 1.0 / 4]);
 
 /** A node is an item, or some that have been joined. Every array but the first two is by node. */
 @unmanaged
@@ -24,6 +25,11 @@ export class Nodes {
 /** Moves each node to the unit that raises modularity most, and counts those that moved. */
 export function mapsJoinNeighbours(log: Log, nodes: Nodes, resolution: f32): u32 {
   const answers = log.answers;
+  const students = log.student;
+  const items = log.item;
+  const nodeOf = nodes.node;
+  const units = nodes.unit;
+  const links = nodes.links;
   let moved: u32 = 0;
   for (let node: u32 = 0; node < nodes.count; node++) {
     const first = u32At(nodes.first, node);
@@ -32,16 +38,20 @@ export function mapsJoinNeighbours(log: Log, nodes: Nodes, resolution: f32): u32
     let degree: f32 = 0;
     for (let place = first; place < end; place++) {
       const at = u32At(nodes.position, place);
-      for (let lag = -MOST_LAG; lag <= MOST_LAG; lag++) {
-        const other = at + lag;
-        if (other >= answers || u32At(log.student, other) != u32At(log.student, at)) continue;
-        if (u32At(log.item, other) == u32At(log.item, at)) continue;
-        const weight = <f32>1 / <f32>abs(lag);
-        degree += weight;
-        if (u32At(nodes.node, other) == node) continue;
-        const unit = u32At(nodes.unit, u32At(nodes.node, other));
-        if (f32At(nodes.links, unit) == 0) setAt<u32>(nodes.linked, linked++, unit);
-        addAt(nodes.links, unit, weight);
+      const student = u32At(students, at);
+      const item = u32At(items, at);
+      for (let side = -1; side <= 1; side += 2) {
+        for (let lag = 1; lag <= MOST_LAG; lag++) {
+          const other = at + side * lag;
+          if (other >= answers || u32At(students, other) != student) break;
+          if (u32At(items, other) == item) continue;
+          const weight = f32At(WEIGHTS, lag - 1);
+          degree += weight;
+          if (u32At(nodeOf, other) == node) continue;
+          const unit = u32At(units, u32At(nodeOf, other));
+          if (f32At(links, unit) == 0) setAt<u32>(nodes.linked, linked++, unit);
+          addAt(links, unit, weight);
+        }
       }
     }
     const share = <f32>(end - first) / <f32>answers;

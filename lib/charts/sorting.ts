@@ -8,12 +8,16 @@ const COLLATOR = new Intl.Collator("en", { numeric: true });
 /** The address of a page that a server answers. A report has none, so its tables keep their order. */
 export const PageAddress = createContext<URL | undefined>(undefined);
 
+/** `id` is that of an element above the table, which the page comes back to. */
 export function useSorted<Row>(
+  id: string,
   rows: readonly Row[],
   columns: readonly Column<Row>[],
 ): { rows: readonly Row[]; sorting?: Sorting } {
   const url = useContext(PageAddress);
-  return url ? sortedAsAsked(url, rows, columns) : { rows };
+  if (!url) return { rows };
+  const { rows: ordered, sorting } = sortedAsAsked(url, rows, columns);
+  return { rows: ordered, sorting: { ...sorting, linkOf: (at) => `${sorting.linkOf(at)}#${id}` } };
 }
 
 /** `nameOf` gives what the first column sorts by, where that is not its text. */

@@ -38,6 +38,7 @@ export function merges(cells: ItemResiduals, map: SkillMap, least = 0): Change[]
 
 /** Items that other skills explain better. Each change is made before the next item is looked at. */
 export function moves(cells: ItemResiduals, map: SkillMap, price = priceOfChoice(map)): Change[] {
+  const priceOfLink = priceOfChoice(map);
   const sizes = itemsBySkill(map).map(({ length }) => length);
   return cells.under(
     map.needs,
@@ -48,7 +49,7 @@ export function moves(cells: ItemResiduals, map: SkillMap, price = priceOfChoice
         const isAlone = present.some((skill) => sizes[skill] === 1);
         if (cells.answeredBy[item] < FEWEST_STUDENTS || isAlone || present.length === 0) return [];
         sums.add(item, present, -1);
-        const best = bestSkills(sums, item, present, price, priceOfChoice(map));
+        const best = bestSkills(sums, item, present, price, priceOfLink);
         sums.add(item, best);
         if (best === present) return [];
         for (const skill of present) sizes[skill]--;
@@ -71,26 +72,32 @@ function bestSkills(
   price: number,
   priceOfLink: number,
 ): readonly number[] {
-  const gainOf = (skills: readonly number[]): number =>
-    sums.itemGains(item, skills.slice(1))[skills[0]];
-  const extended = (kept: readonly number[], gains = sums.itemGains(item, kept)): number[] => {
-    for (const skill of kept) gains[skill] = -Infinity;
-    let best = 0;
-    for (let skill = 1; skill < gains.length; skill++) if (gains[skill] > gains[best]) best = skill;
-    return [...kept, best];
+  const extended = (kept: readonly number[], gains = sums.itemGains(item, kept)) => {
+    let best = -1;
+    for (let skill = 0; skill < gains.length; skill++) {
+      if (!(gains[skill] <= gains[best]) && !kept.includes(skill)) best = skill;
+    }
+    return { skills: [...kept, best], gain: gains[best] ?? -Infinity };
   };
   const alone = sums.itemGains(item);
   const single = extended([], alone);
   // Two skills gain at most about twice what the better one does.
-  if (2 * alone[single[0]] < price) return present;
+  if (2 * single.gain < price) return present;
+  const rated = (skills: readonly number[]) => ({
+    skills,
+    gain: (skills.length > 1 ? sums.itemGains(item, skills.slice(1)) : alone)[skills[0]],
+  });
   const shorter = present.length > 1 ? present.map((_, at) => present.toSpliced(at, 1)) : [];
-  const others = [single, extended(single), ...shorter, ...shorter.map((kept) => extended(kept))];
-  let [best, most] = [present, Math.max(0, gainOf(present)) + price];
-  for (const skills of others) {
-    if (new Set(skills).size < skills.length) continue;
-    const gain = gainOf(skills) - priceOfLink * Math.max(0, skills.length - present.length);
+  const others = [
+    single,
+    extended(single.skills),
+    ...shorter.flatMap((own) => [rated(own), extended(own)]),
+  ];
+  let [best, most] = [present, Math.max(0, rated(present).gain) + price];
+  for (const { skills, gain } of others) {
+    const net = gain - priceOfLink * Math.max(0, skills.length - present.length);
     const isNew = skills.length !== present.length || skills.some((k) => !present.includes(k));
-    if (isNew && gain > most) [best, most] = [skills, gain];
+    if (isNew && net > most) [best, most] = [skills, net];
   }
   return best;
 }

@@ -1,18 +1,21 @@
-import type { SkillModel } from "../../models/model.ts";
-import { sum } from "../../statistics/moments.ts";
+import { sequencesOf } from "../../models/learning/sequences.ts";
+import { isLearning } from "../../models/methods.ts";
+import type { LearningModel, SkillModel } from "../../models/model.ts";
 import { SAMPLE_LIMITS, sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
 
 /** The share of the students whose level in a skill is lower than one student's. Ties count half. */
 export function standings(model: SkillModel): (student: number, skill: number) => number {
   const { responses, skills, students: { estimate } } = model;
   const sample = sampleStudents(model, { mostStudents: SAMPLE_LIMITS.mostStudents });
-  const total = sum(sample.map((student) => samplingWeightOf(responses, student))) || 1;
+  const peers = isLearning(model) ? thoseWhoTried(model, sample) : [];
   const levelOf = (student: number, skill: number): number =>
     estimate[student * skills.length + skill];
   const rankings: { levels: number[]; below: number[] }[] = [];
 
   function rank(skill: number): (typeof rankings)[number] {
-    const order = sample.toSorted((a, b) => levelOf(a, skill) - levelOf(b, skill));
+    const order = (peers[skill]?.length ? peers[skill] : sample).toSorted((a, b) =>
+      levelOf(a, skill) - levelOf(b, skill)
+    );
     const below = [0];
     for (const student of order) below.push(below.at(-1)! + samplingWeightOf(responses, student));
     return { levels: order.map((student) => levelOf(student, skill)), below };
@@ -22,8 +25,23 @@ export function standings(model: SkillModel): (student: number, skill: number) =
     const { levels, below } = rankings[skill] ??= rank(skill);
     const own = levelOf(student, skill);
     const lower = countWhile(levels, (level) => level < own);
+    const total = below.at(-1) || 1;
     return (below[lower] + below[countWhile(levels, (level) => level <= own)]) / (2 * total);
   };
+}
+
+/** For each skill. The others have only the level that the model starts everyone with. */
+function thoseWhoTried(model: LearningModel, students: readonly number[]): number[][] {
+  const { first, skillSet, skillSets } = sequencesOf(model);
+  const tried = model.skills.map((): number[] => []);
+  for (const who of students) {
+    for (let at = first[who]; at < first[who + 1]; at++) {
+      for (const skill of skillSets[skillSet[at]]) {
+        if (tried[skill].at(-1) !== who) tried[skill].push(who);
+      }
+    }
+  }
+  return tried;
 }
 
 /** How many values pass a test that holds only at the start of them, by bisection. */

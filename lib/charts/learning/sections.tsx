@@ -39,10 +39,10 @@ export function Learning({ analysis }: { analysis: Analysis }): VNode {
     has("forgetting") && numberColumn("Lost in a week", ({ forgetting }) => share(forgetting)),
   ];
   const columns = all.filter((column) => !!column);
-  const { rows, sorting } = useSorted(skills, columns);
+  const { rows, sorting } = useSorted("skill-table", skills, columns);
   return (
     <>
-      <p>
+      <p id="skill-table">
         {CHANCE_MEANING} Mastery is a chance of {percent(mastery)}.{" "}
         {has("start") && "The gain is the rise in percentage points, over the usual tries. "}
         {has("retest") && "The gain on repeated items includes what students recall of them. "}
