@@ -44,7 +44,7 @@ const KEY: Value<Key> = {
 
 /** Reads a key as typed: `B,D,A` in the items' order, or `q1=B,q2=D`. */
 export function parseKey(typed: string): Key {
-  const parts = typed.split(",").map((part) => part.trim());
+  const parts = typed.split(/[,\t]/).map((part) => part.trim());
   const pairs = parts.map((part) => /^(.+?)\s*=\s*(.+)$/.exec(part)?.slice(1));
   return pairs.every((pair) => pair !== undefined) ? Object.fromEntries(pairs) : parts;
 }
@@ -171,7 +171,7 @@ export const READING_SETTINGS = {
   key: {
     value: KEY,
     label: "Answer key",
-    help: "The right choices: B,D,A in the items' order, q1=B,q2=D, or a file",
+    help: "The right choices, or corrections to the file's: B,D,A in order, q1=B,q2=D, or a file",
   },
   dates: {
     value: oneOf("ORDER", {

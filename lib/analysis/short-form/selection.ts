@@ -1,14 +1,21 @@
-// Choosing the items from which some true scores are best predicted. With A the covariances of the
-// items' marks and the true scores, sweeping A on a set of items (Goodnight, 1979) leaves what that
-// set does not explain. So an item j would explain A_jt² / A_jj more of a true score t.
+// Choosing the items from which some scores are best predicted. With A the covariances of the
+// items' marks and those targets, sweeping A on a set of items (Goodnight, 1979) leaves what that
+// set does not explain. So an item j would explain A_jt² / A_jj more of a target t.
 import { mean, meanProduct, sum } from "../../statistics/moments.ts";
 import type { DrawnItem } from "./students.ts";
 
 /** Items that are taken together or not at all. */
 export type Unit = readonly number[];
 
+/** What is to be predicted, for each drawn student. */
+export interface Target {
+  readonly expected: Float64Array;
+  /** For marks that are earned, and so share the items' own luck: each item's weight in them. */
+  readonly weights?: readonly number[];
+}
+
 const MOST_EXCHANGE_PASSES = 10;
-/** Keeps the logarithm finite while nothing of a true score is explained. */
+/** Keeps the logarithm finite while nothing of a target is explained. */
 const LEAST_EXPLAINED = 0.01;
 /** Keeps an item that has one outcome for everybody from dividing by zero. */
 const LEAST_VARIANCE = 1e-6;
@@ -20,7 +27,7 @@ const LEAST_VARIANCE = 1e-6;
  */
 export function chooseUnits(
   items: readonly DrawnItem[],
-  targets: readonly Float64Array[],
+  targets: readonly Target[],
   units: readonly Unit[],
   count: number,
   covered: readonly (readonly number[])[] = [],
@@ -102,23 +109,30 @@ function sweep(matrix: Float64Array[], pivot: number): void {
 /** Of the items' shares of marks, and then of the targets, each scaled to a variance of 1. */
 function covariances(
   items: readonly DrawnItem[],
-  targets: readonly Float64Array[],
+  targets: readonly Target[],
 ): Float64Array[] {
-  const centred = (values: Float64Array): Float64Array => {
-    const middle = mean(values);
-    return values.map((value) => value - middle);
-  };
-  const scaled = targets.map(centred).map((values) => {
-    const spread = Math.sqrt(meanProduct(values, values)) || 1;
-    return values.map((value) => value / spread);
+  const columns = [...items, ...targets].map(({ expected }) => {
+    const middle = mean(expected);
+    return expected.map((value) => value - middle);
   });
-  const columns = [...items.map(({ expected }) => centred(expected)), ...scaled];
   const matrix = columns.map(() => new Float64Array(columns.length));
   columns.forEach((values, row) => {
     for (let column = 0; column <= row; column++) {
       matrix[row][column] = matrix[column][row] = meanProduct(values, columns[column]);
     }
-    if (row < items.length) matrix[row][row] += items[row].noise + LEAST_VARIANCE;
+  });
+  items.forEach(({ noise }, item) => matrix[item][item] += noise + LEAST_VARIANCE);
+  targets.forEach(({ weights = [] }, at) => {
+    const own = items.length + at;
+    weights.forEach((weight, item) => {
+      matrix[own][item] = matrix[item][own] += weight * items[item].noise;
+      matrix[own][own] += weight * weight * items[item].noise;
+    });
+    const spread = Math.sqrt(matrix[own][own]) || 1;
+    for (const other of matrix.keys()) {
+      matrix[own][other] /= spread;
+      matrix[other][own] /= spread;
+    }
   });
   return matrix;
 }

@@ -70,9 +70,11 @@ export function shorten(model: SkillModel, options: ShortenOptions): ShortForm {
     shareOfMarks(model, items, (item) => drawn[item].expected);
   const { cut } = options;
   const total = trueScore(all);
+  const allMarks = sum(all.map(marksOf));
+  const marks = { expected: total, weights: all.map((item) => marksOf(item) / allMarks) };
   const targets = spread.length > 0
-    ? spread.map(({ at }) => levels[at])
-    : [cut === undefined ? total : sideOf(total, cut)];
+    ? spread.map(({ at }) => ({ expected: levels[at] }))
+    : [cut === undefined ? marks : { expected: sideOf(total, cut) }];
   const chosen = chooseUnits(drawn, targets, units, count, spread.map(({ items }) => items))
     .flat().sort((a, b) => a - b);
 
@@ -143,7 +145,7 @@ function itemsBySkill(model: TestModel): { skill: string; at: number; items: num
 }
 
 function unitsOf(model: TestModel): Unit[] {
-  const described = itemsOf(model) as readonly { bundle?: { id: string } }[];
+  const described = itemsOf(model);
   return [...grouped([...described.keys()], (item) => described[item].bundle?.id ?? item).values()];
 }
 

@@ -28,6 +28,7 @@ import { withProgress } from "../progress.ts";
 import { answerFiles, describeReading, loadQMatrix } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
 import { describeMap } from "./train-map.ts";
+import { wrongKeys } from "./train-keys.ts";
 import { chooseMethod } from "./train-method.ts";
 import { describeFit } from "./train-summary.ts";
 
@@ -88,7 +89,9 @@ export const command = defineCommand({
 
     const { epochs, converged, heldOut } = model.training;
     const notices = [...noticesOf(model.training), ...read.notices];
-    if (!isLearning(model)) notices.push(...testHints(read, !q && !anchor));
+    if (!isLearning(model)) {
+      notices.push(...wrongKeys(model, flags.key === undefined), ...testHints(read, !q && !anchor));
+    }
     warn(notices);
     if (!flags.json) {
       const comparison = rivals.length > 0 ? [describeComparison(fits)] : [];
