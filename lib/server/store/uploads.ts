@@ -1,4 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
+import { joinBytes, pause } from "../../tables/bytes.ts";
 import { quoted } from "../../text/wording.ts";
 import { Refusal } from "../http.ts";
 import { randomSecret } from "../secrets.ts";
@@ -7,6 +8,9 @@ import { purgeLog } from "./database.ts";
 /** How long an upload is kept if no run uses it. */
 const GRACE_MS = 24 * 60 * 60 * 1000;
 
+const PART_BYTES = 1 << 19;
+
+const PARTS_LENGTH = "SELECT total(length(content)) FROM upload_parts WHERE upload_id = uploads.id";
 const UNUSED = "NOT EXISTS (SELECT 1 FROM runs WHERE uploads.id IN (data_upload, q_upload))";
 
 export interface Upload {
@@ -32,12 +36,42 @@ export class Uploads {
     return { id, name, bytes: content.length };
   }
 
+  /** Writes a large file a part at a time, and lets other requests in between. */
+  async addInParts({ name, content }: NamedFile): Promise<Upload> {
+    const { id } = this.add({ name, content: content.subarray(0, PART_BYTES) });
+    const insert = this.database.prepare("INSERT INTO upload_parts VALUES (?, ?, ?)");
+    try {
+      for (let at = PART_BYTES; at < content.length; at += PART_BYTES) {
+        await pause();
+        insert.run(id, at, content.subarray(at, at + PART_BYTES));
+      }
+    } catch (error) {
+      this.removeIfUnused(id);
+      throw error;
+    }
+    return { id, name, bytes: content.length };
+  }
+
   get(id: string): Upload {
-    return this.#select<Upload>("id, name, length(content) AS bytes", id);
+    return this.#select<Upload>(`id, name, length(content) + (${PARTS_LENGTH}) AS bytes`, id);
   }
 
   file(id: string): NamedFile {
-    return this.#select<NamedFile>("name, content", id);
+    const { name, content } = this.#select<NamedFile>("name, content", id);
+    const parts = this.database
+      .prepare("SELECT content FROM upload_parts WHERE upload_id = ? ORDER BY position").all(id);
+    return {
+      name,
+      content: joinBytes([content, ...parts.map((one) => one.content as Uint8Array)]),
+    };
+  }
+
+  /** A class's answers go when its learners do, and a copy inside another upload would stay. */
+  toExtend(id: string): NamedFile {
+    if (this.database.prepare("SELECT 1 FROM learner_uploads WHERE upload_id = ?").get(id)) {
+      throw new Refusal(409, "These answers come from a class, so no file can be added to them.");
+    }
+    return this.file(id);
   }
 
   /** Returns false, and keeps the upload, if a run uses it. */
