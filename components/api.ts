@@ -8,14 +8,14 @@ export class ApiError extends Error {
   }
 }
 
-/** Sends a file as it is and anything else as JSON. Every failure has a message fit to show. */
+/** Sends a file or a form as it is, and anything else as JSON. Every failure has a message fit to show. */
 export async function callApi<Reply>(
   method: string,
   path: string,
   body?: unknown,
   signal?: AbortSignal,
 ): Promise<Reply> {
-  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const content = body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body);
   const response = await fetch(`/api${path}`, { method, body: content, signal }).catch(unreachable);
   const reply = await response.json().catch(() => undefined);
   if (signal?.aborted) unreachable();

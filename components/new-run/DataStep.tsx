@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { stemOf } from "../../lib/tables/file-names.ts";
 import { Warnings } from "../Notices.tsx";
 import { Choices } from "./Choices.tsx";
 import {
@@ -60,11 +61,22 @@ export function DataStep(props: StepProps & { inspecting: Inspecting }): JSX.Ele
       {draft.source === "upload" && (
         <FileDrop
           label="File of answers"
-          hint="CSV, Excel, JSON or Parquet, zipped or not. Exports from Moodle, Canvas, Google Forms, DataShop and others are recognised."
+          takesSeveral
+          hint="CSV, Excel, JSON or Parquet, zipped or not. Several files are read as one class. Exports from Moodle, Canvas, Google Forms, DataShop and others are recognised."
           upload={draft.upload}
           limitMegabytes={props.limitMegabytes}
           onUpload={(upload) =>
             change({ upload, replaced: draft.upload && upload.name !== draft.upload.name })}
+        />
+      )}
+      {draft.source === "upload" && draft.upload && (
+        <FileDrop
+          label="Add this week's file"
+          hint="It joins the answers above, as one class."
+          takesSeveral
+          addTo={draft.upload}
+          limitMegabytes={props.limitMegabytes}
+          onUpload={(upload) => change({ upload, reading: keyedByQuiz(draft, inspecting) })}
         />
       )}
       {draft.source === "synthetic" && (
@@ -80,6 +92,16 @@ export function DataStep(props: StepProps & { inspecting: Inspecting }): JSX.Ele
       )}
     </section>
   );
+}
+
+/** A corrected key is that of the quiz that was there, and not of the one that joins it. */
+function keyedByQuiz({ reading, upload }: Draft, inspecting: Inspecting): Draft["reading"] {
+  const { key } = reading;
+  if (!key || Array.isArray(key) || inspecting.reading?.files) return reading;
+  const entries = Object.entries(key).map((
+    [item, right],
+  ) => [`${stemOf(upload!.name)} / ${item}`, right]);
+  return { ...reading, key: Object.fromEntries(entries) };
 }
 
 function Corrections(

@@ -10,7 +10,17 @@ import type { Inspecting } from "./use-inspection.ts";
 const MOST_COLUMNS = 60;
 
 /** The figures and the table below say the rest. */
-const SHOWN_FACTS = ["Layout", "Format", "Left out", "Marks", "Sampling", "Order", "Dates"];
+const SHOWN_FACTS = [
+  "File",
+  "Term",
+  "Layout",
+  "Format",
+  "Left out",
+  "Marks",
+  "Sampling",
+  "Order",
+  "Dates",
+];
 
 export function ReadingPreview({ busy, inspection, error, reading }: Inspecting): JSX.Element {
   return (
@@ -50,11 +60,14 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
 
 function FirstRows({ reading }: { reading: Reading }): JSX.Element {
   const columns = reading.columns.slice(0, MOST_COLUMNS);
+  const isCut = columns.length < reading.columns.length;
+  const caption = [
+    reading.files?.[0].name,
+    isCut && `The first ${columns.length} of ${reading.columns.length} columns`,
+  ].filter(Boolean).join(": ");
   return (
     <ScrollTable label="The file's first rows">
-      {columns.length < reading.columns.length && (
-        <caption>The first {columns.length} of {reading.columns.length} columns</caption>
-      )}
+      {caption && <caption>{caption}</caption>}
       <thead>
         <tr>
           {columns.map(({ heading, use }, at) => (

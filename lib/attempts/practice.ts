@@ -25,6 +25,8 @@ export function signOfPractice({ responses, layout, reading }: ReadResult): stri
   if (repeats >= LEAST_REPEATS) {
     return `${percent(repeats)} of its answers are to an item met before`;
   }
+  // A term of quizzes takes many days, and absences make its students' lengths differ.
+  if (responses.quiz) return undefined;
   if (shareOverDays(responses) >= 0.5) return "most of its students answered on more than one day";
   if ((skillSet || order) && spreadOfLengths(responses) > UNEVEN_LENGTHS) {
     return `it has ${

@@ -16,8 +16,13 @@ export function readKey(source: Source, options: FileOptions = {}): Promise<Key>
       const answer = KEY_HEADINGS.map((name) => headings.map(keyOf).indexOf(name))
         .find((column) => column >= 0);
       if (item < 0 || answer === undefined) continue;
+      const rows = all.slice(at + 1);
+      const quiz = headings.findIndex((heading) => HEADINGS.quiz.includes(keyOf(heading)));
+      const ids = quiz >= 0 && new Set(rows.map((cells) => cells[item])).size < rows.length
+        ? [quiz, item]
+        : [item];
       return Object.fromEntries(
-        all.slice(at + 1).map((cells) => [cells[item], cells[answer] ?? ""]),
+        rows.map((cells) => [ids.map((one) => cells[one]).join(" / "), cells[answer] ?? ""]),
       );
     }
     const rows = withoutTitles(all);

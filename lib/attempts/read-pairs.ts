@@ -1,4 +1,4 @@
-import { stemOf } from "../tables/open.ts";
+import { stemOf } from "../tables/file-names.ts";
 import type { Source } from "../tables/table.ts";
 import { GrowingArray } from "./log/growing-array.ts";
 import { NO_ID } from "./log/ids.ts";

@@ -1,6 +1,7 @@
 import { noticed } from "../notices/notice.ts";
 import { limitsOf } from "../tables/limits.ts";
-import { SeveralFiles, stemOf } from "../tables/open.ts";
+import { stemOf } from "../tables/file-names.ts";
+import { SeveralFiles } from "../tables/open.ts";
 import type { NamedSource, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 import { counted } from "../text/wording.ts";
@@ -44,7 +45,12 @@ export async function readResponses(
   };
 }
 
-async function readParts(files: readonly NamedSource[], options: ReadOptions): Promise<Part[]> {
+/** An archive among the files is opened, but not one within that. */
+async function readParts(
+  files: readonly NamedSource[],
+  options: ReadOptions,
+  areUnpacked = false,
+): Promise<Part[]> {
   if (files.length === 0) throw new InputError("There are no files to read.");
   const [parts, labels] = [[] as Part[], labelsOf(files.map(({ name = "" }) => name))];
   const { responses: limit } = limitsOf(options.limits);
@@ -59,7 +65,9 @@ async function readParts(files: readonly NamedSource[], options: ReadOptions): P
       size,
     })
       .then((part) => [part], (error) => {
-        if (error instanceof SeveralFiles) return readParts(error.files, options);
+        if (error instanceof SeveralFiles && !areUnpacked) {
+          return readParts(error.files, options, true);
+        }
         throw error;
       });
     for (const part of found) room -= parts[parts.push(part) - 1].responses.item.length;

@@ -14,7 +14,7 @@ import { naturally } from "../attempts/term/part.ts";
 import type { Pairs, QMatrix } from "../attempts/types.ts";
 import { PAIR_SETTINGS, READING_SETTINGS } from "../settings/reading.ts";
 import { pick, type ValuesOf } from "../settings/setting.ts";
-import { mayHoldTable } from "../tables/open.ts";
+import { mayHoldTable } from "../tables/file-names.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, quoted } from "../text/wording.ts";

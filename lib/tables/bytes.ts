@@ -8,7 +8,7 @@ export type Chunks = AsyncIterable<Uint8Array>;
 const BLOCK_BYTES = 1 << 14;
 const PROGRESS_BYTES = 1 << 20;
 /** A small file may pack as well as it likes. */
-const FREE_BYTES = 1 << 24;
+export const FREE_BYTES = 1 << 24;
 const MILLISECONDS_BETWEEN_PAUSES = 100;
 
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {

@@ -9,6 +9,7 @@ import {
   sourceBytes,
   startsWith,
 } from "./bytes.ts";
+import { mayHoldTable } from "./file-names.ts";
 import { openDelimited } from "./formats/delimited.ts";
 import { openJson } from "./formats/json.ts";
 import { limitsOf } from "./limits.ts";
@@ -21,7 +22,6 @@ export type OpenOptions = FileOptions & TableSettings;
 /** A workbook's sheets or a Parquet file's table, or any other file's text. */
 export type Content = Table[] | TextFile;
 
-const ENDING = /(\.(csv|tsv|txt|dat|xlsx?|ods|json\w*|ndjson|parquet|gz|zip))+$/i;
 const GZIP_SIGNATURE = "\x1f\x8b";
 const ZIP_SIGNATURE = "PK\x03\x04";
 const PARQUET_SIGNATURE = "PAR1\x15";
@@ -69,16 +69,6 @@ export function withTables<T>(
 
 export function nameOf(options: FileOptions): string {
   return options.name ?? "The file";
-}
-
-/** Whether a file in a folder or an archive is a table, and not a note, a model or a hidden file. */
-export function mayHoldTable(path: string): boolean {
-  return ENDING.test(path) && !/(^|[\\/])(\.[^./\\]|~\$|readme)/i.test(path);
-}
-
-/** `week1` of `term/week1.csv.gz`. */
-export function stemOf(path: string): string {
-  return path.replace(/^.*[\\/]/, "").replace(ENDING, "");
 }
 
 async function unpack(

@@ -6,6 +6,7 @@ import { DEFAULT_METHOD, METHODS } from "../../lib/models/methods.ts";
 import type { Handlers, PageProps } from "../../lib/server/context.ts";
 import { givenName, unusedName } from "../../lib/server/runs/inputs.ts";
 import { takes } from "../../lib/settings/fitting.ts";
+import { quoted } from "../../lib/text/wording.ts";
 
 const ANCHOR_GONE =
   "The run whose scale this one shared has been deleted. Unless you choose another " +
@@ -22,13 +23,28 @@ export const handler: Handlers<Data> = {
     const earlier = from === null ? undefined : runs.store.get(from);
     const given = earlier && givenName(earlier, uploads);
     const name = given ? unusedName(given, runs.list()) : "";
-    const draft = earlier ? draftFrom(earlier.request, name, (id) => uploads.get(id)) : NEW_DRAFT;
+    const again = earlier ? draftFrom(earlier.request, name, (id) => uploads.get(id)) : NEW_DRAFT;
+    const isNextClass = earlier && url.searchParams.has("next-class");
+    // The items' skills and scale come with the anchor.
+    const draft = isNextClass
+      ? {
+        ...NEW_DRAFT,
+        purpose: again.purpose,
+        settings: { method: again.settings.method, cut: again.settings.cut, anchor: from },
+      }
+      : again;
     const models = runs.list()
       .filter(({ summary }) => summary?.model && takes(summary.model, "anchor"))
       .map(({ id, name }) => [id, name] as const);
     const { anchor, ...unanchored } = draft.settings;
     const isAnchorGone = anchor !== undefined && !models.some(([id]) => id === anchor);
-    state.title = earlier ? "Run again with changes" : "New run";
+    state.title = isNextClass
+      ? `A new class on the items of ${quoted(earlier.name)}`
+      : !earlier
+      ? "New run"
+      : url.searchParams.has("add")
+      ? "Add this week's file"
+      : "Run again with changes";
     return {
       data: {
         start: { ...draft, ...isAnchorGone && { settings: unanchored }, ...afterSweep(url, draft) },

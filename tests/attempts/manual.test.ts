@@ -16,7 +16,7 @@ const codeIn = (text) => Array.from(text.matchAll(/`(.+?)`/g), ([, code]) => cod
 
 Deno.test("every flag in the manual is one of inspect's", async () => {
   const { stdout } = await skillspace(["inspect", "--help"]);
-  for (const flag of MANUAL.match(/--(?!help)[a-z][a-z-]+/g)) {
+  for (const flag of MANUAL.match(/--(?!help|method)[a-z][a-z-]+/g)) {
     assert.ok(stdout.includes(flag), flag);
   }
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readSame } from "../../lib/attempts/read-same.ts";
-import { fit, predict, readPairs, readQMatrix, readResponses } from "../../lib/mod.ts";
+import { fit, modelTable, predict, readPairs, readQMatrix, readResponses } from "../../lib/mod.ts";
 import { matchQMatrix } from "../../lib/models/expert-q.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 import { answers, countsOf, refuses, said, zip } from "./support.ts";
@@ -25,6 +25,12 @@ Deno.test("six files in two layouts give the model of the one clean file", async
     [read, CLEAN].map(({ responses }) => fit(responses, { q, epochs: 5, threads: 1 })),
   );
   assert.deepEqual(one.students, other.students);
+  const [id, ...shares] = [...modelTable(one, "term").rows].find((row) => row.includes("absent"));
+  const sat = TERM.map(({ rows }) => rows.find(({ email }) => email === id)?.marks);
+  assert.deepEqual(
+    shares,
+    sat.map((marks) => marks ? marks.filter(Boolean).length / 10 : "absent"),
+  );
   assert.deepEqual(countsOf(await readResponses(FILES, { quizItems: "separate" })), countsOf(read));
 });
 
@@ -160,6 +166,7 @@ Deno.test("blanks, marks and keys stay with their quiz", async () => {
   const texts = { a: "Name,Q1,Q2\nKey,A,B\nx,A,C", b: "Name,Q1,Q2\nKey,A,B\nx,A,C" };
   const { responses } = await readResponses(files(texts), { key: { "b / Q2": "C" } });
   assert.deepEqual([...responses.correct], [1, 0, 1, 1]);
+  await refuses(readResponses(files(texts), { key: { Q2: "C" } }), /key must name the quiz/);
   const marked = files({
     a: "Name,Q1 /3,Q2 /3\nx,3,0",
     b: "Last name,Grade/6.00,Q. 1 /2.00,Q. 2 /4.00\nx,1,1,-\ny,6,2,4",

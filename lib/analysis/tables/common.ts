@@ -6,6 +6,7 @@ import type { Diagnosis } from "../diagnostics/diagnose.ts";
 import type { Finding } from "../diagnostics/finding.ts";
 import { MAP_CHANGES } from "../skill-map/table.ts";
 import { levelOf, noIntervals } from "../summaries.ts";
+import { TERM_TABLE } from "../term.ts";
 import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
 
 export const COMMON_TABLES = {
@@ -34,6 +35,7 @@ export const COMMON_TABLES = {
     holds: "The Q-matrix: 1 where an item needs a skill",
     make: (model) => table(["item", ...model.skills], qRows(model)),
   },
+  "term": TERM_TABLE,
   "map-changes": MAP_CHANGES,
   "student-intervals": {
     holds: "Levels with their 90% intervals",

@@ -1,6 +1,6 @@
 import { memoized } from "../../tables/memoize.ts";
 import { type Row, tidy } from "../../tables/row.ts";
-import { stemOf } from "../../tables/open.ts";
+import { stemOf } from "../../tables/file-names.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import type { Column } from "../sheet/column.ts";
 import type { Sheet } from "../sheet/sheet.ts";

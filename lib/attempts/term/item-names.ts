@@ -1,6 +1,6 @@
 // One item's names: `week1 / Q. 1` in a model, and `Week 1` beside `Q1 /2` in a Q-matrix.
 import { familyOf, keyOf, looksLikeItem, wordsOf } from "../../tables/headings.ts";
-import { stemOf } from "../../tables/open.ts";
+import { stemOf } from "../../tables/file-names.ts";
 import type { Attempts } from "../types.ts";
 
 export const QUIZ_JOINT = " / ";

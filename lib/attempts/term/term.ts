@@ -1,6 +1,7 @@
 // Several files, or the quizzes in one stacked file, as one class.
 import { type Notice, notice, noticed } from "../../notices/notice.ts";
-import { stemOf } from "../../tables/open.ts";
+import { stemOf } from "../../tables/file-names.ts";
+import { InputError } from "../../text/errors.ts";
 import { say, setting } from "../../text/message.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { parseTime } from "../cells/times.ts";
@@ -9,6 +10,7 @@ import { leftOutOf, type Reading, type ReadResult } from "../reading.ts";
 import type { ReadOptions } from "../settings.ts";
 import type { Attempts } from "../types.ts";
 import { positionsIn, selectResponses } from "../views/records.ts";
+import { QUIZ_JOINT } from "./item-names.ts";
 import { isQuiz, type Items, linkItems, numberQuizzes, type Sitting } from "./items.ts";
 import { concatenated, joinAnswers } from "./join.ts";
 import { naturally, type Part } from "./part.ts";
@@ -28,6 +30,7 @@ export async function joinTerm(given: readonly Part[], options: ReadOptions): Pr
   );
   numberQuizzes(all);
   const items = linkItems(all, options.quizItems);
+  if (items.areSplit) checkKey(all, options.key);
   const { responses: joined, q } = joinAnswers(parts, students, items);
 
   const quizIds: string[] = [];
@@ -70,6 +73,18 @@ export async function joinTerm(given: readonly Part[], options: ReadOptions): Pr
     ...noticed(notices),
     reading: readingOf(parts, repeats, options),
   };
+}
+
+/** Where quizzes have their own items, a key that names no quiz would mark them all alike. */
+function checkKey(sittings: readonly Sitting[], key: ReadOptions["key"] = {}): void {
+  const isPlain = Array.isArray(key)
+    ? key.length > 1
+    : Object.keys(key).some((id) => !id.includes(QUIZ_JOINT));
+  if (!isPlain) return;
+  const example = setting("key", `${sittings[0].label}${QUIZ_JOINT}Q1=B`);
+  throw new InputError(
+    say`Each quiz has its own items, so the key must name the quiz, as in ${example} or in a column "quiz". Or give each file a row labelled Key.`,
+  );
 }
 
 /** By their dates if all have some, and otherwise by their names. */

@@ -6,6 +6,7 @@ import type { SkillStanding } from "../../analysis/learning/standing.ts";
 import { nearestItems, nearestStudents } from "../../analysis/neighbours.ts";
 import type { ItemSummary, StudentSummary } from "../../analysis/summaries.ts";
 import type { TableOptions } from "../../analysis/tables.ts";
+import { type QuizResult, termResults } from "../../analysis/term.ts";
 import { NO_OPTION } from "../../attempts/types.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { isLearning } from "../../models/methods.ts";
@@ -43,6 +44,7 @@ export interface StudentDetails extends StudentSummary {
   readonly given: readonly GivenAnswer[];
   readonly practise: readonly Suggestion[];
   readonly neighbours: readonly Named[];
+  readonly term?: readonly QuizResult[];
   /** Only a test has the first, and only a model of learning the others. */
   readonly measure?: readonly Suggestion[];
   readonly review?: readonly Suggestion[];
@@ -67,6 +69,7 @@ export function studentDetails(
     nextItems(model, id, { goal, time, count: SUGGESTIONS });
   const common = {
     ...studentSummary(model, id, { cut }),
+    term: termResults(model.responses)(studentIds.indexOf(id)),
     neighbours: nearestStudents(model, id).map(({ id }) => ({
       id,
       name: studentNames?.[studentIds.indexOf(id)],

@@ -1,7 +1,7 @@
 import { type UnzipFileInfo, unzipSync } from "fflate";
 import { InputError } from "../../text/errors.ts";
-import { tooLarge } from "../bytes.ts";
-import type { Limits } from "../limits.ts";
+import { FREE_BYTES, tooDense, tooLarge } from "../bytes.ts";
+import { type Limits, MOST_PACKING } from "../limits.ts";
 
 export type Entries = Record<string, Uint8Array>;
 
@@ -17,6 +17,7 @@ export function unzip(bytes: Uint8Array, name: string, limits: Limits): Entries 
     if (CLUTTER.test(entry.name) || NOT_CELLS.test(entry.name)) return false;
     size += Math.max(entry.originalSize, entry.size);
     if (size > limits.archiveBytes) throw tooLarge(name, limits.archiveBytes);
+    if (size > FREE_BYTES + MOST_PACKING * bytes.length) throw tooDense(name);
     return true;
   };
   try {

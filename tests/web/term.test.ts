@@ -1,0 +1,61 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { filesOf, forms, moodle, simulatedTerm } from "../attempts/term-files.ts";
+import { browserTest, visit } from "../support/browser.ts";
+import { api, upload, waitForRun } from "../support/runs.ts";
+import { startServer } from "../support/server.ts";
+import { arrive, button, chooseFile, heading, link } from "./support.ts";
+
+const weeks = (from) =>
+  filesOf(simulatedTerm({ students: 40, weeks: 3, items: 6, from }), moodle, forms);
+
+browserTest("a term grows by a week, and the next class starts from its items", async (newPage) => {
+  await using server = await startServer();
+  const latest = async () => waitForRun(server, (await api(server, "GET", "/runs")).runs[0].id);
+  const page = await newPage({ expectedErrors: /409/ });
+  const [first, second, third] = weeks(0);
+  await visit(page, server.link.replace("/?", "/runs/new?"));
+  await page.getByLabel("File of answers", { exact: true }).setInputFiles(
+    [first, second].map(({ name, content }) => ({
+      name,
+      mimeType: "text/csv",
+      buffer: Buffer.from(content),
+    })),
+  );
+  await page.getByText(/^2 quizzes, in the order "week1" and "week2"/).waitFor();
+  await button(page, "Start the run").click();
+
+  await link(page, "Downloads").waitFor();
+  await link(page, "Add this week's file").click();
+  await arrive(page, "Add this week's file");
+  await chooseFile(page, "Add this week's file", second.name, third.content);
+  await page.getByText('Two files are called "week2.csv".').waitFor();
+  await chooseFile(page, "Add this week's file", third.name, third.content);
+  await page.getByText(/^3 quizzes/).waitFor();
+  await button(page, "Start the run").click();
+  await heading(page, "week1.csv and 2 other files").waitFor();
+  const term = await latest();
+  assert.deepEqual([
+    term.summary.model.method,
+    term.summary.model.students,
+    term.summary.model.items,
+  ], ["marginal", 40, 18]);
+
+  await link(page, "Start a new class").click();
+  await arrive(page, 'A new class on the items of "week1.csv and 2 other files"');
+  await chooseFile(page, "File of answers", "Week 1.csv", weeks(40)[0].content);
+  await page.getByText(/Found \d+ answers/).waitFor();
+  await button(page, "Start the run").click();
+  await heading(page, "Week 1.csv").waitFor();
+  const next = await latest();
+  const { rows } = await api(server, "GET", `/runs/${next.id}/tables/q?format=json`);
+  assert.deepEqual([next.request.anchor, rows[0][0]], [term.id, "week1 / Q. 1"]);
+});
+
+Deno.test("an upload of several parts is read back whole", async () => {
+  await using server = await startServer();
+  const rows = Array.from({ length: 90_000 }, (_, at) => `student ${at},${at % 2},1`);
+  const data = { upload: await upload(server, "large.csv", `Name,Q1,Q2\n${rows.join("\n")}`) };
+  const { students, correct } = await api(server, "POST", "/inspect", { data });
+  assert.deepEqual([students, correct], [90_000, 135_000]);
+});
