@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, callApi } from "./api.ts";
 
 /** A request that hangs must not pass for a value that is up to date. */
@@ -12,17 +12,20 @@ export function usePolling<T>(
   milliseconds: number,
 ): { value: T; error?: string } {
   const [state, setState] = useState<{ value: T; error?: string }>({ value: initial });
+  const polled = useRef(path);
   useEffect(() => {
     if (!changing(state.value)) return;
+    const isNewPath = polled.current !== path;
+    polled.current = path;
     const poll = (): Promise<void> =>
       callApi<T>("GET", path, undefined, AbortSignal.timeout(PATIENCE_MS)).then(
-        (value) => setState({ value }),
+        (value) => void (polled.current === path && setState({ value })),
         // What was deleted elsewhere must not stay on show as it last stood.
         ({ message, status }: ApiError) =>
           status === 404 ? location.reload() : setState({ value: state.value, error: message }),
       );
-    const timer = setTimeout(poll, state.error ? 3000 : milliseconds);
+    const timer = setTimeout(poll, isNewPath ? 0 : state.error ? 3000 : milliseconds);
     return () => clearTimeout(timer);
-  }, [state]);
+  }, [state, path]);
   return state;
 }

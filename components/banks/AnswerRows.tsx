@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { BANK_LIMITS, type Kind, type KnownAnswer } from "../../lib/banks/question.ts";
+import { type Kind, KINDS } from "../../lib/banks/kinds/registry.ts";
+import { BANK_LIMITS, type KnownAnswer } from "../../lib/banks/question.ts";
 
 /** An answer as it is being typed. */
 export interface DraftAnswer extends Omit<KnownAnswer, "tolerance"> {
@@ -16,15 +17,10 @@ export function blankAnswer(right = false): DraftAnswer {
   return { text: "", right, feedback: "", tolerance: "" };
 }
 
-const ADVICE: Record<Kind, string> = {
-  "choice": "Learners see the options in a shuffled order. Empty rows are dropped.",
-  "true-false": "Mark the right one.",
-  "number": "The first number that is near enough decides. Wrong ones can have their own feedback.",
-  "short": "Case and spacing do not matter, and * stands for any text. List every right spelling.",
-};
-
 export function AnswerRows({ kind, answers, onChange }: Props): JSX.Element {
-  const hasOneKey = kind === "choice" || kind === "true-false";
+  const { advice, oneKey, fixed, hasTolerance } = KINDS[kind].editor;
+  // An imported choice may accept several options.
+  const hasOneKey = oneKey && answers.filter(({ right }) => right).length < 2;
   const change = (at: number, changes: Partial<DraftAnswer>): void =>
     onChange(
       answers.map((answer, other) =>
@@ -45,7 +41,7 @@ export function AnswerRows({ kind, answers, onChange }: Props): JSX.Element {
       <textarea
         rows={1}
         value={answers[at][name]}
-        readOnly={name === "text" && kind === "true-false"}
+        readOnly={name === "text" && fixed !== undefined}
         onInput={(event) => change(at, { [name]: event.currentTarget.value })}
       />
     </label>
@@ -56,7 +52,7 @@ export function AnswerRows({ kind, answers, onChange }: Props): JSX.Element {
       {answers.map(({ right }, at) => (
         <div key={at} class="answer-row">
           {field(at, "text", `Answer ${at + 1}`)}
-          {kind === "number" && field(at, "tolerance", "Give or take")}
+          {hasTolerance && field(at, "tolerance", "Give or take")}
           <label class="choice">
             <input
               type={hasOneKey ? "radio" : "checkbox"}
@@ -71,7 +67,7 @@ export function AnswerRows({ kind, answers, onChange }: Props): JSX.Element {
         </div>
       ))}
       <p class="cluster">
-        {kind !== "true-false" && answers.length < BANK_LIMITS.answers && (
+        {!fixed && answers.length < BANK_LIMITS.answers && (
           <button
             type="button"
             class="small"
@@ -80,7 +76,7 @@ export function AnswerRows({ kind, answers, onChange }: Props): JSX.Element {
             Another answer
           </button>
         )}
-        <small>{ADVICE[kind]}</small>
+        <small>{advice}</small>
       </p>
     </fieldset>
   );

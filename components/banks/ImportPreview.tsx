@@ -21,6 +21,7 @@ export function ImportPreview(
     showsAll || at < FIRST_SHOWN || one.shown.notes.length > 0
   );
   const skills = distinctSkills(taken.flatMap(({ question }) => question.skills));
+  const pictures = Object.assign({}, ...taken.map(({ question }) => question.pictures));
   return (
     <>
       <p role="status">
@@ -32,10 +33,10 @@ export function ImportPreview(
         <div class="notice warning stack left-out">
           <strong>{counted(leftOut.length, "question")} cannot be taken</strong>
           <ul class="rows">
-            {leftOut.map(({ line, start, cause }) => (
-              <li key={line}>
+            {leftOut.map(({ line, file, start, cause }, at) => (
+              <li key={at}>
                 <span>
-                  <strong>Line {line}:</strong> {cause}
+                  <strong>Line {line}{file && ` of ${file}`}:</strong> {cause}
                 </span>
                 <small>{start}</small>
               </li>
@@ -44,9 +45,9 @@ export function ImportPreview(
         </div>
       )}
       {taken.length > 0 && children}
-      {shown.map(({ line, shown }) => (
-        <QuestionCard key={line} shown={shown}>
-          <small>Line {line}</small>
+      {shown.map(({ line, file, shown }, at) => (
+        <QuestionCard key={at} shown={shown} pictures={pictures}>
+          {!file && <small>Line {line}</small>}
         </QuestionCard>
       ))}
       {shown.length < taken.length && (

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { type BankExercise, OTHER_MISTAKE } from "../../lib/banks/bank.ts";
-import { labelOf, onOneLine } from "../../lib/banks/one-line.ts";
+import { underMendedKey } from "../../lib/classroom/history.ts";
 import type { Banks } from "../../lib/server/banks/banks.ts";
 import { type AttemptVerdict, verdictOf } from "../../lib/server/classroom/export.ts";
 import type { AttemptRecord } from "../../lib/server/store/attempts.ts";
 import { DataTable, numberColumn } from "../../lib/charts/table.tsx";
+import { shortened } from "../../lib/text/wording.ts";
 import { age } from "../runs/format.ts";
 
+const LONGEST_WORDING = 60;
 const TONES: Record<AttemptVerdict, string> = {
   "right": "success",
   "wrong": "danger",
@@ -35,9 +37,10 @@ export function AttemptTable(
         },
         {
           heading: "Answer",
-          cell: ({ answer }) => (
+          cell: ({ exercise, version, answer }) => (
             <span class="answer">
-              {onOneLine(Object.values(JSON.parse(answer ?? "{}")).join("; "))}
+              {answer && (banks.exercise(exercise)?.fixed?.describe(version, answer) ??
+                Object.values(JSON.parse(answer)).join("; "))}
             </span>
           ),
         },
@@ -52,21 +55,22 @@ export function AttemptTable(
 
 /** The question as it was then. */
 function asked({ exercise: id, version }: AttemptRecord, exercise?: BankExercise): string {
-  const wording = exercise?.wording(version);
+  const wording = exercise?.fixed?.wording(version);
   if (wording === undefined) return exercise?.title ?? id;
-  return labelOf(wording) +
+  return shortened(wording, LONGEST_WORDING).toWellFormed() +
     (version < exercise!.version ? ` (version ${version})` : "");
 }
 
 function Result(
   { attempt, exercise }: { attempt: AttemptRecord; exercise?: BankExercise },
 ): JSX.Element {
-  const verdict = verdictOf(attempt);
+  const [verdict, original] = [underMendedKey(attempt, exercise), attempt].map(verdictOf);
   const mistake = exercise?.varies && attempt.mistake && attempt.mistake !== OTHER_MISTAKE &&
     exercise.nameMistake(attempt.mistake);
   return (
     <>
       <span class={`badge ${TONES[verdict]}`}>{verdict}</span> {mistake}
+      {verdict !== original && <small>marked {original} before the key was mended</small>}
     </>
   );
 }

@@ -3,13 +3,10 @@ import { ENOUGH_RESPONSES, WEAK_CHANCE } from "../../lib/classroom/skill-chance.
 import type { ClassSkill } from "../../lib/classroom/summary.ts";
 import { percent } from "../../lib/text/wording.ts";
 
-const MOST_SHOWN = 8;
-
-/** The class's skills, weakest first. */
-export function ClassSkills({ skills }: { skills: readonly ClassSkill[] }): JSX.Element {
-  const known = skills.filter(({ chance }) => chance !== null).sort((a, b) =>
-    a.chance! - b.chance!
-  );
+/** The weakest of the class's `total` skills. */
+export function ClassSkills(
+  { skills: known, total }: { skills: readonly ClassSkill[]; total: number },
+): JSX.Element {
   return (
     <section class="card stack">
       <h2>Skills to work on</h2>
@@ -23,7 +20,7 @@ export function ClassSkills({ skills }: { skills: readonly ClassSkill[] }): JSX.
         : (
           <>
             <ul class="profile">
-              {known.slice(0, MOST_SHOWN).map(({ name, chance, weak, learners }) => (
+              {known.map(({ name, chance, weak, learners }) => (
                 <li key={name}>
                   <span>{name}</span>
                   <span>
@@ -40,7 +37,7 @@ export function ClassSkills({ skills }: { skills: readonly ClassSkill[] }): JSX.
               Mean first-try chance of those who have tried it. Weak is under {percent(WEAK_CHANCE)}
               {" "}
               after {ENOUGH_RESPONSES}{" "}
-              answers.{known.length > MOST_SHOWN && " The heat map has the other skills."}
+              answers.{total > known.length && " The heat map has the other skills."}
             </small>
           </>
         )}

@@ -12,7 +12,11 @@ import { LearnerCell } from "./LearnerLink.tsx";
 const DEEPEST_TINT = 0.5;
 
 export function HeatMap(
-  { skills, shown }: { skills: readonly ClassSkill[]; shown: readonly LearnerRow[] },
+  { skills, firstSkill, shown }: {
+    skills: readonly ClassSkill[];
+    firstSkill: number;
+    shown: readonly LearnerRow[];
+  },
 ): JSX.Element {
   return (
     <div class="heat-map">
@@ -28,7 +32,7 @@ export function HeatMap(
             <tr key={learner.id}>
               <LearnerCell {...learner} />
               {learner.skills.map((skill, at) => (
-                <Cell key={at} skill={skill} isWeakest={at === learner.weakest} />
+                <Cell key={at} skill={skill} isWeakest={firstSkill + at === learner.weakest} />
               ))}
             </tr>
           ))}

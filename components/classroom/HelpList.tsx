@@ -1,19 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { ClassSkill, LearnerRow } from "../../lib/classroom/summary.ts";
+import type { ClassSummary } from "../../lib/classroom/summary.ts";
 import { LearnerLink } from "./LearnerLink.tsx";
 
 const MOST_SHOWN = 4;
 
 export function HelpList(
-  { learners, skills }: { learners: readonly LearnerRow[]; skills: readonly ClassSkill[] },
+  { help: needy, totals }: Pick<ClassSummary, "help" | "totals">,
 ): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
-  const needy = learners.filter(({ need }) => need).sort((a, b) =>
-    b.need!.urgency - a.need!.urgency
-  );
-  const others = needy.length - MOST_SHOWN;
-  const calm = learners.some(({ active }) => active)
+  const others = totals.needHelp - MOST_SHOWN;
+  const calm = totals.active > 0
     ? "Nobody is stuck."
     : "Nobody has answered in the last ten minutes.";
   return (
@@ -26,10 +23,13 @@ export function HelpList(
               <strong>
                 <LearnerLink {...learner} />
               </strong>
-              <small>{advice(learner, skills)}</small>
+              <small>{advice(learner)}</small>
             </li>
           ))}
         </ul>
+      )}
+      {showsAll && totals.needHelp > needy.length && (
+        <small>These are the {needy.length} most pressing. The tables below flag the others.</small>
       )}
       {others > 0 && (
         <p>
@@ -47,9 +47,9 @@ export function HelpList(
   );
 }
 
-function advice({ need, weakest }: LearnerRow, skills: readonly ClassSkill[]): string {
+function advice({ need, weakest }: ClassSummary["help"][number]): string {
   const { reason, habit } = need!;
   if (habit) return `${reason}. More than once: ${habit}.`;
   if (weakest === null) return `${reason}.`;
-  return `${reason}. Weakest skill: ${skills[weakest].name}.`;
+  return `${reason}. Weakest skill: ${weakest}.`;
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { FEWEST_FOR_CURVE } from "../../lib/classroom/curves.ts";
-import type { ClassSkill } from "../../lib/classroom/summary.ts";
+import type { ClassSummary } from "../../lib/classroom/summary.ts";
 import { LiveChart } from "../runs/LiveChart.tsx";
 import { curveFigure } from "./curve-figure.ts";
 
-export function LearningCurves({ skills }: { skills: readonly ClassSkill[] }): JSX.Element {
+export function LearningCurves({ skills }: Pick<ClassSummary, "skills">): JSX.Element {
   const drawn = skills.filter(({ curve }) => curve.length > 1);
   const missing = skills.length - drawn.length;
   return (
@@ -31,7 +31,7 @@ export function LearningCurves({ skills }: { skills: readonly ClassSkill[] }): J
   );
 }
 
-function Curve({ name, curve }: ClassSkill): JSX.Element {
+function Curve({ name, curve }: ClassSummary["skills"][number]): JSX.Element {
   // Each update brings new objects; drawing again only for new numbers keeps a tip open.
   const figure = useMemo(() => curveFigure(name, curve), [JSON.stringify(curve)]);
   return (

@@ -2,7 +2,9 @@ import type { JSX } from "preact";
 import { FEWEST_ANSWERS, type QuestionCheck } from "../../lib/classroom/faults.ts";
 import { counted } from "../../lib/text/wording.ts";
 
-export function QuestionFaults({ faults, questions, checked }: QuestionCheck): JSX.Element | null {
+export function QuestionFaults(
+  { faults, questions, checked, total }: QuestionCheck & { total: number },
+): JSX.Element | null {
   if (questions === 0) return null;
   return (
     <section class="card stack faults">
@@ -21,6 +23,8 @@ export function QuestionFaults({ faults, questions, checked }: QuestionCheck): J
       )}
       <p class="muted">
         {faults.length === 0 && checked > 0 && "None looks faulty so far. "}
+        {total > faults.length &&
+          `${total - faults.length} more are listed once these are mended. `}
         Checking a question takes answers from at least {FEWEST_ANSWERS} learners, which {checked}
         {" "}
         of your {counted(questions, "question")} {checked === 1 ? "has" : "have"}.

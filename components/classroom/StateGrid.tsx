@@ -1,49 +1,19 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Syllabus } from "../../lib/classroom/curriculum.ts";
 import { STATE_IDS } from "../../lib/classroom/states.ts";
-import type { LearnerRow } from "../../lib/classroom/summary.ts";
+import type { ClassSummary } from "../../lib/classroom/summary.ts";
 import { ScrollTable } from "../../lib/charts/table.tsx";
 import { LearnerCell } from "./LearnerLink.tsx";
 import { stateLabel, StateMark } from "./StateMark.tsx";
 
-interface Props {
-  readonly syllabus: Syllabus;
-  readonly everyone: readonly LearnerRow[];
-  readonly shown: readonly LearnerRow[];
-}
-
-const COLUMNS_AT_ONCE = 40;
-
 /** Learners by exercises, under a bar for each exercise that sums up the whole class. */
-export function StateGrid({ syllabus, everyone, shown }: Props): JSX.Element {
-  const [page, setPage] = useState(0);
-  const count = everyone[0].states.length;
-  const pages = Array.from({ length: Math.ceil(count / COLUMNS_AT_ONCE) }, (_, at) => at);
-  const isShown = ({ item }: { item: number }): boolean =>
-    Math.floor(item / COLUMNS_AT_ONCE) === Math.min(page, pages.length - 1);
-  const sections = syllabus.map((section) => ({
-    ...section,
-    exercises: section.exercises.filter(isShown),
-  }))
-    .filter(({ exercises }) => exercises.length > 0);
+export function StateGrid(
+  { syllabus: sections, learners: shown, shares, pages }: ClassSummary,
+): JSX.Element {
   const columns = sections.flatMap(({ exercises }) =>
     exercises.map((exercise, at) => ({ ...exercise, edge: at === 0 ? "first" : undefined }))
   );
   return (
     <div class="state-grid stack">
-      {pages.length > 1 && (
-        <select
-          aria-label="Exercises to show"
-          onChange={(event) => setPage(event.currentTarget.selectedIndex)}
-        >
-          {pages.map((at) => (
-            <option key={at}>
-              Exercises {at * COLUMNS_AT_ONCE + 1} to {Math.min(count, (at + 1) * COLUMNS_AT_ONCE)}
-            </option>
-          ))}
-        </select>
-      )}
       <ScrollTable label="Learners by exercises">
         <thead>
           <tr class="lessons">
@@ -66,18 +36,18 @@ export function StateGrid({ syllabus, everyone, shown }: Props): JSX.Element {
         <tbody>
           <tr class="whole-class">
             <th scope="row" class="learner">Whole class</th>
-            {columns.map(({ id, item, edge }) => (
+            {columns.map(({ id, edge }, at) => (
               <td key={id} class={edge}>
-                <Shares learners={everyone} item={item} />
+                <Shares tried={shares[at]} total={pages.learners.total} />
               </td>
             ))}
           </tr>
           {shown.map((learner) => (
             <tr key={learner.id}>
               <LearnerCell {...learner} />
-              {columns.map(({ id, title, item, edge }) => (
-                <td key={id} class={edge} title={`${title}: ${stateLabel(learner.states[item])}`}>
-                  <StateMark state={learner.states[item]} />
+              {columns.map(({ id, title, edge }, at) => (
+                <td key={id} class={edge} title={`${title}: ${stateLabel(learner.states[at])}`}>
+                  <StateMark state={learner.states[at]} />
                 </td>
               ))}
             </tr>
@@ -89,12 +59,12 @@ export function StateGrid({ syllabus, everyone, shown }: Props): JSX.Element {
 }
 
 function Shares(
-  { learners, item }: { learners: readonly LearnerRow[]; item: number },
+  { tried, total }: { tried: ClassSummary["shares"][number]; total: number },
 ): JSX.Element {
-  const counts = [...STATE_IDS, null].map((state) => ({
-    state,
-    count: learners.filter(({ states }) => states[item] === state).length,
-  })).filter(({ count }) => count > 0);
+  const untried = Object.values(tried).reduce((left, count) => left - count, total);
+  const counts = [...STATE_IDS, null]
+    .map((state) => ({ state, count: state ? tried[state] ?? 0 : untried }))
+    .filter(({ count }) => count > 0);
   const text = counts.map(({ state, count }) => `${stateLabel(state)}: ${count}`).join(", ");
   return (
     <span class="shares" role="img" aria-label={text} title={text}>

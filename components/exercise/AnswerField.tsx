@@ -17,19 +17,23 @@ interface Props {
 export function AnswerField({ field, value, problem, locked, onInput }: Props): JSX.Element {
   const id = useId();
   if (field.options) {
+    const chosen = field.several ? value.split(" ").filter(Boolean) : [value];
+    const toggled = (option: string): string =>
+      (chosen.includes(option) ? chosen.filter((one) => one !== option) : [...chosen, option])
+        .sort().join(" ");
     return (
       <fieldset class="cluster answer-choice" aria-describedby={id}>
         <Rich as="legend" html={field.label} />
         {field.options.map((option) => (
           <label key={option.value} class="choice">
             <input
-              type="radio"
+              type={field.several ? "checkbox" : "radio"}
               name={`${id}-${field.name}`}
               value={option.value}
               aria-label={option.spoken}
-              checked={value === option.value}
+              checked={chosen.includes(option.value)}
               disabled={locked}
-              onChange={() => onInput(option.value)}
+              onChange={() => onInput(field.several ? toggled(option.value) : option.value)}
             />
             <Rich html={option.label} />
           </label>

@@ -17,6 +17,8 @@ interface Props {
   nextLabel?: string;
   /** Its label once the variant is over, where that differs. */
   doneLabel?: string;
+  /** How often to ask for a verdict again, where the key may be mended meanwhile. */
+  recheckMs?: number;
   /** Takes the keyboard's focus on appearing. */
   focused?: boolean;
   /** Further buttons, offered once the variant is solved. */
@@ -40,7 +42,7 @@ export function Exercise(props: Props): JSX.Element {
 
 function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
   const { prompt, backend, nextLabel = "New numbers" } = props;
-  const { attempt, failure, actions } = useAttempt(backend, props.resume);
+  const { attempt, failure, isSlow, actions } = useAttempt(backend, props.resume, props.recheckMs);
   const { answer, hints, verdict, solution } = attempt;
   const isSolved = verdict?.outcome === "correct";
   const isOver = isSolved || solution !== undefined;
@@ -74,6 +76,11 @@ function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
     >
       <div class="exercise-question stack">
         <h3 ref={title} tabIndex={-1}>{prompt.title}</h3>
+        {prompt.passage && (
+          <blockquote class="passage">
+            <Rich as="p" html={prompt.passage} />
+          </blockquote>
+        )}
         {prompt.paragraphs.map((html) => <Rich as="p" key={html} html={html} />)}
         {prompt.table && <Givens table={prompt.table} />}
       </div>
@@ -95,6 +102,7 @@ function Variant(props: Props & { onNext(): Promise<void> }): JSX.Element {
         </div>
         <div ref={outcome} class="exercise-outcome stack" tabIndex={-1} aria-live="polite">
           <Outcome {...attempt} />
+          {isSlow && <p class="notice">Waiting for the server…</p>}
           {failure && <p class="notice danger">{failure}</p>}
         </div>
         <div class="cluster" onClickCapture={ignoreSecondClick}>

@@ -1,4 +1,4 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Answer, ExerciseBackend, Html, Solution, Verdict } from "../../lib/banks/protocol.ts";
 
 /** How far a learner has got with one variant. */
@@ -18,12 +18,18 @@ export interface AttemptActions {
   request(send: () => Promise<void>): Promise<void>;
 }
 
+/** A request that takes longer than this is shown to be under way. */
+const SLOW_MS = 700;
+
+/** With `recheckMs`, a verdict is asked for again that often, in case the key has been mended. */
 export function useAttempt(
   backend: ExerciseBackend,
   resume: Partial<Attempt> = {},
-): { attempt: Attempt; failure?: string; actions: AttemptActions } {
+  recheckMs?: number,
+): { attempt: Attempt; failure?: string; isSlow: boolean; actions: AttemptActions } {
   const [attempt, setAttempt] = useState<Attempt>({ answer: {}, hints: [], ...resume });
   const [failure, setFailure] = useState<string>();
+  const [isSlow, setIsSlow] = useState(false);
   const isBusy = useRef(false);
   const toCheck = useRef<Answer>();
   const update = (changes: Partial<Attempt>): void => setAttempt((old) => ({ ...old, ...changes }));
@@ -32,12 +38,15 @@ export function useAttempt(
     if (isBusy.current) return;
     isBusy.current = true;
     setFailure(undefined);
+    const timer = setTimeout(() => setIsSlow(true), SLOW_MS);
     try {
       await send();
     } catch (error) {
       setFailure((error as Error).message);
     } finally {
       isBusy.current = false;
+      clearTimeout(timer);
+      setIsSlow(false);
     }
   }
 
@@ -52,14 +61,27 @@ export function useAttempt(
   }
 
   const { answer, hints, verdict } = attempt;
+  useEffect(() => {
+    if (!recheckMs || !verdict || verdict.outcome === "unreadable") return;
+    async function recheck(): Promise<void> {
+      const latest = document.hidden
+        ? undefined
+        : await backend.submit(answer).catch(() => undefined);
+      if (!latest || latest.outcome === verdict!.outcome) return;
+      setAttempt((old) => old.verdict === verdict ? { ...old, verdict: latest } : old);
+    }
+    const timer = setInterval(recheck, recheckMs);
+    return () => clearInterval(timer);
+  }, [verdict]);
+
   const actions: AttemptActions = {
     request,
     // A verdict is about the answer that was sent, so it goes when that changes.
     edit: (changes) =>
       setAttempt((old) => ({ ...old, answer: { ...old.answer, ...changes }, verdict: undefined })),
     submit() {
-      // Sending the same answer again would count as a second attempt.
-      if (verdict) return;
+      // Only a backend that can be asked again counts the same answer once.
+      if (verdict && !recheckMs) return;
       toCheck.current = answer;
       request(check);
     },
@@ -72,5 +94,5 @@ export function useAttempt(
         update(isSolved ? { solution } : { solution, answer: solution.answer, verdict: undefined });
       }),
   };
-  return { attempt, failure, actions };
+  return { attempt, failure, isSlow, actions };
 }

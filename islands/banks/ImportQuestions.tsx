@@ -32,7 +32,9 @@ export default function ImportQuestions({ bank }: { bank: string | null }): JSX.
   }
 
   async function save(form: FormData): Promise<unknown> {
-    const questions = read!.preview.taken.map(({ question }) => question);
+    const questions = read!.preview.taken.map(({ question }) =>
+      form.has("passages") ? question : { ...question, passage: "" }
+    );
     if (bank) return callApi("POST", `/banks/${bank}/questions`, { questions }).then(() => goTo());
     const made = await callApi<BankView>("POST", "/banks", { name: form.get("name"), questions });
     return goTo(made.address);
@@ -42,7 +44,7 @@ export default function ImportQuestions({ bank }: { bank: string | null }): JSX.
     <section class="card stack import">
       <h2>Import questions</h2>
       <label class="field">
-        A GIFT file or a spreadsheet
+        Moodle XML, a QTI zip from Canvas, GIFT or a spreadsheet
         <input
           type="file"
           disabled={reading.busy}
@@ -72,6 +74,12 @@ export default function ImportQuestions({ bank }: { bank: string | null }): JSX.
                   maxLength={LONGEST_CLASS_NAME}
                   required
                 />
+              </label>
+            )}
+            {read.preview.taken.some(({ question }) => question.passage) && (
+              <label class="choice">
+                <input type="checkbox" name="passages" defaultChecked />
+                Keep the passages and instructions above the questions
               </label>
             )}
             <ErrorNotice message={saving.error} />

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { callApi } from "../../components/api.ts";
 import { Dialog } from "../../components/Dialog.tsx";
 import { goTo } from "../../components/use-action.ts";
-import type { BankView } from "../../lib/server/banks/views.ts";
+import type { BankView, ExportView } from "../../lib/server/banks/views.ts";
 import { LONGEST_CLASS_NAME } from "../../lib/server/classroom/names.ts";
 
 export function NewBank(): JSX.Element {
@@ -17,16 +17,18 @@ export function NewBank(): JSX.Element {
   );
 }
 
-export function BankActions({ bank: { id, name, size } }: { bank: BankView }): JSX.Element {
+export function BankActions(
+  { bank: { id, name, size }, exports }: { bank: BankView; exports: readonly ExportView[] },
+): JSX.Element {
   const path = `/banks/${id}`;
   return (
     <div class="cluster">
-      {size > 0 && (
-        <>
-          <a class="button small" href={`/api${path}/export?format=csv`}>Export CSV</a>
-          <a class="button small" href={`/api${path}/export?format=gift`}>Export GIFT</a>
-        </>
-      )}
+      {size > 0 &&
+        exports.map(({ format, label }) => (
+          <a key={format} class="button small" href={`/api${path}/export?format=${format}`}>
+            Export {label}
+          </a>
+        ))}
       <Dialog
         opener="Rename"
         title="Rename this bank"
@@ -42,7 +44,10 @@ export function BankActions({ bank: { id, name, size } }: { bank: BankView }): J
         dangerous
         onConfirm={() => callApi("DELETE", path).then(() => goTo("/banks"))}
       >
-        <p>Past attempts at its questions stay in their classes’ exports. It cannot be undone.</p>
+        <p>
+          It cannot be undone. A question that was answered keeps its wording and key for its
+          class’s export, until that class is deleted.
+        </p>
       </Dialog>
     </div>
   );

@@ -1,25 +1,24 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { callApi } from "../../components/api.ts";
+import { AddPicture } from "../../components/banks/AddPicture.tsx";
 import { AnswerRows, blankAnswer, type DraftAnswer } from "../../components/banks/AnswerRows.tsx";
 import { QuestionCard } from "../../components/banks/QuestionCard.tsx";
 import { ErrorNotice } from "../../components/Notices.tsx";
 import { goTo, useAction } from "../../components/use-action.ts";
 import { useHistoryState } from "../../components/use-history-state.ts";
-import { readTolerance, writeTolerance } from "../../lib/banks/numbers.ts";
-import {
-  type Kind,
-  KINDS,
-  type KnownAnswer,
-  type Question,
-  truthAnswers,
-} from "../../lib/banks/question.ts";
+import { readTolerance, writeTolerance } from "../../lib/banks/kinds/number/numbers.ts";
+import { type Kind, KINDS } from "../../lib/banks/kinds/registry.ts";
+import type { KnownAnswer, Question } from "../../lib/banks/question.ts";
+import { pictureMark } from "../../lib/banks/text/markup.ts";
 import type { ShownQuestion } from "../../lib/server/banks/preview.ts";
 import type { BankView, QuestionView } from "../../lib/server/banks/views.ts";
+import type { Remarked } from "../../lib/server/classroom/classroom.ts";
 import { listed } from "../../lib/text/wording.ts";
 
-type Part = "title" | "text" | "skills" | "feedback" | "hints" | "solution";
-type Draft = Record<Part, string> & { kind: Kind; answers: DraftAnswer[] };
+type Part = "title" | "passage" | "text" | "skills" | "feedback" | "hints" | "solution";
+type Draft = Record<Part, string> & { kind: Kind; answers: DraftAnswer[]; requireForm: boolean };
+type Pictures = Record<string, string>;
 
 interface Props {
   readonly bank: BankView;
@@ -31,7 +30,9 @@ interface Props {
 
 export default function QuestionEditor({ bank, saved, back }: Props): JSX.Element {
   const [draft, setDraft] = useHistoryState(`draft ${saved?.version}`, draftOf(saved?.question));
-  const [shown, setShown] = useState<ShownQuestion>();
+  const [shown, setShown] = useState<ShownQuestion & { pictures: Pictures }>();
+  // Too large for the history's state. After a reload, saving says which to add again.
+  const [pictures, setPictures] = useState<Pictures>({});
   const { busy, error, attempt, form } = useAction();
 
   function change(changes: Partial<Draft>): void {
@@ -40,14 +41,28 @@ export default function QuestionEditor({ bank, saved, back }: Props): JSX.Elemen
   }
 
   async function save(): Promise<void> {
-    const [path, question] = [`/banks/${bank.id}/questions`, questionOf(draft)];
-    if (saved) await callApi("PUT", `${path}/${saved.id}`, { question, version: saved.version });
-    else await callApi("POST", path, { questions: [question] });
-    await goTo(back);
+    const [path, question] = [`/banks/${bank.id}/questions`, { ...questionOf(draft), pictures }];
+    if (!saved) {
+      return void await callApi("POST", path, { questions: [question] }).then(() => goTo(back));
+    }
+    const edit = { question, version: saved.version };
+    const { remarked } = await callApi<{ remarked: Remarked }>("PUT", `${path}/${saved.id}`, edit);
+    await goTo(
+      back.replace(
+        "#",
+        `&saved=${saved.id}&right=${remarked.nowRight}&wrong=${remarked.nowWrong}#`,
+      ),
+    );
+  }
+
+  function addPicture(base64: string, alt: string): void {
+    const id = `new-${Date.now().toString(36)}`;
+    setPictures({ ...pictures, [id]: base64 });
+    change({ text: `${draft.text}\n${pictureMark({ id, alt })}`.trim() });
   }
 
   const preview = async (): Promise<void> =>
-    setShown(await callApi("POST", "/banks/check", questionOf(draft)));
+    setShown(await callApi("POST", "/banks/check", { ...questionOf(draft), pictures }));
 
   const field = (part: Part, label: string, note?: string): JSX.Element => (
     <div class="field">
@@ -72,29 +87,45 @@ export default function QuestionEditor({ bank, saved, back }: Props): JSX.Elemen
           value={draft.kind}
           onChange={({ currentTarget }) => change(ofKind(draft, currentTarget.value as Kind))}
         >
-          {Object.entries(KINDS).map(([kind, name]) => (
-            <option key={kind} value={kind}>{name}</option>
+          {Object.entries(KINDS).map(([kind, { label }]) => (
+            <option key={kind} value={kind}>{label}</option>
           ))}
         </select>
       </label>
       {field("text", "Question", "Plain text. Put formulas in TeX between dollar signs: $x^2$.")}
+      <AddPicture onAdd={addPicture} />
       <AnswerRows
         kind={draft.kind}
         answers={draft.answers}
         onChange={(answers) => change({ answers })}
       />
+      {KINDS[draft.kind].editor.form && (
+        <label class="choice">
+          <input
+            type="checkbox"
+            checked={draft.requireForm}
+            onChange={({ currentTarget }) => change({ requireForm: currentTarget.checked })}
+          />
+          {KINDS[draft.kind].editor.form}
+        </label>
+      )}
       {field("skills", "Skills", `Put ; between them.${known}`)}
       {field("title", "Title", "Optional. Lists show it in place of the question’s first words.")}
+      {field("passage", "Passage", "Optional. A reading or an instruction, shown above it.")}
       {field("feedback", "Feedback on any other wrong answer")}
       {field("hints", "Hints", "One on each line.")}
       {field("solution", "Solution")}
-      {shown && <QuestionCard shown={shown} />}
+      {shown && <QuestionCard shown={shown} pictures={shown.pictures} />}
       <ErrorNotice message={error} />
       <p class="cluster">
         <button type="submit" class="primary" disabled={busy}>Save</button>
         <button type="button" disabled={busy} onClick={() => attempt(preview)}>Preview</button>
         {saved && (
-          <small>Saving makes version {saved.version + 1}. Past attempts keep theirs.</small>
+          <small>
+            Saving makes version{" "}
+            {saved.version + 1}. If its wording stays the same, past answers are marked again by its
+            key.
+          </small>
         )}
       </p>
     </form>
@@ -105,6 +136,8 @@ function draftOf(question?: Question): Draft {
   const { kind = "choice", title = "", text = "", feedback = "", solution = "" } = question ?? {};
   return {
     ...{ kind, title, text, feedback, solution },
+    passage: question?.passage ?? "",
+    requireForm: question?.requireForm ?? false,
     skills: question?.skills.join("; ") ?? "",
     hints: question?.hints.map((hint) => hint.replaceAll("\n", " ")).join("\n") ?? "",
     answers: question?.answers.map(draftAnswer) ?? [true, false, false].map(blankAnswer),
@@ -116,8 +149,11 @@ function draftAnswer(answer: KnownAnswer): DraftAnswer {
 }
 
 function ofKind({ kind: before, answers }: Draft, kind: Kind): Partial<Draft> {
-  if (kind === "true-false") return { kind, answers: truthAnswers(true).map(draftAnswer) };
-  return { kind, answers: before === "true-false" ? draftOf().answers : answers };
+  const { fixed } = KINDS[kind].editor;
+  if (fixed) {
+    return { kind, answers: fixed.map((text, at) => ({ ...blankAnswer(at === 0), text })) };
+  }
+  return { kind, answers: KINDS[before].editor.fixed ? draftOf().answers : answers };
 }
 
 function questionOf(draft: Draft): Question {
@@ -125,7 +161,7 @@ function questionOf(draft: Draft): Question {
     answer,
   ) => ({
     ...answer,
-    tolerance: draft.kind === "number"
+    tolerance: KINDS[draft.kind].editor.hasTolerance
       ? readTolerance(answer.tolerance.trim(), answer.text.trim())
       : 0,
   }));

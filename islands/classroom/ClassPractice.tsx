@@ -8,27 +8,35 @@ import { useAction } from "../../components/use-action.ts";
 import { PROFICIENT_STREAK } from "../../lib/classroom/states.ts";
 import type { ExerciseBackend, Html, Prompt, Solution, Verdict } from "../../lib/banks/protocol.ts";
 import type { PracticeView, Standing } from "../../lib/server/classroom/views.ts";
+import { counted } from "../../lib/text/wording.ts";
 
 /** The call decides which of the three is there. */
 type Reply = { verdict: Verdict; hint: Html; solution: Solution; standing: Standing };
+
+/** After this long a request is given up. Sending it again does no harm. */
+const PATIENCE_MS = 10_000;
+const RECHECK_MS = 10_000;
 
 export default function ClassPractice(
   { first }: { first: PracticeView },
 ): JSX.Element {
   // `visit` changes with the exercise, but not with new numbers, which `Exercise` handles itself.
-  const [{ variant, standing, section, varies, visit }, setView] = useState({ ...first, visit: 0 });
+  const [{ variant, standing, section, varies, minutesToWait, visit }, setView] = useState({
+    ...first,
+    visit: 0,
+  });
   const [reason, setReason] = useState(reasonFor(first.standing, first.variant.prompt.exercise));
   const moving = useAction();
   const { exercise } = variant.prompt;
 
   async function call(body: object): Promise<Reply> {
-    const reply = await callApi<Reply>("POST", `/me/variants/${variant.id}`, body);
-    setView((view) => ({ ...view, standing: reply.standing }));
+    const reply = await post<Reply>(`/me/variants/${variant.id}`, body);
+    setView((view) => view.variant === variant ? { ...view, standing: reply.standing } : view);
     return reply;
   }
 
   async function open(wish: object, nextVisit: number): Promise<Prompt> {
-    const view = await callApi<PracticeView>("POST", "/me/variants", wish);
+    const view = await post<PracticeView>("/me/variants", wish);
     setView({ ...view, visit: nextVisit });
     setReason(reasonFor(view.standing, view.variant.prompt.exercise));
     history.replaceState(null, "", `/me/practice/${view.variant.prompt.exercise}`);
@@ -59,13 +67,19 @@ export default function ClassPractice(
         <Progress {...standing} />
       </div>
       {reason && <p class="muted">Why this one? {reason}</p>}
+      {minutesToWait > 0 && (
+        <p class="notice info">
+          You have seen this solution, so an answer earns nothing for another{" "}
+          {counted(minutesToWait, "minute")}.
+        </p>
+      )}
       <Exercise
         key={visit}
         prompt={variant.prompt}
         resume={{ hints: variant.hints }}
         backend={backend}
         focused={visit > 0}
-        {...!varies && { nextLabel: "Skip", doneLabel: "Next question" }}
+        {...!varies && { nextLabel: "Skip", doneLabel: "Next question", recheckMs: RECHECK_MS }}
       >
         {varies && (
           <button type="button" class="primary" disabled={moving.busy} onClick={moveOn}>
@@ -81,6 +95,17 @@ export default function ClassPractice(
       </small>
     </div>
   );
+}
+
+async function post<T>(path: string, body: object): Promise<T> {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  try {
+    return await callApi<T>("POST", path, body, signal);
+  } catch (error) {
+    throw signal.aborted
+      ? new Error("The server has not answered. Check your connection, and try again.")
+      : error;
+  }
 }
 
 function reasonFor({ suggestion }: Standing, exercise: string): string | undefined {

@@ -9,45 +9,51 @@ import { HideNames } from "../../components/classroom/HideNames.tsx";
 import { ClassPath } from "../../components/classroom/LearnerLink.tsx";
 import { LearningCurves } from "../../components/classroom/LearningCurves.tsx";
 import { MistakeList } from "../../components/classroom/MistakeList.tsx";
+import { PageChoice } from "../../components/classroom/PageChoice.tsx";
 import { QuestionFaults } from "../../components/classroom/QuestionFaults.tsx";
 import { StateGrid } from "../../components/classroom/StateGrid.tsx";
 import { StateKey } from "../../components/classroom/StateMark.tsx";
 import { modelNote } from "../../components/classroom/model-note.ts";
 import { usePolling } from "../../components/use-polling.ts";
-import type { LearnerRow } from "../../lib/classroom/summary.ts";
+import type { Paged } from "../../lib/classroom/pages.ts";
 import type { Dashboard } from "../../lib/server/classroom/views.ts";
 import { percent } from "../../lib/text/wording.ts";
 
 const POLL_MS = 2000;
 /** What is older than this is not called live. */
 const STALE_MS = 5000;
-const FIRST_ROWS = 40;
 
 export default function LiveDashboard(
   { first }: { first: Dashboard },
 ): JSX.Element {
   const path = `/classes/${first.class.id}`;
-  const { value: dashboard, error } = usePolling(path, first, () => true, POLL_MS);
+  const [numbers, setNumbers] = useState<Partial<Record<Paged, number>>>({});
+  const query = Object.entries(numbers).map((pair) => pair.join("=")).join("&");
+  const { value: dashboard, error } = usePolling(
+    query ? `${path}?${query}` : path,
+    first,
+    () => true,
+    POLL_MS,
+  );
   const [stale, setStale] = useState<Dashboard>();
   useEffect(() => {
     const timer = setTimeout(() => setStale(dashboard), STALE_MS);
     return () => clearTimeout(timer);
   }, [dashboard]);
-  const [showsAll, setShowsAll] = useState(false);
-  const { learners, syllabus, class: group } = dashboard;
-  const shown = showsAll ? learners : learners.filter(({ need }, at) => at < FIRST_ROWS || need);
+  const { learners, pages, totals, class: group } = dashboard;
   const top = (
     <>
       <ClassHeader group={group} path={path} />
       {error && <p class="notice danger" role="alert">Not updating. {error}</p>}
     </>
   );
-  const more = shown.length < learners.length && (
-    <p>
-      <button type="button" class="small" onClick={() => setShowsAll(true)}>
-        Show all {learners.length} learners
-      </button>
-    </p>
+  const choice = (part: Paged): JSX.Element => (
+    <PageChoice
+      part={part}
+      page={pages[part]}
+      number={numbers[part] ?? 1}
+      onChange={(number) => setNumbers({ ...numbers, [part]: number })}
+    />
   );
 
   if (learners.length === 0) {
@@ -74,7 +80,7 @@ export default function LiveDashboard(
     <ClassPath.Provider value={path}>
       {top}
       <div class="overview">
-        <Stats figures={headlines(learners)} />
+        <Stats figures={headlines(dashboard)} />
         <div class="cluster">
           {!error && !group.simulated && (
             stale === dashboard
@@ -85,16 +91,16 @@ export default function LiveDashboard(
         </div>
       </div>
       <div class="grid at-a-glance">
-        <HelpList learners={learners} skills={dashboard.skills} />
-        <ClassSkills skills={dashboard.skills} />
+        <HelpList help={dashboard.help} totals={totals} />
+        <ClassSkills skills={dashboard.weakSkills} total={pages.skills.total} />
         <MistakeList title="Common mistakes" mistakes={dashboard.mistakes} unit="learner" />
       </div>
-      <QuestionFaults {...dashboard.questions} />
+      <QuestionFaults {...dashboard.questions} total={totals.faults} />
       <section class="card stack">
         <h2>Learners by exercises</h2>
         <StateKey />
-        <StateGrid syllabus={syllabus} everyone={learners} shown={shown} />
-        {more}
+        <div class="cluster page-choices">{choice("learners")}{choice("exercises")}</div>
+        <StateGrid {...dashboard} />
       </section>
       <section class="card stack">
         <h2>Skill heat map</h2>
@@ -102,23 +108,20 @@ export default function LiveDashboard(
           Each learner’s chance of being right at the first try, with its 90% interval. Their
           weakest skill is outlined. {modelNote(dashboard.class.model)}
         </p>
-        <HeatMap skills={dashboard.skills} shown={shown} />
-        {more}
+        <div class="cluster page-choices">{choice("learners")}{choice("skills")}</div>
+        <HeatMap skills={dashboard.skills} firstSkill={pages.skills.from} shown={learners} />
       </section>
       <LearningCurves skills={dashboard.skills} />
     </ClassPath.Provider>
   );
 }
 
-function headlines(learners: readonly LearnerRow[]): Record<string, string | number> {
-  const total = (count: (learner: LearnerRow) => number): number =>
-    learners.reduce((sum, learner) => sum + count(learner), 0);
-  const responses = total((learner) => learner.responses);
+function headlines({ pages, totals }: Dashboard): Record<string, string | number> {
   return {
-    "Learners": learners.length,
-    "At work now": total(({ active }) => Number(active)),
-    "Attempts": total(({ attempts }) => attempts),
-    "Right first time": responses === 0 ? "–" : percent(total(({ right }) => right) / responses),
+    "Learners": pages.learners.total,
+    "At work now": totals.active,
+    "Attempts": totals.attempts,
+    "Right first time": totals.responses === 0 ? "–" : percent(totals.right / totals.responses),
   };
 }
 

@@ -11,6 +11,8 @@ export interface Bank {
 }
 
 export interface Section {
+  /** No other section has it, and edits to the bank leave it as it is. */
+  readonly id: string;
   readonly title: string;
   /** Where it is taught: `Lesson 3`, at an address on this server. */
   readonly lesson?: { readonly name: string; readonly address: string };
@@ -31,10 +33,30 @@ export interface BankExercise {
   readonly address?: string;
   /** A version and a seed give the same problem for ever, so a server need store only those. */
   draw(version: number, seed: number): Problem;
-  /** What a version asked, as its teacher wrote it, unless that varies. */
-  wording(version: number): string | undefined;
   /** A label for the id of a mistake in one of its verdicts. */
   nameMistake(id: string): string;
+  /** Absent where it varies. */
+  readonly fixed?: FixedQuestion;
+}
+
+/** What can be said of a question that is the same for everyone, and whose key can be mended. */
+export interface FixedQuestion {
+  readonly typed: boolean;
+  /** The latest version that asks what this one did. Its key marks the answers to both. */
+  markedBy(version: number): number;
+  /** A stored answer's verdict under that key, unless it is the key that it had. */
+  remark(version: number, answer: string): Remark | undefined;
+  /** What a version asked, on one line. */
+  wording(version: number): string;
+  /** A stored answer in words. */
+  describe(version: number, answer: string): string;
+  /** Equal for two spellings of one stored answer. */
+  identify(version: number, answer: string): string;
+}
+
+export interface Remark {
+  readonly correct: boolean;
+  readonly mistake: string | null;
 }
 
 /** One variant, as a server uses it. Every method returns plain JSON. */

@@ -2,16 +2,17 @@
 
 import * as v from "valibot";
 import { InputError } from "../text/errors.ts";
-import { counted, listed, quoted } from "../text/wording.ts";
-import { readKey } from "./numbers.ts";
+import { counted, quoted } from "../text/wording.ts";
+import { rounded } from "./kinds/number/numbers.ts";
+import { KIND_IDS, KINDS } from "./kinds/registry.ts";
 import {
   BANK_LIMITS,
   distinctSkills,
   GENERAL_SKILL,
-  type Kind,
-  KINDS,
+  keysOf,
   type KnownAnswer,
   type Question,
+  textsOf,
 } from "./question.ts";
 
 const TEXT = v.optional(v.string(), "");
@@ -19,8 +20,9 @@ const TEXTS = v.optional(v.array(v.string()), []);
 
 /** The shape alone. `checkQuestion` says whether it makes sense. */
 export const QUESTION = v.strictObject({
-  kind: v.picklist(Object.keys(KINDS) as Kind[]),
+  kind: v.picklist(KIND_IDS),
   title: TEXT,
+  passage: TEXT,
   text: v.string(),
   skills: TEXTS,
   answers: v.array(v.strictObject({
@@ -29,27 +31,41 @@ export const QUESTION = v.strictObject({
     feedback: TEXT,
     tolerance: v.optional(v.number(), 0),
   })),
+  requireForm: v.optional(v.boolean(), false),
   feedback: TEXT,
   hints: TEXTS,
   solution: TEXT,
+  pictures: v.optional(v.record(v.string(), v.string())),
 });
 
 /** Returns it tidied, so that equal questions have equal JSON, or throws what is wrong with it. */
 export function checkQuestion(draft: Question): Question {
+  const { typed, editor, check } = KINDS[draft.kind];
   const skills = distinctSkills(draft.skills.map(skillName).filter(Boolean));
-  const answers = draft.answers.map(({ text, right, feedback, tolerance }) => ({
-    text: tidied(text, "An answer", BANK_LIMITS.answer),
-    right,
-    feedback: tidied(feedback, "The feedback"),
-    tolerance: draft.kind === "number" ? tolerance : 0,
-  }));
+  const [passage, feedback] = [
+    tidied(draft.passage ?? "", "The passage", BANK_LIMITS.passage),
+    tidied(draft.feedback, "The feedback"),
+  ];
+  const answers = draft.answers.map(({ text, right, tolerance, ...answer }): KnownAnswer => {
+    const own = tidied(answer.feedback, "The feedback");
+    return {
+      text: typed
+        ? tidied(text.replace(/\s+/g, " "), "An answer", BANK_LIMITS.typed)
+        : tidied(text, "An option", BANK_LIMITS.option),
+      right,
+      feedback: !right && own === feedback ? "" : own,
+      tolerance: editor.hasTolerance ? rounded(tolerance) : 0,
+    };
+  });
   const question = {
     kind: draft.kind,
-    title: tidied(draft.title.replace(/\s+/g, " "), "The title", BANK_LIMITS.text),
+    title: tidied(draft.title.replace(/\s+/g, " "), "The title"),
+    ...passage && { passage },
     text: tidied(draft.text, "The question"),
     skills: skills.length > 0 ? skills : [GENERAL_SKILL],
-    answers: draft.kind === "short" ? withoutRepeats(answers) : answers,
-    feedback: tidied(draft.feedback, "The feedback"),
+    answers: withoutRepeats(answers),
+    ...draft.requireForm && editor.form && { requireForm: true },
+    feedback,
     hints: draft.hints.map((hint) => tidied(hint, "A hint")).filter(Boolean),
     solution: tidied(draft.solution, "The solution"),
   };
@@ -57,15 +73,25 @@ export function checkQuestion(draft: Question): Question {
   checkCount(skills.length, "skill", BANK_LIMITS.skillsEach);
   checkCount(question.hints.length, "hint", BANK_LIMITS.hints);
   checkCount(question.answers.length, "answer", BANK_LIMITS.answers);
-  checkAnswers(question.kind, question.answers);
+  if (answers.some(({ text }) => text === "")) throw new InputError("One of its answers is empty.");
+  if (keysOf(question).length === 0) throw new InputError("No answer is marked as right.");
+  check(question.answers);
   return question;
 }
 
-/** Refuses what one bank cannot hold. */
-export function checkBankSize(questions: readonly Question[]): void {
+/** Refuses what one bank cannot hold. A text that was over the limit `before` may stay so. */
+export function checkBankSize(
+  questions: readonly Question[],
+  before: readonly Question[] = [],
+): void {
   const skills = distinctSkills(questions.flatMap(({ skills }) => skills));
   checkCount(questions.length, "question", BANK_LIMITS.questions, "The bank would have");
   checkCount(skills.length, "skill", BANK_LIMITS.skills, "The bank would have");
+  const [length, earlier] = [questions, before].map((some) =>
+    some.flatMap(textsOf).reduce((sum, { length }) => sum + length, 0)
+  );
+  if (earlier > BANK_LIMITS.bankText) return;
+  checkCount(length, "character", BANK_LIMITS.bankText, "The bank would have");
 }
 
 export function checkCount(count: number, noun: string, most: number, subject = "It has"): void {
@@ -75,32 +101,13 @@ export function checkCount(count: number, noun: string, most: number, subject = 
   );
 }
 
-function checkAnswers(kind: Kind, answers: readonly KnownAnswer[]): void {
-  const texts = answers.map(({ text }) => text);
-  const keys = answers.filter(({ right }) => right).map(({ text }) => text);
-  if (texts.includes("")) throw new InputError("One of its answers is empty.");
-  if (keys.length === 0) throw new InputError("No answer is marked as right.");
-  if (kind === "number") {
-    texts.forEach(readKey);
-    if (answers.every(({ tolerance }) => tolerance >= 0 && tolerance < Infinity)) return;
-    throw new InputError("A tolerance must be a number from 0 up.");
-  }
-  const repeated = texts.find((text, at) => texts.indexOf(text) < at);
-  if (repeated) throw new InputError(`It has the answer ${quoted(repeated)} twice.`);
-  if (kind === "short") return;
-  if (keys.length > 1) {
-    throw new InputError(`A choice has one right option, and this has ${listed(keys)}.`);
-  }
-  if (texts.length < 2) throw new InputError("A choice needs at least two options.");
-  if (kind === "true-false" && texts.join() !== "True,False") {
-    throw new InputError('Its answers must be "True" and "False", in that order.');
-  }
-}
-
-/** A spelling that is listed twice does no harm, unless it is once right and once wrong. */
+/** An answer that is listed twice does no harm, unless it is once right and once wrong. */
 function withoutRepeats(answers: readonly KnownAnswer[]): KnownAnswer[] {
-  const alike = Map.groupBy(answers, ({ text, right }) => `${right} ${text}`);
-  return Array.from(alike.values(), ([first]) => first);
+  const alike = Map.groupBy(answers, ({ text, tolerance }) => `${tolerance} ${text}`);
+  return Array.from(alike.values(), ([first, ...others]) => {
+    if (others.every(({ right }) => right === first.right)) return first;
+    throw new InputError(`It has the answer ${quoted(first.text)} twice, as right and as wrong.`);
+  });
 }
 
 /** Exports and spreadsheets put `|` and `;` between skills. */
@@ -108,9 +115,10 @@ function skillName(text: string): string {
   return tidied(text.replace(/[|;]/g, "/").replace(/\s+/g, " "), "A skill", BANK_LIMITS.name);
 }
 
+/** Without the characters that some file could not carry. */
 function tidied(raw: string, what: string, longest: number = BANK_LIMITS.text): string {
-  const text = raw.toWellFormed().normalize().replace(/\r\n?/g, "\n")
-    .replace(/[^\P{Cc}\n]|\u00a0/gu, " ").trim();
+  const text = raw.toWellFormed().replace(/[\u200b\ufeff\ufffe\uffff]/g, "").normalize()
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n").replace(/[^\P{Cc}\n]|\u00a0/gu, " ").trim();
   checkCount(text.length, "character", longest, `${what} has`);
   return text;
 }

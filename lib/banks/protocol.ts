@@ -11,6 +11,8 @@ export interface Field {
    * formula gives a screen reader no name for its button, so `spoken` does.
    */
   options?: { value: string; label: Html; spoken?: string }[];
+  /** Several options may be ticked. The answer is their values, sorted, with spaces between. */
+  several?: boolean;
   /** What is typed: a bare number or a short text. By default, a number or a sum that gives one. */
   entry?: "number" | "short";
 }
@@ -25,6 +27,8 @@ export interface Table {
 export interface Prompt {
   exercise: string;
   title: string;
+  /** A reading or an instruction that several questions may share. */
+  passage?: Html;
   paragraphs: Html[];
   table?: Table;
   fields: Field[];

@@ -1,37 +1,93 @@
-import { type Content, tablesOf, withContent } from "../tables/open.ts";
-import type { Source } from "../tables/table.ts";
+import { withContent, withTables } from "../tables/open.ts";
+import type { Table } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
-import { quoted } from "../text/wording.ts";
+import { listed, quoted } from "../text/wording.ts";
 import { checkBankSize, checkCount } from "./check.ts";
-import { type BankReading, type Entry, readEntries } from "./entries.ts";
-import { giftEntries } from "./gift/read.ts";
+import { isArchive, openArchive } from "./formats/archive.ts";
+import { type BankReading, type Entry, readEntries } from "./formats/entries.ts";
+import { giftEntries, isGift } from "./formats/gift/read.ts";
+import { moodleEntries } from "./formats/moodle-xml/read.ts";
+import { QTI_ROOT, qtiArchiveEntries, qtiEntries } from "./formats/qti/read.ts";
+import { withoutUnclosedQuotes } from "./formats/sheet/quotes.ts";
+import { sheetEntries } from "./formats/sheet/read.ts";
+import { WORKBOOK_INDEX, workbookTables } from "./formats/sheet/workbook.ts";
+import { nameOf, readXml } from "./formats/xml.ts";
 import { BANK_LIMITS } from "./question.ts";
-import { sheetEntries } from "./sheet/read.ts";
 
-const GIFT_MARKS = /^\s*(::|\$CATEGORY:)|\{\s*([=~#]|(T|F|TRUE|FALSE)\s*[#}])/m;
-/** A workbook's XML is many times the size of its text. */
-const LIMITS = { unpackedBytes: 10 * BANK_LIMITS.fileBytes };
+const XML_START = new RegExp(String.raw`^\s*<(\?xml|!--|!DOCTYPE|quiz\b|${QTI_ROOT})`);
+/** Enough of a text to tell its format by. */
+const HEAD_LENGTH = 100_000;
 
-/** Reads GIFT or a spreadsheet. Only a file that is neither, or is too large, is refused whole. */
-export function readBank(source: Source, name = "The file"): Promise<BankReading> {
-  return withContent(source, { name, limits: LIMITS }, async (content) => {
-    const warnings: string[] = [];
-    const entries = await entriesOf(content, name, warnings);
-    if (entries.length === 0) throw new InputError(`${name} has no questions.`);
-    checkCount(entries.length, "question", BANK_LIMITS.questions, `${name} has`);
-    const reading = readEntries(entries, warnings);
-    checkBankSize(reading.taken.map(({ question }) => question));
-    return reading;
-  });
+/**
+ * Reads Moodle XML, QTI, GIFT or a spreadsheet. Only a file that is none of them, or is too large,
+ * is refused whole. `stored` has the ids of pictures that the file need not hold.
+ */
+export async function readBank(
+  source: string | Uint8Array,
+  name = "The file",
+  stored: ReadonlySet<string> = new Set(),
+): Promise<BankReading> {
+  const warnings: string[] = [];
+  const entries = typeof source !== "string" && isArchive(source)
+    ? await archiveEntries(source, name, warnings)
+    : await textEntries(source, name, warnings);
+  if (entries.length === 0) throw new InputError(`${name} has no questions.`);
+  checkCount(entries.length, "question", 2 * BANK_LIMITS.questions, `${name} has`);
+  const reading = readEntries(entries, warnings, stored);
+  reading.leftOut.sort((a, b) => a.file === b.file ? a.line - b.line : 0);
+  checkBankSize(reading.taken.map(({ question }) => question));
+  return reading;
 }
 
-async function entriesOf(content: Content, name: string, warnings: string[]): Promise<Entry[]> {
-  if (!Array.isArray(content) && !/\.[ct]sv$/i.test(name)) {
-    if (/\.gift$/i.test(name) || GIFT_MARKS.test(content.head)) {
-      return giftEntries((await Array.fromAsync(content.pieces)).join(""));
-    }
+async function archiveEntries(
+  bytes: Uint8Array,
+  name: string,
+  warnings: string[],
+): Promise<Entry[]> {
+  const archive = openArchive(bytes, name);
+  const { paths } = archive;
+  if (paths.includes(WORKBOOK_INDEX)) {
+    return await tableEntries(workbookTables(archive, name), name, warnings);
   }
-  const tables = await tablesOf(content, { name });
+  const entries = qtiArchiveEntries(archive, name);
+  if (entries) return entries;
+  if (paths.length === 1) {
+    return await textEntries(archive.read(() => true)[paths[0]], name, warnings);
+  }
+  throw new InputError(
+    `${name} is a zip archive with no QTI 1.2 in it, and is not an .xlsx workbook. It has ${
+      listed(paths)
+    }.`,
+  );
+}
+
+async function textEntries(
+  source: string | Uint8Array,
+  name: string,
+  warnings: string[],
+): Promise<Entry[]> {
+  const options = { name, limits: { unpackedBytes: BANK_LIMITS.fileBytes } };
+  const text = await withContent(source, options, async (content) => {
+    if (Array.isArray(content)) throw new InputError(`${name} is not a file of questions.`);
+    return (await Array.fromAsync(content.pieces)).join("");
+  });
+  if (/\.xml$/i.test(name) || XML_START.test(text)) {
+    const file = readXml(text, name);
+    const read = { quiz: moodleEntries, [QTI_ROOT]: qtiEntries }[nameOf(file.root)];
+    if (read) return read(file);
+    throw new InputError(`${name} is XML, but is neither Moodle XML nor QTI 1.2.`);
+  }
+  if (/\.gift$/i.test(name) || (!/\.[ct]sv$/i.test(name) && isGift(text.slice(0, HEAD_LENGTH)))) {
+    return giftEntries(text);
+  }
+  const { text: sound, faulty } = withoutUnclosedQuotes(text);
+  return [
+    ...await withTables(sound, options, (tables) => tableEntries(tables, name, warnings)),
+    ...faulty,
+  ];
+}
+
+async function tableEntries(tables: Table[], name: string, warnings: string[]): Promise<Entry[]> {
   for (const table of tables) {
     const entries = await sheetEntries(table, warnings);
     if (!entries) continue;

@@ -1,8 +1,5 @@
-import { type KnownAnswer, type Question, truthAnswers } from "./question.ts";
-
-function answer(text: string, right: boolean, more: Partial<KnownAnswer> = {}): KnownAnswer {
-  return { text, right, feedback: "", tolerance: 0, ...more };
-}
+import { truthAnswers } from "./kinds/true-false/kind.ts";
+import { knownAnswer as answer, type Question } from "./question.ts";
 
 const NONE = { title: "", feedback: "", hints: [], solution: "" };
 
@@ -15,7 +12,7 @@ export const TEMPLATE: readonly Question[] = [{
   skills: ["Fractions"],
   answers: [
     answer("$\\frac{5}{6}$", true),
-    answer("$\\frac{2}{5}$", false, { feedback: "You added the tops and the bottoms." }),
+    answer("$\\frac{2}{5}$", false, "You added the tops and the bottoms."),
     answer("$\\frac{1}{6}$", false),
   ],
   hints: ["Find a common denominator.", "Write both in sixths."],
@@ -31,7 +28,7 @@ export const TEMPLATE: readonly Question[] = [{
   kind: "number",
   text: "A circle has the radius $\\frac{1}{2}$. What is its area?",
   skills: ["Shapes", "Fractions"],
-  answers: [answer("0.785", true, { tolerance: 0.01 })],
+  answers: [answer("0.785", true, "", 0.01)],
   feedback: "The area is $\\pi r^2$.",
 }, {
   ...NONE,
@@ -39,4 +36,10 @@ export const TEMPLATE: readonly Question[] = [{
   text: "What is a shape with four straight sides called?",
   skills: ["Shapes"],
   answers: [answer("quadrilateral", true), answer("quadrangle", true)],
+}, {
+  ...NONE,
+  kind: "multiple",
+  text: "Which of these are equal to a half?",
+  skills: ["Fractions"],
+  answers: [answer("0.5", true), answer("50%", true), answer("0.2", false)],
 }];

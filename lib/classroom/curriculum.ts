@@ -1,7 +1,7 @@
 // A class's banks as a skill model sees them: an exercise is an item, and its skills its row of Q.
 
 import type { QMatrix } from "../attempts/types.ts";
-import { type Bank, type BankExercise, exercisesIn, type Section } from "../banks/bank.ts";
+import { type Bank, type BankExercise, type Section } from "../banks/bank.ts";
 import { distinctSkills, skillKey } from "../banks/question.ts";
 
 /** The exercises by section, for pages. `item` is a position in a learner's `states`. */
@@ -16,18 +16,24 @@ export class Curriculum implements QMatrix {
   readonly skills: readonly string[];
   readonly needs: readonly (readonly number[])[];
   readonly syllabus: Syllabus;
+  /** Whether any exercise is a question that never varies. */
+  readonly hasFixed: boolean;
   readonly #items: ReadonlyMap<string, number>;
 
-  constructor(banks: readonly Bank[]) {
-    this.exercises = banks.flatMap(exercisesIn);
+  /** The sections with the ids in `first` come first, so that no edit moves another among them. */
+  constructor(banks: readonly Bank[], first: readonly string[] = []) {
+    const rank = ({ id }: Section): number => first.includes(id) ? first.indexOf(id) : first.length;
+    const sections = banks.flatMap(({ sections }) => sections).sort((a, b) => rank(a) - rank(b));
+    this.exercises = sections.flatMap(({ exercises }) => exercises);
     this.itemIds = this.exercises.map(({ id }) => id);
+    this.hasFixed = this.exercises.some(({ fixed }) => fixed);
     this.#items = new Map(this.itemIds.map((id, item) => [id, item]));
     this.skills = distinctSkills(banks.flatMap(({ skills }) => skills));
     const positions = new Map(this.skills.map((name, skill) => [skillKey(name), skill]));
     this.needs = this.exercises.map(({ skills }) =>
       skills.map((name) => positions.get(skillKey(name))!)
     );
-    this.syllabus = banks.flatMap(({ sections }) => sections).map((section) => ({
+    this.syllabus = sections.map((section) => ({
       ...section,
       exercises: section.exercises.map(({ id, title }) => ({ id, title, item: this.itemOf(id)! })),
     }));
@@ -36,6 +42,10 @@ export class Curriculum implements QMatrix {
   /** A position changes when a bank does: never store it. */
   itemOf(exercise: string): number | undefined {
     return this.#items.get(exercise);
+  }
+
+  exercise(id: string): BankExercise | undefined {
+    return this.exercises[this.itemOf(id) ?? -1];
   }
 
   /** The items of the first `sections` sections, or of all. */

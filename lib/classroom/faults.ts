@@ -1,12 +1,12 @@
 // Notices about a teacher's questions, from a class's first answers.
 
-import { wordsKey } from "../banks/grading.ts";
-import { labelOf } from "../banks/one-line.ts";
+import jStat from "jstat";
+import type { FixedQuestion } from "../banks/bank.ts";
 import { type Notice, notice, ranked } from "../notices/notice.ts";
 import { pearson } from "../statistics/comparisons.ts";
 import { wilson } from "../statistics/intervals.ts";
 import { mean } from "../statistics/moments.ts";
-import { percent } from "../text/wording.ts";
+import { percent, shortened } from "../text/wording.ts";
 import type { Attempt } from "./history.ts";
 import type { Profile } from "./profile.ts";
 
@@ -24,14 +24,18 @@ interface FirstAnswer {
   readonly expected: number;
 }
 
-/** If so many all give the same wrong answer, it is `CRITICAL_Z` from an even split. */
 export const FEWEST_ANSWERS = 6;
 const FEWEST_FOR_CORRELATION = 12;
 /** One in a hundred, on one side. */
 const CRITICAL_Z = 2.33;
+/** That of the sign test of a wrong option against the key. */
+const RIVAL_P = 0.05;
+/** Typed mistakes scatter, so half of the class on one of them is a sign by itself. */
+const RIVAL_SHARE = 0.5;
+const LONGEST_ANSWER = 60;
 const LOW_SHARE = 0.25;
 
-/** Only first answers to a question's latest version count, so mending it clears the doubt. */
+/** Answers are judged by the latest key, so mending that clears a doubt, and no other edit does. */
 export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
   const exercises = profiles[0]?.history.curriculum.exercises ?? [];
   const answers = exercises.map((): FirstAnswer[] => []);
@@ -42,8 +46,8 @@ export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
       }
     }
   }
-  const faults = exercises.flatMap(({ id, title, address }, item) => {
-    const fault = answers[item].length >= FEWEST_ANSWERS && faultIn(answers[item]);
+  const faults = exercises.flatMap(({ id, title, address, fixed }, item) => {
+    const fault = answers[item].length >= FEWEST_ANSWERS && faultIn(answers[item], fixed!);
     return fault ? { ...fault, items: [id], exercise: id, title, address } : [];
   });
   return {
@@ -53,19 +57,19 @@ export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
   };
 }
 
-function faultIn(answers: readonly FirstAnswer[]): Notice | undefined {
+function faultIn(answers: readonly FirstAnswer[], question: FixedQuestion): Notice | undefined {
   const count = answers.length;
-  const wrong = answers.flatMap(({ attempt }) => attempt.correct ? [] : attempt.answer!);
+  const wrong = answers.flatMap(({ attempt }) => attempt.correct ? [] : attempt);
   const right = count - wrong.length;
-  const [rival = []] = [...Map.groupBy(wrong, wordsKey).values()].sort((a, b) =>
-    b.length - a.length
-  );
-  // A sign test of the commonest wrong answer against the key.
-  if ((rival.length - right) / Math.sqrt(rival.length + right) >= CRITICAL_Z) {
-    const typed = labelOf(Object.values(JSON.parse(rival[0])).join("; "));
+  const rival = wrong.length > right ? commonest(wrong, question) : [];
+  const isRival = question.typed
+    ? rival.length >= RIVAL_SHARE * count
+    : jStat.binomial.cdf(right, rival.length + right, 0.5) <= RIVAL_P;
+  if (rival.length > right && isRival) {
+    const typed = shortened(question.describe(rival[0].version, rival[0].answer!), LONGEST_ANSWER);
     const message = `${rival.length} of ${count} answered “${typed}”, and ${right} gave the key. ` +
       "Either the key is wrong or lacks that answer, or the class shares a misconception.";
-    return notice("wrong-key", "warning", message, { options: [typed] });
+    return notice("wrong-key", "warning", message, { options: [typed], certainty: "possible" });
   }
   const expected = answers.map(({ expected }) => expected);
   const outcomes = answers.map(({ attempt }) => Number(attempt.correct));
@@ -79,4 +83,12 @@ function faultIn(answers: readonly FirstAnswer[]): Notice | undefined {
   const message = `${right} of ${count} were right, where their other answers suggest ` +
     `${percent(mean(expected))}. Check its key, its tolerance and its skills.`;
   return notice("item-misfit", "warning", message);
+}
+
+function commonest(attempts: readonly Attempt[], { identify }: FixedQuestion): Attempt[] {
+  const spellings = Map.groupBy(attempts, ({ answer }) => answer).values();
+  const alike = Map.groupBy(spellings, ([{ version, answer }]) => identify(version, answer!));
+  return alike.values().map((groups) => groups.flat()).reduce((a, b) =>
+    b.length > a.length ? b : a
+  );
 }

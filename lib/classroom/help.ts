@@ -1,5 +1,5 @@
 // Whom a teacher should walk over to.
-import { type BankExercise, OTHER_MISTAKE } from "../banks/bank.ts";
+import { OTHER_MISTAKE } from "../banks/bank.ts";
 import { type Attempt, type History, solves } from "./history.ts";
 
 export interface Need {
@@ -27,9 +27,8 @@ export function needOf(history: History, now: number): Need | null {
   if (failures.length >= FAILURES_IN_A_ROW) {
     const { exercise } = failures.at(-1)!;
     const place = failures.every((attempt) => attempt.exercise === exercise) ? "on" : "lately on";
-    const reason = `${failures.length} misses in a row, ${place} “${
-      exerciseOf(history, exercise).title
-    }”`;
+    const { title } = history.curriculum.exercise(exercise)!;
+    const reason = `${failures.length} misses in a row, ${place} “${title}”`;
     return { urgency: failures.length, reason, habit: habitIn(history, failures) };
   }
   const wrong = history.responses.slice(-RESPONSE_SPAN).filter(({ right }) => !right).length;
@@ -43,9 +42,7 @@ function habitIn(history: History, attempts: Attempt[]): string | null {
   const named = attempts.filter(({ mistake }) => mistake && mistake !== OTHER_MISTAKE);
   const mistakes = named.map(({ mistake }) => mistake);
   const repeated = named.findLast(({ mistake }, at) => mistakes.indexOf(mistake) < at);
-  return repeated ? exerciseOf(history, repeated.exercise).nameMistake(repeated.mistake!) : null;
-}
-
-function exerciseOf({ curriculum }: History, id: string): BankExercise {
-  return curriculum.exercises[curriculum.itemOf(id)!];
+  return repeated
+    ? history.curriculum.exercise(repeated.exercise)!.nameMistake(repeated.mistake!)
+    : null;
 }

@@ -14,6 +14,7 @@ export interface Attempt {
   readonly mistake: string | null;
   /** Hints that had been shown for this variant. */
   readonly hints: number;
+  /** Whether the answer could have been copied from a solution. */
   readonly afterSolution: boolean;
   /** Milliseconds since 1970. */
   readonly at: number;
@@ -29,99 +30,98 @@ export interface Response {
 const RECENT_ATTEMPTS = 12;
 /** A question that never varies says nothing new until its answer may have been forgotten. */
 export const REST_MS = 10 * 60 * 1000;
+/** For this long after its solution was shown, an answer to such a question earns nothing. */
+export const SOLUTION_MS = 60 * 60 * 1000;
 
 export function solves({ correct, afterSolution }: Attempt): boolean {
   return correct && !afterSolution;
 }
 
-/** Only a variant's first attempt is a response, and it is right only if it was unaided. */
+/**
+ * Only a variant's first attempt is a response, and it is right only if it was unaided. An answer
+ * after the solution says nothing either way.
+ */
 export function responseOf(attempt: Attempt): boolean | undefined {
-  return attempt.number > 1 ? undefined : solves(attempt) && attempt.hints === 0;
+  if (attempt.number > 1 || attempt.afterSolution) return undefined;
+  return attempt.correct && attempt.hints === 0;
+}
+
+/** A stored attempt keeps the verdict that the learner was given. All else goes by this one. */
+export function underMendedKey<T extends Pick<Attempt, "version" | "answer">>(
+  attempt: T,
+  exercise?: BankExercise,
+): T {
+  const remark = attempt.answer !== null &&
+    exercise?.fixed?.remark(attempt.version, attempt.answer);
+  return remark ? { ...attempt, ...remark } : attempt;
 }
 
 /** One learner's attempts, summed up as they arrive so that no page has to read them all. */
 export class History {
   readonly responses: Response[] = [];
-  /** The responses, under mended keys, but for those that repeat a fixed question within `REST_MS`. */
+  /** The responses, but for those that repeat a fixed question within `REST_MS`. */
   readonly evidence: Response[] = [];
-  /** By item; undefined where untried. */
-  readonly byItem: (ExerciseRecord | undefined)[];
+  /** The items that were tried. */
+  readonly byItem = new Map<number, ExerciseRecord>();
   /** By skill: whether each piece of evidence on it was right. */
   readonly bySkill: boolean[][];
   /** How often each recognised mistake was made, by item. */
   readonly mistakes = new Map<string, Map<number, number>>();
   /** The latest attempts, oldest first, with every miss since the last success. */
   readonly recent: Attempt[] = [];
-  /** By item of a fixed question: the first attempt at its latest version. */
+  /** By item of a fixed question: the first attempt at what it now asks. */
   readonly firstTries = new Map<number, Attempt>();
   attempts = 0;
-  /** By item of a fixed question: the last attempt at it. */
-  readonly #lastAttempt = new Map<number, Attempt>();
+  /** By item of a fixed question: the last attempt, and whether its variant was solved. */
+  readonly #last = new Map<number, { attempt: Attempt; isSolved: boolean }>();
 
   constructor(readonly curriculum: Curriculum) {
-    this.byItem = curriculum.needs.map(() => undefined);
     this.bySkill = curriculum.skills.map(() => []);
   }
 
   /** Passes over an attempt at an exercise that the class no longer has. */
-  add(attempt: Attempt): void {
-    const item = this.curriculum.itemOf(attempt.exercise);
+  add(stored: Attempt): void {
+    const item = this.curriculum.itemOf(stored.exercise);
     if (item === undefined) return;
     this.attempts++;
     const exercise = this.curriculum.exercises[item];
+    const attempt = underMendedKey(stored, exercise);
     const isRepeat = this.isResting(item, attempt.at, attempt.version);
-    if (!exercise.varies) this.#lastAttempt.set(item, attempt);
-    if (attempt.afterSolution && attempt.number > 1) return;
+    // A learner whom a wrong key sent on to other answers had solved it already.
+    const wasSolved = attempt.number > 1 && this.#last.get(item)?.isSolved === true;
+    if (exercise.fixed) this.#last.set(item, { attempt, isSolved: wasSolved || solves(attempt) });
+    if (attempt.afterSolution || wasSolved) return;
     this.recent.push(attempt);
     if (solves(attempt)) this.recent.splice(0, this.recent.length - RECENT_ATTEMPTS);
-    const mended = underMendedKey(attempt, exercise);
-    if (mended.mistake && mended.mistake !== OTHER_MISTAKE) {
-      const counts = this.mistakes.get(mended.mistake) ?? new Map<number, number>();
-      this.mistakes.set(mended.mistake, counts.set(item, (counts.get(item) ?? 0) + 1));
+    if (attempt.mistake && attempt.mistake !== OTHER_MISTAKE) {
+      const counts = this.mistakes.get(attempt.mistake) ?? new Map<number, number>();
+      this.mistakes.set(attempt.mistake, counts.set(item, (counts.get(item) ?? 0) + 1));
     }
-    const record = this.byItem[item] ??= { responses: [], everSolved: false };
+    const record = this.byItem.get(item) ?? { responses: [], everSolved: false };
+    this.byItem.set(item, record);
     record.everSolved ||= solves(attempt);
     const right = responseOf(attempt);
     if (right === undefined) return;
-    this.responses.push({ item, right, at: attempt.at });
+    const response = { item, right, at: attempt.at };
+    this.responses.push(response);
     record.responses.push(right);
-    if (!exercise.varies && attempt.version === exercise.version && !this.firstTries.has(item)) {
-      this.firstTries.set(item, attempt);
-    }
-    if (!isRepeat) this.#addEvidence({ item, right: responseOf(mended)!, at: attempt.at });
+    const isCurrent = exercise.fixed?.markedBy(attempt.version) === exercise.version;
+    if (isCurrent && !this.firstTries.has(item)) this.firstTries.set(item, attempt);
+    if (isRepeat) return;
+    this.evidence.push(response);
+    for (const skill of this.curriculum.needs[item]) this.bySkill[skill].push(right);
   }
 
   state(item: number): State | null {
-    const record = this.byItem[item];
+    const record = this.byItem.get(item);
     return record ? stateOf(record) : null;
   }
 
   /** Whether a response to this item at `now` would not be evidence. */
   isResting(item: number, now: number, version = this.curriculum.exercises[item].version): boolean {
-    const last = this.#lastAttempt.get(item);
-    return last?.version === version && now - last.at < REST_MS;
+    const last = this.#last.get(item)?.attempt;
+    if (!last || now - last.at >= REST_MS) return false;
+    const { markedBy } = this.curriculum.exercises[item].fixed!;
+    return markedBy(last.version) === markedBy(version);
   }
-
-  #addEvidence(response: Response): void {
-    this.evidence.push(response);
-    for (const skill of this.curriculum.needs[response.item]) {
-      this.bySkill[skill].push(response.right);
-    }
-  }
-}
-
-/**
- * An answer as the latest version grades it, if that asks exactly the same. Otherwise a wrong key
- * would count against those who knew better, even once it was mended.
- */
-function underMendedKey(attempt: Attempt, { varies, version, draw }: BankExercise): Attempt {
-  if (varies || attempt.version === version || attempt.answer === null) return attempt;
-  const [asked, asks] = [attempt.version, version].map((number) => {
-    const { paragraphs, fields } = draw(number, 1).prompt();
-    return JSON.stringify([paragraphs, fields]);
-  });
-  const verdict = draw(version, 1).grade(JSON.parse(attempt.answer));
-  if (asked !== asks || verdict.outcome === "unreadable") return attempt;
-  const mistake = verdict.outcome === "wrong" ? verdict.mistake.id : null;
-  return { ...attempt, correct: verdict.outcome === "correct", mistake };
 }

@@ -18,7 +18,7 @@ const MOST_RESPONSES = 1000;
 
 /** The histories that a fit can use: none, if they are too few. */
 export function usableHistories(histories: readonly History[]): History[] {
-  const broad = histories.filter(({ byItem }) => byItem.filter(Boolean).length >= FEWEST_EXERCISES);
+  const broad = histories.filter(({ byItem }) => byItem.size >= FEWEST_EXERCISES);
   return broad.length >= FEWEST_LEARNERS ? broad : [];
 }
 

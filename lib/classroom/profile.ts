@@ -57,12 +57,13 @@ export class Profile {
   }
 
   /** `now` is in milliseconds, and the further on it is, the more will have been forgotten. */
-  skills(now: number): SkillChance[] {
+  skills(now: number, wanted = [...this.profiler.skills.keys()]): SkillChance[] {
     const learner = { ...this.#current(), mastered: this.#mastered };
-    return skillStates(learner, this.profiler.skills, now / 1000).map(
-      (found, skill) => {
+    const numbers = wanted.map((skill) => this.profiler.skills[skill]);
+    return skillStates(learner, numbers, now / 1000).map(
+      (found, at) => {
         const { estimate, low, high } = found.chance;
-        const responses = this.history.bySkill[skill].length;
+        const responses = this.history.bySkill[wanted[at]].length;
         const state = responses >= RESPONSES_FOR_MASTERY ? found.state : "learning";
         return { chance: short(estimate), low: short(low), high: short(high), responses, state };
       },

@@ -1,19 +1,23 @@
 // What the pages show of a learner and of a class. All of it is plain JSON.
-import { mean } from "../statistics/moments.ts";
+import { mean, sum } from "../statistics/moments.ts";
 import { type CommonMistake, commonMistakes } from "./common-mistakes.ts";
+import type { Curriculum, Syllabus } from "./curriculum.ts";
 import { type CurvePoint, learningCurve } from "./curves.ts";
-import type { Curriculum } from "./curriculum.ts";
 import { checkQuestions, type QuestionCheck } from "./faults.ts";
 import { isActive, type Need, needOf } from "./help.ts";
 import type { History } from "./history.ts";
+import { type Page, type Paged, pageOf, type WantedPages } from "./pages.ts";
 import type { Profile } from "./profile.ts";
 import { isKnown, type SkillChance, WEAK_CHANCE, weakestSkill } from "./skill-chance.ts";
 import type { State } from "./states.ts";
 
-export interface LearnerSummary {
+export interface Counts {
   readonly attempts: number;
   readonly responses: number;
   readonly right: number;
+}
+
+export interface LearnerSummary extends Counts {
   /** In the order of the class's exercises; null where untried. */
   readonly states: readonly (State | null)[];
   /** In the order of the class's skills. */
@@ -21,11 +25,15 @@ export interface LearnerSummary {
   readonly weakest: number | null;
 }
 
-export interface LearnerRow extends LearnerSummary {
+export interface NamedLearner {
   readonly id: number;
   readonly name: string;
-  readonly active: boolean;
   readonly need: Need | null;
+}
+
+/** Its `states` and `skills` are those on the dashboard's pages, and `weakest` counts among all. */
+export interface LearnerRow extends LearnerSummary, NamedLearner {
+  readonly active: boolean;
 }
 
 export interface ClassSkill {
@@ -39,14 +47,22 @@ export interface ClassSkill {
   readonly chance: number | null;
   /** How many have enough responses, and are weak. */
   readonly weak: number;
-  readonly curve: readonly CurvePoint[];
 }
 
+/** The figures are for the whole class, and the tables are one page each. */
 export interface ClassSummary {
-  readonly learners: readonly LearnerRow[];
-  readonly skills: readonly ClassSkill[];
+  readonly pages: Readonly<Record<Paged, Page>>;
+  readonly totals: Counts & Readonly<Record<"active" | "needHelp" | "faults", number>>;
+  /** The most pressing first. */
+  readonly help: readonly (NamedLearner & { weakest: string | null })[];
+  readonly weakSkills: readonly ClassSkill[];
   readonly mistakes: readonly CommonMistake[];
   readonly questions: QuestionCheck;
+  readonly learners: readonly LearnerRow[];
+  readonly skills: readonly (ClassSkill & { curve: readonly CurvePoint[] })[];
+  readonly syllabus: Syllabus;
+  /** For each exercise on the page, how many learners are in each state. */
+  readonly shares: readonly Partial<Record<State, number>>[];
 }
 
 export interface ProfiledLearner {
@@ -56,48 +72,122 @@ export interface ProfiledLearner {
   readonly profile: Profile;
 }
 
+/** What the class's figures need of one learner. Its cost follows what they tried, not the bank. */
+export interface Overview extends Counts, NamedLearner {
+  readonly active: boolean;
+  readonly profile: Profile;
+  readonly tried: readonly number[];
+  readonly chances: readonly SkillChance[];
+  readonly weakest: number | null;
+}
+
+const MOST_LISTED = { help: 40, faults: 20, weakSkills: 8 };
+
 export function summariseLearner(
   { history, profile }: ProfiledLearner,
   now: number,
 ): LearnerSummary {
   const skills = profile.skills(now);
-  return {
-    attempts: history.attempts,
-    responses: history.responses.length,
-    right: history.responses.reduce((count, { right }) => count + Number(right), 0),
-    states: history.byItem.map((_, item) => history.state(item)),
-    skills,
-    weakest: weakestSkill(skills),
-  };
+  const states = history.curriculum.exercises.map((_, item) => history.state(item));
+  return { ...countsOf(history), states, skills, weakest: weakestSkill(skills) };
 }
 
-export function rowOf(learner: ProfiledLearner, now: number): LearnerRow {
-  const { id, name, history } = learner;
-  const presence = { active: isActive(history, now), need: needOf(history, now) };
-  return { id, name, ...presence, ...summariseLearner(learner, now) };
+export function overviewOf({ id, name, history, profile }: ProfiledLearner, now: number): Overview {
+  const tried = history.bySkill.flatMap(({ length }, skill) => length > 0 ? skill : []);
+  const chances = profile.skills(now, tried);
+  return {
+    ...{ id, name, profile, tried, chances, ...countsOf(history) },
+    active: isActive(history, now),
+    need: needOf(history, now),
+    weakest: tried[weakestSkill(chances) ?? -1] ?? null,
+  };
 }
 
 export function summariseClass(
   curriculum: Curriculum,
-  rows: LearnerRow[],
-  profiles: readonly Profile[],
+  everyone: readonly Overview[],
+  now: number,
+  wanted: WantedPages,
 ): ClassSummary {
+  const pages = {
+    learners: pageOf("learners", everyone.length, wanted),
+    exercises: pageOf("exercises", curriculum.exercises.length, wanted),
+    skills: pageOf("skills", curriculum.skills.length, wanted),
+  };
+  const [items, shownSkills] = [pages.exercises, pages.skills].map(({ from, to }) =>
+    Array.from({ length: to - from }, (_, at) => from + at)
+  );
+  const profiles = everyone.map(({ profile }) => profile);
   const histories = profiles.map(({ history }) => history);
-  const skills = curriculum.skills.map((name, skill) => {
-    const tried = rows.map((row) => row.skills[skill]).filter(({ responses }) => responses > 0);
+  const skills = classSkills(curriculum, everyone);
+  const needy = everyone.filter(({ need }) => need).sort((a, b) =>
+    b.need!.urgency - a.need!.urgency
+  );
+  const questions = checkQuestions(profiles);
+  const total = (name: keyof Counts | "active"): number =>
+    sum(everyone.map((one) => Number(one[name])));
+  const most = (list: keyof typeof MOST_LISTED): number =>
+    wanted === "all" ? Infinity : MOST_LISTED[list];
+  return {
+    pages,
+    totals: {
+      ...{ attempts: total("attempts"), responses: total("responses"), right: total("right") },
+      ...{ active: total("active"), needHelp: needy.length, faults: questions.faults.length },
+    },
+    help: needy.slice(0, most("help")).map(({ id, name, need, weakest }) => ({
+      ...{ id, name, need },
+      weakest: weakest === null ? null : curriculum.skills[weakest],
+    })),
+    weakSkills: skills.filter(({ chance }) => chance !== null).sort((a, b) => a.chance! - b.chance!)
+      .slice(0, MOST_LISTED.weakSkills),
+    mistakes: commonMistakes(histories),
+    questions: { ...questions, faults: questions.faults.slice(0, most("faults")) },
+    learners: everyone.slice(pages.learners.from, pages.learners.to).map((
+      { profile, tried: _, chances: __, ...row },
+    ) => ({
+      ...row,
+      states: items.map((item) => profile.history.state(item)),
+      skills: profile.skills(now, shownSkills),
+    })),
+    skills: shownSkills.map((skill) => ({
+      ...skills[skill],
+      curve: learningCurve(histories, skill),
+    })),
+    syllabus: curriculum.syllabus.flatMap((section) => {
+      const exercises = section.exercises
+        .filter(({ item }) => item >= pages.exercises.from && item < pages.exercises.to);
+      return exercises.length > 0 ? { ...section, exercises } : [];
+    }),
+    shares: items.map((item) => sharesOf(histories, item)),
+  };
+}
+
+function countsOf({ attempts, responses }: History): Counts {
+  const right = responses.reduce((count, { right }) => count + Number(right), 0);
+  return { attempts, responses: responses.length, right };
+}
+
+function classSkills(curriculum: Curriculum, everyone: readonly Overview[]): ClassSkill[] {
+  const bySkill = curriculum.skills.map((): SkillChance[] => []);
+  for (const { tried, chances } of everyone) {
+    tried.forEach((skill, at) => bySkill[skill].push(chances[at]));
+  }
+  return bySkill.map((tried, skill) => {
     const known = tried.filter(isKnown);
     return {
-      name,
+      name: curriculum.skills[skill],
       learners: tried.length,
       chance: known.length === 0 ? null : mean(tried.map(({ chance }) => chance)),
       weak: known.filter(({ chance }) => chance < WEAK_CHANCE).length,
-      curve: learningCurve(histories, skill),
     };
   });
-  return {
-    learners: rows,
-    skills,
-    mistakes: commonMistakes(histories),
-    questions: checkQuestions(profiles),
-  };
+}
+
+function sharesOf(histories: readonly History[], item: number): Partial<Record<State, number>> {
+  const counts: Partial<Record<State, number>> = {};
+  for (const history of histories) {
+    const state = history.state(item);
+    if (state) counts[state] = (counts[state] ?? 0) + 1;
+  }
+  return counts;
 }

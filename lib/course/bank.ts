@@ -17,6 +17,7 @@ export const COURSE_BANK: Bank = {
   name: "The Naive Bayes course",
   skills: Object.values(SKILLS),
   sections: OUTLINE.map(({ id, title }) => ({
+    id,
     title,
     lesson: { name: lessonName(id), address: `/learn/${id}` },
     exercises: exercisesOf(id).map(bankExercise),
@@ -31,7 +32,6 @@ function bankExercise(exercise: Exercise): BankExercise {
     version: DRAW_RULES.length,
     varies: true,
     draw: (version, seed) => drawProblem(exercise, seed, DRAW_RULES[version - 1]),
-    wording: () => undefined,
     nameMistake: (id) => MISTAKES[id as MistakeId] ?? id,
   };
 }

@@ -1,4 +1,4 @@
-import { escapeHtml } from "../banks/formulas.ts";
+import { escapeHtml } from "../banks/text/markup.ts";
 import katex from "katex";
 import type { Html } from "../banks/protocol.ts";
 

@@ -16,6 +16,7 @@ const OPEN_PAGES = ["/", "/healthz", "/sign-in", "/sign-out", "/join", "/learn/*
 const RULES: readonly Rule[] = [
   ...[...OPEN_PAGES, "/api/learn/*"].map((route) => ({ route, allows: () => true })),
   { route: "/me/*", allows: (ctx) => sessionOf(ctx) !== undefined, otherwise: "/join" },
+  { route: "/api/pictures/*", allows: (ctx) => sessionOf(ctx) !== undefined },
   { route: "/api/me/*", allows: (ctx) => requireSession(ctx) !== undefined },
 ];
 

@@ -64,8 +64,14 @@ export async function readJson<Schema extends v.GenericSchema>(
   schema: Schema,
   limit = MEGABYTE,
 ): Promise<v.InferOutput<Schema>> {
-  const text = new TextDecoder().decode(await readBody(request, limit));
-  return validate(schema, parseBody(text));
+  return parseJson(await readBody(request, limit), schema);
+}
+
+export function parseJson<Schema extends v.GenericSchema>(
+  body: Uint8Array,
+  schema: Schema,
+): v.InferOutput<Schema> {
+  return validate(schema, parseBody(new TextDecoder().decode(body)));
 }
 
 /** No body is taken for an object with no fields. */

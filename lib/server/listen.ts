@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "../text/errors.ts";
 import { listensEverywhere } from "./origin.ts";
 import { openServices, type Services } from "./services.ts";
@@ -5,9 +6,16 @@ import { hostInUrl, type Settings } from "./settings.ts";
 
 type CreateHandler = (services: Services) => Deno.ServeHandler<Deno.NetAddr>;
 
+/** After this long, the server starts without waiting for old formulas to be typeset. */
+const CATCH_UP_MS = 5000;
+
 /** Opens the store and serves until a signal comes. Returns what stops the process sooner. */
-export function listen(settings: Settings, createHandler: CreateHandler): () => never {
+export async function listen(
+  settings: Settings,
+  createHandler: CreateHandler,
+): Promise<() => never> {
   const services = openServices(settings);
+  await Promise.race([services.caughtUp, sleep(CATCH_UP_MS)]);
   const handler = createHandler(services);
   const { host, port } = settings;
   try {

@@ -6,7 +6,7 @@ import { STATIC_FOLDER } from "./paths.ts";
 
 try {
   const settings = JSON.parse(Deno.args[0]);
-  const stop = listen(settings, (services) => createHost(manifest, STATIC_FOLDER, services));
+  const stop = await listen(settings, (services) => createHost(manifest, STATIC_FOLDER, services));
   // Standard input closes when `serve` ends, however it ends.
   await Deno.stdin.readable.pipeTo(new WritableStream());
   stop();

@@ -7,11 +7,14 @@ import { Runs } from "./runs/runs.ts";
 import { randomSecret } from "./secrets.ts";
 import type { Settings } from "./settings.ts";
 import { openDatabase } from "./store/database.ts";
+import { RESTORE_UNDONE, undoCutOffRestore } from "./store/restore.ts";
 import { unlessFull } from "./store/room.ts";
 import { RunStore } from "./store/runs.ts";
 import { Uploads } from "./store/uploads.ts";
 
 const MOST_WAITING = 32;
+/** Enough for the largest file of questions. */
+const QUESTIONS_HEAP_MEGABYTES = 256;
 const HOUR_MS = 60 * 60 * 1000;
 
 /** What lives as long as the server. Routes find it in `ctx.state.services`. */
@@ -26,17 +29,28 @@ export interface Services {
    * Separate queues, so that a long run holds up neither the jobs that a request waits for nor
    * those that the server starts by itself.
    */
-  readonly queues: Readonly<Record<"runs" | "requests" | "background", JobQueue>>;
+  readonly queues: Readonly<Record<"runs" | "requests" | "questions" | "background", JobQueue>>;
+  /** Settles once what an earlier release stored has been brought up to date. */
+  readonly caughtUp: Promise<void>;
   close(): void;
 }
 
 export function openServices(settings: Settings): Services {
   const lock = lockFolder(settings.data);
+  if (undoCutOffRestore(settings.data)) console.error(RESTORE_UNDONE);
   const databasePath = join(settings.data, "skillspace.db");
   const database = openDatabase(databasePath);
-  const queue = (workers: number, urgent = false): JobQueue =>
-    new JobQueue({ workers, urgent, waiting: MOST_WAITING, heapMegabytes: settings.heapMegabytes });
-  const queues = { runs: queue(settings.workers), requests: queue(2, true), background: queue(1) };
+  const queue = (
+    workers: number,
+    urgent = false,
+    heapMegabytes = settings.heapMegabytes,
+  ): JobQueue => new JobQueue({ workers, urgent, waiting: MOST_WAITING, heapMegabytes });
+  const queues = {
+    runs: queue(settings.workers),
+    requests: queue(2, true),
+    questions: queue(1, false, QUESTIONS_HEAP_MEGABYTES),
+    background: queue(1),
+  };
   const uploads = new Uploads(database);
   const tidy = (): void => unlessFull(() => uploads.removeAbandoned());
   tidy();
@@ -50,6 +64,7 @@ export function openServices(settings: Settings): Services {
     queue: queues.background,
   });
   return {
+    caughtUp: classroom.catchUp(queues.questions),
     settings,
     ownerToken: Deno.env.get("SKILLSPACE_TOKEN") || randomSecret(),
     database,

@@ -23,13 +23,14 @@ export const handler: Handlers<Data> = {
     ctx.state.title = "Your progress";
     ctx.state.styles = CLASSROOM_STYLES;
     const { learner, code } = session;
+    ctx.state.services.classroom.practice.leave(learner);
     const { syllabus } = learner.group.curriculum;
     return { data: { view: learnerView(learner), syllabus, code: showCode(code) } };
   },
 };
 
 export default function ProgressPage(
-  { data: { view, syllabus, code } }: PageProps<Data>,
+  { data: { view, syllabus, code }, url }: PageProps<Data>,
 ): JSX.Element {
   const { suggestion, attempts } = view;
   const lesson = syllabus.find(({ exercises }) =>
@@ -44,6 +45,11 @@ export default function ProgressPage(
         </div>
         <a class="button small" href="/me/leave">Sign out of this device</a>
       </header>
+      {url.searchParams.has("gone") && (
+        <p class="notice info" role="status">
+          That question is no longer in your class. Go on to another.
+        </p>
+      )}
       <div class="two-columns">
         <div class="stack">
           {!suggestion

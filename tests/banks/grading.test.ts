@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { exercisesIn } from "../../lib/banks/bank.ts";
-import { toHtml } from "../../lib/banks/formulas.ts";
-import { onOneLine } from "../../lib/banks/one-line.ts";
+import { checkQuestion } from "../../lib/banks/check.ts";
 import { questionExercise } from "../../lib/banks/question-bank.ts";
+import { knownAnswer } from "../../lib/banks/question.ts";
+import { TEMPLATE } from "../../lib/banks/template.ts";
 import { COURSE_BANK } from "../../lib/course/bank.ts";
 import { problemIn, questionsIn } from "./support.ts";
 
@@ -74,30 +75,110 @@ Deno.test("a title that holds the answer is kept from learners", async () => {
   );
 });
 
-Deno.test("a label reads its formulas, or leaves them as they were typed", () => {
-  const cases = {
-    "Is $\\frac{1}{2} + \\frac{x+1}{3x}$\nodd?": "Is 1/2 + (x + 1)/(3x) odd?",
-    "$2\\frac{1}{2} \\times \\sqrt{x^{10}} < a_1^{}$":
-      "2\\frac{1}{2} \\times \\sqrt{x^{10}} < a_1^{}",
-    "$2\\frac{1}{2} \\times \\sqrt{x^{10}} < \\pi^{-n}$": "2 1/2 × √x¹⁰ < π^(−n)",
-    "x\\(^{2}\\) costs \\$5": "x² costs $5",
-    "$\\binom{5}{2}$ $\\vec{a}$ $\\nope{a}$ $\\frac{$": "\\binom{5}{2} \\vec{a} \\nope{a} \\frac{",
-  };
-  for (const [text, label] of Object.entries(cases)) assert.equal(onOneLine(text), label);
+function assertMarks(question, outcomes) {
+  const problem = questionExercise("q1", [checkQuestion({ ...TEMPLATE[3], ...question })]).draw(
+    1,
+    1,
+  );
+  for (const [outcome, answers] of Object.entries(outcomes)) {
+    for (const answer of answers) {
+      assert.equal(
+        problem.grade({ answer }).outcome,
+        outcome,
+        `${JSON.stringify(question)}: ${answer}`,
+      );
+    }
+  }
+  assert.equal(problem.grade(problem.solution().answer).outcome, "correct");
+}
+
+Deno.test("spacing and typography do not decide a short answer, but words and powers do", () => {
+  const cases = [
+    ["2x + 6", ["2x+6", "2 x + 6", "2*x+6", "2X +6"], ["2x-6", "2x+66"]],
+    ["(2, 3)", ["(2,3)", "( 2 , 3 )"], ["(23)", "(3, 2)"]],
+    ["H₂O", ["H2O", "H_2O"], ["HO", "H2O2"]],
+    ["H2O", ["H₂O"], []],
+    ["1½", ["1 1/2", "1 ½", "1 ¹⁄₂"], ["11/2", "1/2"]],
+    ["1 1/2", ["1½"], ["11/2"]],
+    ["x - 3", ["x−3", "x–3", "x‐3", "x — 3", "x﹣3"], ["x+3"]],
+    ["7.4*10^(-7)", ["7.4 × 10⁻⁷", "7.4x10^-7", "7.4·10^{−7}"], ["7.45*10^(-7)", "7.4*10^7"]],
+    ["10³", ["10^3"], ["103"]],
+    ["$x^{2} \\le \\frac{1}{2}$", ["x² ≤ ½", "x^2<=1/2"], ["x2<=1/2"]],
+    ["2^(x+1)", ["2^(x + 1)"], ["2^x+1"]],
+    ["5 cm", ["5cm"], ["5 c m"]],
+    ["a part", ["A  part"], ["apart"]],
+    ["no table", [], ["notable"]],
+    ["1 2", [], ["12"]],
+    ["ls -l", [], ["ls-l"]],
+    ["* cat", ["black cat"], ["bobcat"]],
+  ];
+  for (const [key, correct, wrong] of cases) {
+    assertMarks({ answers: [knownAnswer(key, true)] }, { correct, wrong });
+  }
+  assertMarks({ answers: [knownAnswer("Co₂", true)], requireForm: true }, {
+    correct: ["Co2"],
+    wrong: ["CO2"],
+  });
 });
 
-Deno.test("text stays text, and only formulas are typeset", () => {
-  assert.equal(
-    toHtml("<img onerror=a> & $5 or $6\n\\$x\\$"),
-    "&lt;img onerror=a&gt; &amp; $5 or $6<br>$x$",
-  );
-  for (const formula of ["$x^2$", "$$ x^2 $$", "\\(x^2\\)", "\\[x^2\\]"]) {
-    assert.match(toHtml(formula), /<msup>/);
+Deno.test("a number is read however it is typed, but copying the question does not pass", () => {
+  const cases = [
+    ["Q", "7.4e-7", ["7.4*10^(-7)", "7.4 × 10⁻⁷", "7,4·10^−7", "0.00000074"], ["7.4*10^7"]],
+    ["Q", "1½", ["1 1/2", "3/2", "1.5"], ["11/2"]],
+    ["Q", "-1 1/2", ["−1½", "‐1.5"], ["-0.5"]],
+    ["Q", "10³", ["1000", "10^3"], ["103"]],
+    ["Simplify 6/8.", "3/4", ["3/4", "¾"], ["6/8", "6 / 8"]],
+    ["Simplify $\\frac{6}{8}$", "$\\frac{3}{4}$", ["3/4"], ["6/8"]],
+    ["Simplify −6/8", "-3/4", ["-3/4"], ["-6/8", "3/4"]],
+    ["Write 0.75 as a fraction", "3/4", ["3/4"], ["0.75", ".75", "0,750"]],
+    ["Write 3/2 as a mixed number", "1 1/2", ["1½"], ["3/2"]],
+    ["Write 4,500 in standard form", "4.5×10³", ["4.5e3"], ["4500"]],
+    ["Write $4.5 \\times 10^{3}$ in full", "4500", ["4500"], ["4.5e3"]],
+    ["Which is larger, 3/4 or 2/3?", "3/4", ["3/4", "0.75"], ["2/3"]],
+    ["A mass of 2.0 kg gains 1 m/s². The force?", "2", ["2", "2.0"], []],
+  ];
+  for (const [text, key, correct, wrong] of cases) {
+    assertMarks({ kind: "number", text, answers: [knownAnswer(key, true)] }, { correct, wrong });
   }
-  assert.doesNotMatch(toHtml("$\\href{javascript:a}{b} \\text{<script>}$"), /<a |<script/);
-  const faults = [];
-  assert.equal(toHtml("$\\nope{<b>}$", (...fault) => faults.push(fault)), "$\\nope{&lt;b&gt;}$");
-  assert.match(faults[0][1], /Undefined control sequence/);
+  const near = (text, key, tolerance) => ({
+    kind: "number",
+    text,
+    answers: [knownAnswer(key, true, "", tolerance)],
+  });
+  assertMarks(near("Round 3.14159", "3.14", 0.01), { correct: ["3.14"], wrong: ["3.14159"] });
+  assertMarks(near("A 10 kg mass falls. How fast?", "9.8", 0.5), { correct: ["10"] });
+});
+
+Deno.test("a teacher can require the key's form", () => {
+  const cases = [
+    ["3/4", ["3/4", "¾"], ["9/12", "0.75"]],
+    ["2.50", ["2,50"], ["2.5", "2.500"]],
+    ["1 1/2", ["1½"], ["3/2", "1.5"]],
+    ["4.5e3", ["4.5 × 10³"], ["45e2", "4500"]],
+  ];
+  for (const [key, correct, wrong] of cases) {
+    assertMarks({ kind: "number", requireForm: true, answers: [knownAnswer(key, true)] }, {
+      correct,
+      wrong,
+    });
+  }
+});
+
+Deno.test("several answers are right only if all of them, and no others, are ticked", async () => {
+  const problem = await problemIn("Even? {~%50%2 ~%50%4 ~%-100%5#Odd.}");
+  const [{ options, several }] = problem.prompt().fields;
+  const grade = (...texts) =>
+    problem.grade({
+      answer: options.filter(({ label }) => texts.includes(label)).map(({ value }) => value).join(
+        " ",
+      ),
+    });
+  assert.ok(several);
+  assert.deepEqual(
+    [grade("2", "4"), grade("2"), grade("2", "4", "5"), grade()].map(({ outcome }) => outcome),
+    ["correct", "wrong", "wrong", "unreadable"],
+  );
+  assert.equal(grade("5").feedback, "Odd.");
 });
 
 Deno.test("a seed that the first release stored still gives the question that it showed", () => {

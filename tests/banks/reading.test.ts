@@ -1,11 +1,7 @@
 import assert from "node:assert/strict";
-import * as fc from "fast-check";
-import { checkQuestion } from "../../lib/banks/check.ts";
-import { toGift } from "../../lib/banks/gift/write.ts";
 import { BANK_LIMITS } from "../../lib/banks/question.ts";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import { readBank } from "../../lib/banks/read.ts";
-import { toSheet } from "../../lib/banks/sheet/write.ts";
-import { TEMPLATE } from "../../lib/banks/template.ts";
 import { answersOf, questionsIn, sample } from "./support.ts";
 
 Deno.test("GIFT gives four kinds with their skills, and lists the rest by line", async () => {
@@ -54,6 +50,22 @@ Deno.test("GIFT is read as Moodle reads it", async () => {
     ["[html]<pre>if a\\:\\n  b</pre><ol><li>c</li></ol>{T}", "if a:\n  b\n1. c", "=True ~False"],
     ["Arrow? {=p->x ~p.x}", "Arrow?", "=p->x ~p.x"],
     ["Is $a \\neq b$? {=$\\frac{1}{2}$ ~\\{\\}}", "Is $a \\neq b$?", "=$\\frac{1}{2}$ ~{}"],
+    ["Format? {=%d =%50}", "Format?", "=%d =%50"],
+    ["Modulo? {=% ~%= ~/}", "Modulo?", "=% ~%= ~/"],
+    ["Line? {=$y=2x$ ~$y = x$#No: $y=x$}", "Line?", "=$y=2x$ ~$y = x$"],
+    ["Line? {=y = 2x ~y = x}", "Line?", "=y = 2x ~y = x"],
+    ["Line? {\n~y=x#about ~5\n=y=2x\n}", "Line?", "~y=x =y=2x"],
+    ["Root? {=2#since x=2 and y = 3}", "Root?", "=2"],
+    ["Root? {#=2#since x=2 =3}", "Root?", "=2 =3"],
+    ["Law? {=F=ma}", "Law?", "=F=ma"],
+    ["Hue? {=colour=color}", "Hue?", "=colour =color"],
+    ["Gap? {\n=a\n\n~b\n\n}", "Gap?", "=a ~b"],
+    ["Tight? {~a=b~c}", "Tight?", "~a =b ~c"],
+    ["Spaced? {~ a = b ~ c}", "Spaced?", "~a =b ~c"],
+    ["PHP? {=$a ~$b ~$c}", "PHP?", "=$a ~$b ~$c"],
+    ["Is {1, 2} a set? {T}", "Is {1, 2} a set?", "=True ~False"],
+    ["Part? {#3/4}", "Part?", "=3/4"],
+    ["Tick {~%50%a ~%50%b ~c}", "Tick", "=a =b ~c"],
     ["Pay $5 or {=$6 ~$7} now", "Pay $5 or _____ now", "=$6 ~$7"],
     [
       "[html]<p>x<sup>2</sup> &lt; 4</p><p>So?</p>{=<p>a&amp;b</p> ~c}",
@@ -70,14 +82,14 @@ Deno.test("GIFT is read as Moodle reads it", async () => {
 Deno.test("what cannot be graded as it was meant is left out with its cause", async () => {
   const cases = {
     "Only words.": /description/,
-    "Tick {~%50%a ~%50%b ~c}": /several answers/,
     "None {~a ~b}": /No answer is marked/,
-    "Two {=a =b ~c}": /one right option/,
     "Twice {=a ~a}": /twice/,
     "One {T}\nTwo {F}": /second \{/,
     "Gap {1:SHORTANSWER:=a}": /Cloze/,
-    "Comma {#3,14}": /not GIFT, near/,
-    "[html]See <img src\\=a.png> {T}": /<img>/,
+    "Word {#pi}": /not a number/,
+    "Unclear {~a=1=2}": /which = marks/,
+    "[html]See <img src\\=a.png> {T}": /picture "a.png" is not in the file/,
+    "[html]See <video></video> {T}": /<video>/,
     [`${"x".repeat(5001)} {T}`]: /5,001 characters/,
     "Fine {T}": /repeats line 1/,
   };
@@ -102,11 +114,13 @@ Deno.test("what may not work as it was meant is taken with a note", async () => 
     "Q {=a ~All of the above}": /shuffled/,
     "Q {=02-Jan ~b}": /took for a date/,
     "Q {#0.3333333}": /no tolerance/,
+    "Q {=a =b ~c}": /any one of them/,
+    "Q {=x=2}": /one answer/,
+    "Is g 9.81? {#9.8:0.1}": /9.81 is in the question/,
     "Q {t}": /spell it out/,
     "Q {=a|b}": /typed just so/,
     "<b>Q</b> {T}": /tags are shown/,
     "[markdown]**Q** {T}": /Markdown/,
-    "[html]<u>Q</u> {T}": /underlining/,
     "::Rome::Q {=Rome}": /title holds the answer/,
     "::Cities::Q {=Rome}": /^$/,
   };
@@ -151,7 +165,9 @@ Deno.test("a tolerance makes a number of a row, and is never dropped", async () 
 });
 
 Deno.test("a file that is too large, or has no questions, is refused whole", async () => {
-  const many = "Q {T}\n\n".repeat(BANK_LIMITS.questions + 1);
+  const many = Array.from({ length: BANK_LIMITS.questions + 1 }, (_, at) => `Q${at} {T}`).join(
+    "\n\n",
+  );
   await assert.rejects(readBank(many, "a.gift"), /1,001 questions, and the limit is 1,000/);
   const tagged = Array.from({ length: 101 }, (_, at) => `// [tag:${at}]\nQ {T}`).join("\n\n");
   await assert.rejects(readBank(tagged, "a.gift"), /101 skills/);
@@ -159,34 +175,51 @@ Deno.test("a file that is too large, or has no questions, is refused whole", asy
   await assert.rejects(readBank("// Nothing", "a.gift"), /no questions/);
 });
 
-Deno.test("the template, and any text, comes back from either export", async () => {
-  const piece = fc.constantFrom(
-    ..."ab=~#{}:\\%[]$/,;\"'-<>é",
-    "->",
-    "::",
-    "\\n",
-    "x\ny",
-    "x y",
-    "[html]",
-    "####",
-    "//",
-  );
-  const text = fc.array(piece, { minLength: 1, maxLength: 6 }).map((pieces) => pieces.join(""));
-  const question = fc.tuple(
-    fc.constantFrom("choice", "short"),
-    fc.uniqueArray(text, { minLength: 6, maxLength: 6 }),
-  )
-    .map(([kind, [title, text, right, wrong, feedback, solution]]) => ({
-      ...TEMPLATE[0],
-      ...{ kind, title, text, solution },
-      answers: [right, wrong].map((text, at) => ({ text, right: !at, feedback, tolerance: 0 })),
-    }));
-  await fc.assert(
-    fc.asyncProperty(question, async (draft) => {
-      const questions = [...TEMPLATE, draft].map(checkQuestion);
-      assert.deepEqual(await questionsIn(toSheet(questions), "a.csv"), questions);
-      assert.deepEqual(await questionsIn(toGift(questions), "a.gift"), questions);
-    }),
-    { seed: 1, numRuns: 200 },
-  );
+Deno.test("a description is the passage of the questions after it, in its category", async () => {
+  const gift =
+    "$CATEGORY: A\n\nA story.\n\nPick one.\n\nOne {T}\n\nTwo {F}\n\n$CATEGORY: B\n\nThree {T}";
+  const { taken, leftOut, warnings } = await readBank(gift, "a.gift");
+  const story = "A story.\n\nPick one.";
+  assert.deepEqual(taken.map(({ question }) => question.passage), [story, story, undefined]);
+  assert.deepEqual(leftOut, []);
+  assert.match(warnings[0], /"A story\." .* above 2 questions/);
+});
+
+Deno.test("an unclosed quote costs only its own row", async () => {
+  const sheet =
+    'question,answer\nOne,1\n"Two, or so,2\nThree,3\n"Four,\nin ""two"" lines",4\nFive,5" long';
+  const { taken, leftOut } = await readBank(sheet, "a.csv");
+  assert.deepEqual(taken.map(({ line }) => line), [2, 4, 5, 7]);
+  assert.deepEqual(leftOut.map(({ line, cause }) => [line, /never closed/.test(cause)]), [[
+    3,
+    true,
+  ]]);
+});
+
+Deno.test("a workbook's cells keep their notation and all of their digits", async () => {
+  const formatted = await questionsIn(sample("bank-formats.xlsx"), "a.xlsx");
+  for (const question of await questionsIn(sample("bank-formats.csv"), "a.csv")) {
+    assert.deepEqual(formatted.find(({ text }) => text === question.text), question);
+  }
+  assert.deepEqual([1, 6].map((at) => answersOf(formatted[at])), ["=50% ~5% ~20%", "=9:30 ~9:15"]);
+
+  const run = (text, script) => `<r><rPr><vertAlign val="${script}"/></rPr><t>${text}</t></r>`;
+  const words = (xml) => `<c t="inlineStr"><is>${xml}</is></c>`;
+  const cells = {
+    "=12.345%": '<c s="1"><v>0.12345</v></c>',
+    "=2 5/16": '<c s="3"><v>2.3125</v></c>',
+    "=3.14159265358979": '<c s="4"><v>3.14159265358979</v></c>',
+    "=0.3": "<c><v>0.30000000000000004</v></c>",
+    "=10⁻³": words(run("10", "baseline") + run("-3", "superscript")),
+    "=H₂O": words(run("H", "baseline") + run("2", "subscript") + run("O", "baseline")),
+  };
+  const rows = [words("<t>answer</t>"), ...Object.values(cells)]
+    .map((cell, at) => `<row>${words(`<t>${at || "question"}</t>`)}${cell}</row>`);
+  const workbook = zipSync({
+    ...unzipSync(sample("bank-formats.xlsx")),
+    "xl/worksheets/sheet1.xml": strToU8(
+      `<worksheet><sheetData>${rows.join("")}</sheetData></worksheet>`,
+    ),
+  });
+  assert.deepEqual((await questionsIn(workbook, "a.xlsx")).map(answersOf), Object.keys(cells));
 });

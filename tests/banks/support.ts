@@ -2,6 +2,10 @@ import assert from "node:assert/strict";
 import { questionExercise } from "../../lib/banks/question-bank.ts";
 import { readBank } from "../../lib/banks/read.ts";
 
+/** One red pixel. */
+export const PNG =
+  "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
+
 export const sample = (name) =>
   Deno.readFileSync(new URL(`../fixtures/banks/${name}`, import.meta.url));
 

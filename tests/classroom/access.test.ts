@@ -23,7 +23,7 @@ import {
 } from "./school.ts";
 
 const ROUTES = readdirSync(`${ROOT}/routes`, { recursive: true })
-  .filter((file) => /^(api\/)?(banks|classes|me|join|whole-backup)\b.*\.tsx?$/.test(file))
+  .filter((file) => /^(api\/)?(banks|classes|me|join|pictures|whole-backup)\b.*\.tsx?$/.test(file))
   .map((file) => `/${file.replace(/\.tsx?$/, "")}`).filter(isRoute).map(routePattern);
 
 const ownerGets = (status) => [401, 401, 401, status];
@@ -40,6 +40,7 @@ const CALLS = [
   ["POST /api/me/variants/:variant", [403, 404, 200, 403], { want: "hint", index: 0 }],
   ["POST /api/me/variants/:variant", [403, 404, 200, 403], { want: "solution" }],
   ["POST /api/me/variants/:variant", [403, 404, 200, 403], { want: "verdict", answer: { m: "1" } }],
+  ["GET /api/pictures/:picture", [401, 404, 404, 404]],
   ["GET /classes", ownerGets(200)],
   ["GET /classes/:id", ownerGets(200)],
   ["GET /classes/:id/settings", ownerGets(200)],
@@ -93,6 +94,7 @@ Deno.test("every route answers a stranger, an outsider, a learner and the owner 
     id: group.id,
     learner: (await dashboardOf(server, group)).learners[0].id,
     exercise: "rare-disease",
+    picture: "none.png",
     variant: (await ada.open("slope-between")).id,
   };
   const callers = [server.fetch, outsider.fetch, ada.fetch, server.asOwner];

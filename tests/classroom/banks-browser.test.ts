@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { sample } from "../banks/support.ts";
+import { Buffer } from "node:buffer";
+import { PNG, sample } from "../banks/support.ts";
 import {
   assertAccessible,
   assertFitsWidth,
@@ -9,7 +10,7 @@ import {
 } from "../support/browser.ts";
 import { startServer } from "../support/server.ts";
 import { arrive, button, chooseFile, link } from "../web/support.ts";
-import { createBank, createClass } from "./school.ts";
+import { createBank, createClass, joinClass } from "./school.ts";
 
 /** By a question's first words: its right answer, and a wrong one. */
 const ANSWERS = {
@@ -50,7 +51,7 @@ browserTest(
     await visit(teacher, `${server.url}/banks?token=${server.token}`);
     await chooseFile(
       teacher,
-      "A GIFT file or a spreadsheet",
+      "Moodle XML, a QTI zip from Canvas, GIFT or a spreadsheet",
       "Science.gift",
       sample("science.gift"),
     );
@@ -129,3 +130,75 @@ browserTest("formulas name their options, and a double click gives nothing up", 
   await give(page, "1/2", "Correct.");
   await page.getByRole("status").getByText("Struggled").waitFor();
 });
+
+browserTest(
+  "on phones, a wrong key is noticed and mended, and every figure follows",
+  async (newPage) => {
+    await using server = await startServer();
+    const bank = await createBank(
+      server,
+      "Read this first.\n\nLongest river? {=Amazon ~Nile ~Po ~Don}\n\nEven? {~%50%2 ~%50%4 ~5}",
+    );
+    const group = await createClass(server, "Year 7", [bank.id]);
+    for (const name of "ABCDEF") {
+      const learner = await joinClass(server, group, name);
+      const variant = await learner.open("q1");
+      for (const answer of name === "A" ? ["Nile", "Po", "Don"] : ["Nile"]) {
+        await learner.answer(
+          variant,
+          { answer },
+        );
+      }
+    }
+    const [ada, teacher] = [await newPage(PHONE), await newPage(PHONE)];
+    await visit(ada, `${server.url}/join?code=${group.code}`);
+    await ada.getByLabel("Your name").fill("Ada");
+    await button(ada, "Join").click();
+    await link(ada, "Longest river?").click();
+    await arrive(ada, "Practice");
+    await ada.getByText("Read this first.").waitFor();
+    await give(ada, "Nile", "Not yet.");
+
+    await visit(teacher, `${server.url}/classes/${group.id}?token=${server.token}`);
+    await teacher.getByText("7 of 7 answered “Nile”").waitFor();
+    await teacher.getByText("3 misses in a row").waitFor();
+    await teacher.locator(".faults a").click();
+    await arrive(teacher, "Edit a question");
+    await teacher.getByLabel("Answer 2 is right").check();
+    await assertFitsWidth(teacher);
+    await button(teacher, "Save").click();
+    await teacher.getByText("7 answers changed: 7 now right, and 0 now wrong.").waitFor();
+
+    await link(teacher, "Edit").last().click();
+    await arrive(teacher, "Edit a question");
+    await teacher.getByText("Add a picture").click();
+    await chooseFile(teacher, "A PNG, JPEG, GIF or WebP", "dot.png", Buffer.from(PNG, "base64"));
+    await teacher.getByLabel("What it shows").fill("A dot");
+    await button(teacher, "Add it to the question").click();
+    await button(teacher, "Preview").click();
+    await teacher.getByAltText("A dot").evaluate((image) => image.decode());
+    await assertAccessible(teacher);
+    await button(teacher, "Save").click();
+    await teacher.getByText("No past answer changed").waitFor();
+
+    await visit(teacher, `${server.url}/classes/${group.id}`);
+    for (const text of ["100%", "Nobody is stuck.", "None looks faulty", "None that the graders"]) {
+      await teacher.getByText(text).first().waitFor();
+    }
+    await teacher.getByLabel("Solved: 7", { exact: true }).waitFor();
+    await assertFitsWidth(teacher);
+
+    await button(ada, "Check").click();
+    await ada.getByText("Correct.").waitFor();
+    await button(ada, "Next question").click();
+    await ada.getByAltText("A dot").evaluate((image) => image.decode());
+    for (const option of ["2", "4"]) await ada.getByLabel(option, { exact: true }).check();
+    await assertAccessible(ada);
+    const held = Promise.withResolvers();
+    await ada.route("**/api/me/variants/*", (route) => held.promise.then(() => route.continue()));
+    await button(ada, "Check").click();
+    await ada.getByText("Waiting for the server").waitFor();
+    held.resolve();
+    await ada.getByText("Correct.").waitFor();
+  },
+);

@@ -22,7 +22,7 @@ Longest river? {=Amazon ~Nile ~Danube}
 
 Deepest lake? {=Baikal}`;
 
-Deno.test("an edit makes a new version, and mending a key clears the doubt about it", async () => {
+Deno.test("a reworded question is a new one, and earlier answers keep their verdicts", async () => {
   await using server = await startServer();
   const bank = await createBank(server, GIFT);
   const [{ id, question }, lake] = bank.questions;
@@ -71,7 +71,10 @@ Deno.test("an edit makes a new version, and mending a key clears the doubt about
   await api(server, "DELETE", `/banks/${bank.id}`);
   await late.call("/variants", { exercise: id }, 404);
   const csv = await (await server.asOwner(`/api/classes/${group.id}/attempts`)).text();
-  assert.match(csv, /^A,q1,0,.*,1,Longest river\?\nA,q1,1,.*,2,Africa's longest river\?$/m);
+  assert.match(
+    csv,
+    /^A,q1,0,.*,1,Longest river\?,wrong\nA,q1,1,.*,2,Africa's longest river\?,right$/m,
+  );
   const { responses } = await readResponses(csv, { name: "class.csv" });
   assert.deepEqual([responses.itemIds, responses.correct.length], [[id], 7]);
 });

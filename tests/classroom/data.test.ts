@@ -49,8 +49,7 @@ Deno.test("the demo class is refitted by itself, read by train, and opened as a 
     const args = ["train", "class.csv", "--skills", "2", "--threads", "1", "--json"];
     const { code, stdout, stderr } = await skillspace(args, { folder });
     assert.equal(code, 0, stderr);
-    const tried = shown.learners.flatMap(({ states }) => states.filter(Boolean));
-    assert.equal(JSON.parse(stdout).responses, tried.length);
+    assert.equal(JSON.parse(stdout).responses, total("responses"));
   });
 
   const run = await waitForRun(server, (await api(server, "POST", `/classes/${demo.id}/run`)).id);

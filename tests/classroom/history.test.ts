@@ -16,8 +16,12 @@ function historyOf(script, item = DISEASE) {
     const seen = { number: 0, hints: 0, afterSolution: false };
     for (const step of variant) {
       if (step === "h") seen.hints++;
-      else if (step === "s") seen.afterSolution = true;
-      else {
+      else if (step === "s") {
+        if (seen.number === 0) {
+          history.add(attemptAt(item, false, { number: ++seen.number, answer: null }));
+        }
+        seen.afterSolution = true;
+      } else {
         seen.number++;
         const mistake = step === "-" ? "ignored-prior" : null;
         history.add(attemptAt(item, step === "+", { ...seen, mistake }));
@@ -51,7 +55,7 @@ Deno.test("attempts lead to the four states", () => {
 Deno.test("only a first, unaided answer is a right response", () => {
   const history = historyOf("+ -+ h+ s+ --+");
   assert.deepEqual(history.responses.map(({ right }) => right), [true, false, false, false, false]);
-  assert.equal(history.attempts, 8);
+  assert.equal(history.attempts, 9);
 });
 
 Deno.test("an exercise that the course has lost is passed over", () => {

@@ -7,7 +7,7 @@ import { checkQuestions } from "../../lib/classroom/faults.ts";
 import { History, REST_MS } from "../../lib/classroom/history.ts";
 import { Profile, Profiler } from "../../lib/classroom/profile.ts";
 import { weakestSkill } from "../../lib/classroom/skill-chance.ts";
-import { rowOf, summariseClass } from "../../lib/classroom/summary.ts";
+import { overviewOf, summariseClass } from "../../lib/classroom/summary.ts";
 import { COURSE_BANK } from "../../lib/course/bank.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import {
@@ -135,7 +135,7 @@ Deno.test("a mended key mends the evidence, unless the question has changed too"
     return [history.evidence[0].right, history.mistakes.size, history.state(0)];
   };
   const answers = options("5", "3");
-  assert.deepEqual(after({ answers }), [true, 0, "unsolved"]);
+  assert.deepEqual(after({ answers }), [true, 0, "solved"]);
   assert.deepEqual(after({ answers, text: "Another?" }), [false, 1, "unsolved"]);
   assert.deepEqual(after({ answers: options("5", "2") }), [false, 1, "unsolved"]);
 });
@@ -147,8 +147,8 @@ Deno.test("those who practise a skill longest do not speak for the class", () =>
     [...script].forEach((step, item) => history.add(attemptAt(item, step === "+", {}, curriculum)));
     return new Profile(new Profiler(curriculum), history);
   });
-  const rows = profiles.map((profile) => rowOf({ profile, history: profile.history }, 0));
-  const [{ learners, weak, chance }] = summariseClass(curriculum, rows, profiles).skills;
+  const rows = profiles.map((profile) => overviewOf({ profile, history: profile.history }, 0));
+  const [{ learners, weak, chance }] = summariseClass(curriculum, rows, 0, {}).skills;
   assert.deepEqual([learners, weak, chance > 0.65], [10, 1, true]);
 });
 

@@ -62,6 +62,11 @@ Deno.test("the link signs a browser in, and leaves the token out of the address"
   const cookie = setCookie.split(";")[0];
   assert.equal((await outcome(server.fetch("/runs", { headers: { cookie } }))).status, 200);
 
+  // The cookie is worth nothing where the token is another.
+  await using other = await startServer({ token: "another-token-for-tests" });
+  const moved = cookie.replace(/\d+=/, `${new URL(other.url).port}=`);
+  assert.equal((await outcome(other.fetch("/runs", { headers: { cookie: moved } }))).status, 401);
+
   const wrong = await outcome(server.fetch("/runs?token=wrong"));
   assert.deepEqual([wrong.status, wrong.headers.get("set-cookie")], [401, null]);
   assert.equal((await outcome(server.fetch(`/api/runs?token=${server.token}`))).status, 401);

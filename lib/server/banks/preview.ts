@@ -1,14 +1,14 @@
 // Questions as their teacher sees them: typeset, and with their keys.
 
-import type { LeftOut } from "../../banks/entries.ts";
-import { toHtml } from "../../banks/formulas.ts";
+import type { LeftOut, Taken } from "../../banks/formats/entries.ts";
 import { notesOn } from "../../banks/notes.ts";
 import type { Html } from "../../banks/protocol.ts";
 import { answerText } from "../../banks/question-bank.ts";
 import type { Question } from "../../banks/question.ts";
-import type { NamedFile } from "../store/uploads.ts";
+import { Display, type Typeset } from "../../banks/text/display.ts";
 
 export interface ShownQuestion extends Pick<Question, "kind" | "title" | "skills"> {
+  readonly passage: Html;
   readonly text: Html;
   readonly answers: readonly { text: Html; right: boolean; feedback: Html }[];
   /** Feedback, hints and the solution, each with its heading. */
@@ -17,41 +17,33 @@ export interface ShownQuestion extends Pick<Question, "kind" | "title" | "skills
 }
 
 export interface Preview {
-  readonly taken: readonly { line: number; question: Question; shown: ShownQuestion }[];
+  readonly taken: readonly (Omit<Taken, "notes"> & { shown: ShownQuestion })[];
   readonly leftOut: readonly LeftOut[];
   readonly warnings: readonly string[];
 }
 
 export function shownQuestion(
   question: Question,
+  typeset: Typeset,
   notes: readonly string[] = notesOn(question),
 ): ShownQuestion {
   const { kind, title, skills, answers, hints } = question;
+  const display = new Display(typeset);
   const help = [
     ["If wrong", question.feedback],
     ...hints.map((hint, at) => [`Hint ${at + 1}`, hint]),
     ["Solution", question.solution],
+    ["Form", question.requireForm ? "An answer must be written as the key is." : ""],
   ];
   return {
-    ...{ kind, title, skills, notes },
-    text: toHtml(question.text),
+    ...{ kind, title, skills, notes: [...notes, ...typeset.notes] },
+    passage: display.html(question.passage ?? ""),
+    text: display.html(question.text),
     answers: answers.map((answer) => ({
-      text: toHtml(answerText(answer)),
+      text: display.html(answerText(answer)),
       right: answer.right,
-      feedback: toHtml(answer.feedback),
+      feedback: display.html(answer.feedback),
     })),
-    help: help.filter(([, text]) => text).map(([heading, text]) => [heading, toHtml(text)]),
+    help: help.filter(([, text]) => text).map(([heading, text]) => [heading, display.html(text)]),
   };
-}
-
-/** A job, since parsing a large file would hold up a class. */
-export async function previewFile({ name, content }: NamedFile): Promise<Preview> {
-  const { readBank } = await import("../../banks/read.ts");
-  const { taken, ...rest } = await readBank(content, name);
-  const shown = taken.map(({ line, question, notes }) => ({
-    line,
-    question,
-    shown: shownQuestion(question, notes),
-  }));
-  return { taken: shown, ...rest };
 }

@@ -2,12 +2,12 @@
 
 import * as v from "valibot";
 import { type Bank, exercisesIn } from "../../banks/bank.ts";
-import { QUESTION } from "../../banks/check.ts";
-import { toGift } from "../../banks/gift/write.ts";
-import { BANK_LIMITS, type Question } from "../../banks/question.ts";
-import { toSheet } from "../../banks/sheet/write.ts";
+import { EXPORTS, type Format, FORMATS } from "../../banks/formats/registry.ts";
+import { pictureUses } from "../../banks/pictures.ts";
+import type { Question } from "../../banks/question.ts";
 import type { Classroom } from "../classroom/classroom.ts";
 import { download, validate } from "../http.ts";
+import type { Services } from "../services.ts";
 import type { QuestionRecord } from "../store/banks.ts";
 import { BUILT_IN_BANKS } from "./banks.ts";
 
@@ -26,11 +26,13 @@ export interface QuestionView {
   readonly question: Question;
 }
 
-export const QUESTIONS = v.array(QUESTION);
-/** JSON spells out every field, so it is longer than the file that it came from. */
-export const QUESTIONS_BYTES = 3 * BANK_LIMITS.fileBytes;
+export interface ExportView {
+  readonly format: Format;
+  readonly label: string;
+  readonly dropped: readonly string[];
+}
 
-export const QUESTIONS_A_PAGE = 50;
+export const QUESTIONS_A_PAGE = 25;
 
 /** Positions count from 0, and pages from 1. */
 export function pageOf(position: number): number {
@@ -56,14 +58,35 @@ export function questionView({ id, versions }: QuestionRecord): QuestionView {
   return { id, version: versions.length, question: versions.at(-1)! };
 }
 
+export function exportViews(questions: readonly Question[]): ExportView[] {
+  return FORMATS.map((format) => {
+    const { label, dropped } = EXPORTS[format];
+    return { format, label, dropped: dropped(questions) };
+  });
+}
+
 /** In the format that the address asks for. */
-export function downloadQuestions(
+export async function downloadQuestions(
+  { classroom, queues }: Services,
   url: URL,
   name: string,
   questions: readonly Question[],
-): Response {
-  const Query = v.object({ format: v.optional(v.picklist(["csv", "gift"]), "csv") });
-  return validate(Query, Object.fromEntries(url.searchParams)).format === "csv"
-    ? download(toSheet(questions), "text/csv; charset=utf-8", `${name}.csv`)
-    : download(toGift(questions), "text/plain; charset=utf-8", `${name}.gift`);
+): Promise<Response> {
+  const Query = v.object({ format: v.optional(v.picklist(FORMATS), "csv") });
+  const { format } = validate(Query, Object.fromEntries(url.searchParams));
+  const ids = new Set(format === "xml" ? questions.flatMap(pictureUses) : []);
+  const pictures = new Map(Array.from(ids, (id) => [id, classroom.banks.store.picture(id)!]));
+  const file = await queues.questions.run(
+    "exportQuestions",
+    () => ({ format, questions, pictures }),
+  );
+  return uncompressed(
+    download(file, `${EXPORTS[format].mediaType}; charset=utf-8`, `${name}.${format}`),
+  );
+}
+
+/** Compressing megabytes of pictures would hold up a class, and gain little. */
+export function uncompressed(response: Response): Response {
+  response.headers.set("cache-control", "no-store, no-transform");
+  return response;
 }

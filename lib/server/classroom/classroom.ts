@@ -1,14 +1,17 @@
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
+import { underMendedKey } from "../../classroom/history.ts";
 import { checkWhole, InputError } from "../../text/errors.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { Banks, BUILT_IN_BANKS } from "../banks/banks.ts";
+import type { Prepared } from "../banks/prepare.ts";
 import { Refusal } from "../http.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import type { Runs } from "../runs/runs.ts";
 import { hashSecret, randomSecret } from "../secrets.ts";
 import { AttemptStore } from "../store/attempts.ts";
 import { Backups } from "../store/backup.ts";
+import type { QuestionRecord } from "../store/banks.ts";
 import { type ClassRecord, ClassStore, type LearnerRecord } from "../store/classes.ts";
 import { CodeChanges } from "../store/code-changes.ts";
 import { purgeLog } from "../store/database.ts";
@@ -31,7 +34,15 @@ interface Dependencies {
   readonly queue: JobQueue;
 }
 
-export type ClassChanges = Partial<Pick<ClassRecord, "name" | "open" | "lessons" | "banks">>;
+export type ClassChanges = Partial<
+  Pick<ClassRecord, "name" | "open" | "banks"> & Pick<Class, "lessons">
+>;
+
+/** How many answers an edit has marked otherwise. */
+export interface Remarked {
+  readonly nowRight: number;
+  readonly nowWrong: number;
+}
 
 /** Every class on this server, and who is in it. */
 export class Classroom {
@@ -61,8 +72,19 @@ export class Classroom {
     // The database may be a backup that was put there by hand.
     this.codeChanges.applyTo(database);
     this.backups = new Backups(databasePath);
-    for (const record of this.store.classes()) this.#open(record);
+    for (const { lessons, ...record } of this.store.classes()) {
+      const taught = lessons === null ? record.taught : this.#firstSections(record.banks, lessons);
+      if (lessons !== null) this.store.saveClass({ ...record, taught });
+      this.#open({ ...record, taught });
+    }
     for (const record of this.store.learners()) this.#addLearner(record);
+  }
+
+  /** Does in the background what an earlier release, or a crash, left undone. */
+  catchUp(queue: JobQueue): Promise<void> {
+    return this.#eraseRemains().then(() => this.banks.typesetMissing(queue)).catch((error) => {
+      if (this.services.database.isOpen) console.error("The banks could not be tidied.", error);
+    });
   }
 
   /** Newest first. */
@@ -97,7 +119,7 @@ export class Classroom {
       simulated,
       open: !simulated,
       codeNumber: 0,
-      lessons: null,
+      taught: null,
       banks: this.#pick(banks),
     };
     this.store.saveClass(record);
@@ -105,13 +127,18 @@ export class Classroom {
   }
 
   /** Other banks have other sections, so with them `lessons` is null unless it is given. */
-  change(group: Class, changes: ClassChanges): void {
+  change(group: Class, { lessons, ...changes }: ClassChanges): void {
     const banks = this.#pick(changes.banks ?? group.record.banks);
     const hasNewBanks = banks.join() !== group.record.banks.join();
-    const record = { ...group.record, ...hasNewBanks && { lessons: null }, ...changes, banks };
+    const record = { ...group.record, ...changes, banks };
     record.name = readName(record.name, LONGEST_CLASS_NAME);
-    const sections = banks.flatMap((id) => this.banks.get(id).sections).length;
-    checkWhole("lessons", changes.lessons ?? undefined, 1, sections);
+    if (lessons !== undefined || hasNewBanks) {
+      const sections = hasNewBanks
+        ? this.#firstSections(banks)
+        : group.curriculum.syllabus.map(({ id }) => id);
+      checkWhole("lessons", lessons ?? undefined, 1, sections.length);
+      record.taught = lessons ? sections.slice(0, lessons) : null;
+    }
     this.store.saveClass(record);
     group.record = record;
     if (hasNewBanks) group.noteNewBanks();
@@ -160,25 +187,50 @@ export class Classroom {
     return code;
   }
 
-  removeLearner(learner: Learner): void {
+  async removeLearner(learner: Learner): Promise<void> {
     this.#erase([learner], () => this.store.removeLearner(learner.id));
     learner.group.model.refit();
+    await this.#eraseRemains();
   }
 
-  removeClass(group: Class): void {
+  async removeClass(group: Class): Promise<void> {
     this.#erase([...group.learners.values()], () => this.store.removeClass(group.record.id));
     this.#classes.delete(group.record.id);
     group.model.close();
+    await this.#eraseRemains();
   }
 
-  removeBank(id: string): void {
+  editQuestion(
+    bank: string,
+    id: string,
+    edit: Prepared,
+  ): { record: QuestionRecord; remarked: Remarked } {
+    const before = this.banks.exercise(id);
+    const record = this.banks.edit(this.banks.own(bank), id, edit);
+    const remarked = { nowRight: 0, nowWrong: 0 };
+    for (const answer of this.attempts.answersTo(id)) {
+      const [was, is] = [before, this.banks.exercise(id)].map((one) =>
+        underMendedKey(answer, one).correct
+      );
+      if (was !== is) remarked[is ? "nowRight" : "nowWrong"] += answer.count;
+    }
+    return { record, remarked };
+  }
+
+  async removeQuestion(bank: string, id: string): Promise<void> {
+    this.banks.removeQuestion(this.banks.own(bank), id);
+    await this.#eraseRemains();
+  }
+
+  async removeBank(id: string): Promise<void> {
     const users = this.practising(id).map(({ record }) => record.name);
     const bank = this.banks.own(id);
-    if (users.length === 0) return this.banks.remove(bank);
-    throw new Refusal(
-      409,
-      `It is practised by ${listed(users)}. Change that in the class's settings first.`,
-    );
+    if (users.length > 0) {
+      const advice = "Change that in the class's settings first.";
+      throw new Refusal(409, `It is practised by ${listed(users)}. ${advice}`);
+    }
+    this.banks.remove(bank);
+    await this.#eraseRemains();
   }
 
   close(): void {
@@ -195,7 +247,17 @@ export class Classroom {
       learner.group.learners.delete(learner.id);
       this.#learnersByCodeHash.delete(learner.record.codeHash);
     }
+    this.codeChanges.noteRemoved(learners.map(({ record }) => record.codeHash));
+  }
+
+  /** The purge is not waited for, since a backup that is under way may put it off. */
+  async #eraseRemains(): Promise<void> {
+    await this.banks.eraseDeleted();
     purgeLog(this.services.database);
+  }
+
+  #firstSections(banks: readonly string[], count?: number): string[] {
+    return banks.flatMap((id) => this.banks.get(id).sections).slice(0, count).map(({ id }) => id);
   }
 
   #freeName(group: Class, typed: unknown, holder?: Learner): string {

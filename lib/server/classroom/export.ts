@@ -1,9 +1,8 @@
 // A class's attempts as a table that the readers understand, and as a run.
 
 import type { BankExercise } from "../../banks/bank.ts";
-import { toPlain } from "../../banks/formulas.ts";
 import type { Curriculum } from "../../classroom/curriculum.ts";
-import { responseOf } from "../../classroom/history.ts";
+import { responseOf, underMendedKey } from "../../classroom/history.ts";
 import { weightsOf } from "../../classroom/weights.ts";
 import { type CsvCell, toCsv } from "../../tables/csv-writer.ts";
 import type { Banks } from "../banks/banks.ts";
@@ -18,6 +17,7 @@ import type { Class, Learner } from "./roster.ts";
 const HEADINGS = [
   ...["student", "item", "correct", "recency", "skills", "attempt", "variant", "retry", "verdict"],
   ...["typed", "mistake", "hints", "seconds", "time", "version", "wording"],
+  "original_verdict",
 ];
 
 export type AttemptVerdict = "right" | "wrong" | "gave up" | "after the solution";
@@ -76,10 +76,12 @@ async function csvOf(
 function rowsOf(student: string, attempts: AttemptRecord[], banks: Banks): CsvCell[][] {
   const skillsOf = ({ exercise }: AttemptRecord): readonly string[] =>
     banks.exercise(exercise)?.skills ?? [];
-  const weights = weightsOf(attempts.filter(({ number }) => number === 1).map(skillsOf)).values();
-  return attempts.map((attempt, at) => {
+  const responses = attempts.filter((attempt) => responseOf(attempt) !== undefined);
+  const weights = weightsOf(responses.map(skillsOf)).values();
+  return attempts.map((original, at) => {
+    const exercise = banks.exercise(original.exercise);
+    const attempt = underMendedKey(original, exercise);
     const right = responseOf(attempt);
-    const exercise = banks.exercise(attempt.exercise);
     return [
       student,
       attempt.exercise,
@@ -91,13 +93,16 @@ function rowsOf(student: string, attempts: AttemptRecord[], banks: Banks): CsvCe
       attempt.variant,
       attempt.number - 1,
       verdictOf(attempt),
-      attempt.answer,
+      attempt.answer && exercise?.fixed
+        ? JSON.stringify({ answer: exercise.fixed.describe(attempt.version, attempt.answer) })
+        : attempt.answer,
       attempt.mistake,
       attempt.hints,
       attempt.seconds,
       new Date(attempt.at).toISOString(),
       attempt.version,
-      exercise && toPlain(exercise.wording(attempt.version) ?? exercise.title),
+      exercise?.fixed?.wording(attempt.version) ?? exercise?.title,
+      verdictOf(original),
     ];
   });
 }

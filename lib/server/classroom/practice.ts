@@ -2,7 +2,7 @@
 // writing, so two requests cannot both take a variant's first attempt.
 import { type BankExercise, type Problem, secretSeed } from "../../banks/bank.ts";
 import type { DatabaseSync } from "node:sqlite";
-import { REST_MS, solves } from "../../classroom/history.ts";
+import { REST_MS, solves, underMendedKey } from "../../classroom/history.ts";
 import type { Answer, Html, Prompt, Solution, Verdict } from "../../banks/protocol.ts";
 import { quoted } from "../../text/wording.ts";
 import { Refusal } from "../http.ts";
@@ -39,14 +39,19 @@ export class Practice {
   open(learner: Learner, wanted?: string, instead?: number): OpenVariant {
     if (wanted !== undefined) exerciseFor(learner, wanted);
     const left = instead === undefined ? undefined : this.store.variant(learner.id, instead);
-    if (left) this.#leave(learner, left);
+    if (left) this.leave(learner);
+    if (left && learner.group.curriculum.exercise(left.exercise)?.fixed) {
+      learner.skipped.add(left.exercise);
+    }
     const exercise = exerciseFor(learner, wanted ?? learner.suggestion?.exercise);
     let variant = this.store.latestVariant(learner.id, exercise.id);
-    const attempts = variant ? this.store.atVariant(variant.id) : [];
+    const isStale = variant && (variant.id === instead || isOutdated(variant, exercise));
+    this.leave(learner, isStale ? undefined : variant?.id);
+    const attempts = variant ? this.#attemptsAt(learner, variant) : [];
     // Without a new variant, coming back to a missed question could never count.
     const hasRested = !exercise.varies && Date.now() - (attempts.at(-1)?.at ?? Infinity) >= REST_MS;
-    const isOver = variant?.revealed || attempts.some(solves) || hasRested;
-    if (!variant || variant.id === instead || isOver || isOutdated(variant, exercise)) {
+    const isOver = variant?.revealed || attempts.some(({ correct }) => correct) || hasRested;
+    if (!variant || isOver || isStale) {
       if (variant && attempts.length === 0) this.store.removeVariant(variant.id);
       variant = this.store.addVariant(learner.id, exercise, secretSeed(), Date.now());
     }
@@ -63,13 +68,21 @@ export class Practice {
     const answer = JSON.stringify(
       Object.fromEntries(prompt.fields.map(({ name }) => [name, given[name].trim()])),
     );
-    const earlier = this.store.atVariant(variant.id);
+    const earlier = this.#attemptsAt(learner, variant);
     if (!earlier.some((attempt) => attempt.answer === answer)) {
-      if (earlier.some(solves)) throw new Refusal(409, "You have solved this. Go on to another.");
+      if (earlier.some(solves)) {
+        const isMended = !this.store.atVariant(variant.id).some(solves);
+        const news = isMended
+          ? "The key has been corrected, and your earlier answer was right."
+          : "You have solved this.";
+        throw new Refusal(409, `${news} Go on to another.`);
+      }
       if (earlier.length >= MOST_ATTEMPTS) {
         throw new Refusal(409, "That is enough tries. Read the solution, or go on to another.");
       }
-      const attempt = attemptAfter(earlier, variant, answer, verdict);
+      const afterSolution = variant.revealed === 1 ||
+        learner.solutionWait(variant.exercise, variant.version) > 0;
+      const attempt = { ...attemptAfter(earlier, variant, answer, verdict), afterSolution };
       this.store.addAttempt(attempt);
       learner.note(attempt);
     }
@@ -83,7 +96,7 @@ export class Practice {
       ? this.#drawn(learner, variant).problem.hint(index)
       : undefined;
     if (hint === undefined) throw new Refusal(404, "There is no such hint, or not yet.");
-    if (index === variant.hints) this.store.saveVariant({ ...variant, hints: index + 1 });
+    if (index === variant.hints) this.store.saveHints(variant.id, index + 1);
     await this.flusher.flush();
     return hint;
   }
@@ -93,8 +106,8 @@ export class Practice {
     const isUnanswered = this.store.atVariant(variant.id).length === 0;
     const givingUp = isUnanswered && attemptAfter([], variant, null);
     transaction(this.database, () => {
-      this.store.saveVariant({ ...variant, revealed: 1 });
       if (givingUp) this.store.addAttempt(givingUp);
+      this.store.reveal(variant.id, Date.now());
     });
     if (givingUp) learner.note(givingUp);
     const { problem } = this.#drawn(learner, variant);
@@ -109,17 +122,19 @@ export class Practice {
     throw new Refusal(404, "This question is no longer open. Go on to another.");
   }
 
-  /** Leaving after a hint and no answer is giving up. */
-  #leave(learner: Learner, variant: VariantRecord): void {
-    if (variant.hints > 0 && this.store.atVariant(variant.id).length === 0) {
+  /** Leaving after a hint and no answer is giving up. They stay at the variant `staying`. */
+  leave(learner: Learner, staying?: number): void {
+    for (const variant of this.store.hintedOnly(learner.id)) {
+      if (variant.id === staying || !learner.group.curriculum.exercise(variant.exercise)) continue;
       const attempt = attemptAfter([], variant, null);
       this.store.addAttempt(attempt);
       learner.note(attempt);
     }
-    const { curriculum } = learner.group;
-    const isFixed =
-      curriculum.exercises[curriculum.itemOf(variant.exercise) ?? -1]?.varies === false;
-    if (isFixed) learner.skipped.add(variant.exercise);
+  }
+
+  #attemptsAt({ group }: Learner, variant: VariantRecord): AttemptRecord[] {
+    const exercise = group.curriculum.exercise(variant.exercise);
+    return this.store.atVariant(variant.id).map((attempt) => underMendedKey(attempt, exercise));
   }
 
   #drawn(
@@ -128,8 +143,11 @@ export class Practice {
   ): { problem: Problem; prompt: Prompt } {
     let drawn = this.#problems.get(id);
     if (drawn) return drawn;
-    const problem = exerciseFor(learner, exercise).draw(version, seed);
-    this.#problems.set(id, drawn = { problem, prompt: problem.prompt() });
+    const { draw, varies } = exerciseFor(learner, exercise);
+    const problem = draw(version, seed);
+    drawn = { problem, prompt: problem.prompt() };
+    // A teacher's question is quick to draw, and its key may be mended at any time.
+    if (varies) this.#problems.set(id, drawn);
     if (this.#problems.size > CACHED_PROBLEMS) {
       this.#problems.delete(this.#problems.keys().next().value!);
     }
@@ -139,9 +157,9 @@ export class Practice {
 
 function exerciseFor({ group: { curriculum } }: Learner, id?: string): BankExercise {
   if (id === undefined) throw new Refusal(404, "This class has no questions yet.");
-  const item = curriculum.itemOf(id);
-  if (item === undefined) throw new Refusal(404, `There is no exercise ${quoted(id)}.`);
-  return curriculum.exercises[item];
+  const exercise = curriculum.exercise(id);
+  if (exercise) return exercise;
+  throw new Refusal(404, `There is no exercise ${quoted(id)}.`);
 }
 
 /** Whether the latest version would ask it otherwise, or give another solution. */
@@ -168,7 +186,7 @@ function attemptAfter(
     correct: verdict?.outcome === "correct",
     mistake: verdict?.outcome === "wrong" ? verdict.mistake.id : null,
     hints: variant.hints,
-    afterSolution: answer !== null && variant.revealed === 1,
+    afterSolution: false,
     at,
     seconds: Math.max(0, at - (earlier.at(-1)?.at ?? variant.drawnAt)) / 1000,
   };

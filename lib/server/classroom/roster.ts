@@ -2,13 +2,13 @@
 // history is read from the database when it is first needed.
 
 import { Curriculum } from "../../classroom/curriculum.ts";
-import { type Attempt, History } from "../../classroom/history.ts";
+import { type Attempt, History, SOLUTION_MS } from "../../classroom/history.ts";
 import { Profile, Profiler, type Suggestion } from "../../classroom/profile.ts";
 import type { ProfiledLearner } from "../../classroom/summary.ts";
 import type { LearningModel } from "../../models/model.ts";
 import type { Banks } from "../banks/banks.ts";
 import type { JobQueue } from "../jobs/queue.ts";
-import type { AttemptStore } from "../store/attempts.ts";
+import type { AttemptStore, ShownSolution } from "../store/attempts.ts";
 import type { ClassRecord, ClassStore, LearnerRecord } from "../store/classes.ts";
 import { ClassModel } from "./class-model.ts";
 import { nameKey } from "./names.ts";
@@ -34,7 +34,15 @@ export class Class {
   }
 
   get curriculum(): Curriculum {
-    return this.#curriculum ??= new Curriculum(this.record.banks.map((id) => this.banks.get(id)));
+    const { banks, taught } = this.record;
+    return this.#curriculum ??= new Curriculum(banks.map((id) => this.banks.get(id)), taught ?? []);
+  }
+
+  /** To how many of its first sections suggestions keep. If those are all deleted, to the next. */
+  get lessons(): number | null {
+    const { taught } = this.record;
+    return taught &&
+      Math.max(1, this.curriculum.syllabus.filter(({ id }) => taught.includes(id)).length);
   }
 
   get profiler(): Profiler {
@@ -104,11 +112,37 @@ export class Learner implements ProfiledLearner {
 
   /** Null only where the class's banks are empty. */
   get suggestion(): Suggestion | null {
-    const { curriculum, record, now } = this.group;
-    const taught = curriculum.taught(record.lessons);
-    const left = taught.filter((item) => !this.skipped.has(curriculum.itemIds[item]));
+    const { curriculum, lessons, now } = this.group;
+    const without = (items: number[], ids: Set<string>): number[] =>
+      ids.size === 0 ? items : items.filter((item) => !ids.has(curriculum.itemIds[item]));
+    const taught = curriculum.taught(lessons);
+    const shown = this.#solutionsShown().map(({ exercise }) => exercise);
+    const fresh = without(taught, new Set(shown));
+    const open = fresh.length > 0 ? fresh : taught;
+    const left = without(open, this.skipped);
     if (left.length === 0) this.skipped.clear();
-    return this.profile.suggest(left.length > 0 ? left : taught, now);
+    return this.profile.suggest(left.length > 0 ? left : open, now);
+  }
+
+  /** For how many more milliseconds an answer to this exercise could be copied from its solution. */
+  solutionWait(id: string, version?: number): number {
+    const exercise = this.group.curriculum.exercise(id)!;
+    const passes = (shown: ShownSolution): boolean => {
+      const { answer } = exercise.draw(shown.version, 1).solution();
+      return exercise.draw(version ?? exercise.version, 1).grade(answer).outcome === "correct";
+    };
+    const times = this.#solutionsShown().filter((shown) => shown.exercise === id)
+      .filter((shown) => shown.version === (version ?? exercise.version) || passes(shown))
+      .map(({ at }) => at);
+    return Math.max(0, Math.max(...times) + SOLUTION_MS - Date.now());
+  }
+
+  /** Those of the last hour, of questions that never vary. */
+  #solutionsShown(): ShownSolution[] {
+    const { curriculum } = this.group;
+    if (!curriculum.hasFixed) return [];
+    return this.attempts.solutionsShown(this.id, Date.now() - SOLUTION_MS)
+      .filter(({ exercise }) => curriculum.exercise(exercise)?.fixed);
   }
 
   /** Takes note of an attempt that has just been stored. */

@@ -56,9 +56,13 @@ export function presentOn(ctx: Caller): Record<"name" | "className" | "code", st
 export function whySignedOut(ctx: Caller): string | undefined {
   const code = codeIn(ctx);
   if (!code || sessionOf(ctx)) return undefined;
-  return ctx.state.services.classroom.codeChanges.wasReset(hashSecret(code))
-    ? "Your teacher has reset your private code, which signed this device out. Your work is kept: ask them for the new code."
-    : "This device was signed out because your teacher removed you from the class, or deleted the class.";
+  const { codeChanges } = ctx.state.services.classroom;
+  if (codeChanges.wasReset(hashSecret(code))) {
+    return "Your teacher has reset your private code, which signed this device out. Your work is kept: ask them for the new code.";
+  }
+  return codeChanges.wasRemoved(hashSecret(code))
+    ? "This device was signed out because your teacher removed you from the class, or deleted the class."
+    : "The server no longer knows this device, perhaps because it was restored from a backup made before you joined. Join again with the class code.";
 }
 
 /** Call it after reading the request's body, during which the learner may have been deleted. */

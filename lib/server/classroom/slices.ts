@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 
 const SLICE_MS = 4;
 
-/** Maps over a class a little at a time, so that learners' answers do not wait for all of it. */
+/** Maps a little at a time, so that learners' answers do not wait for all of it. */
 export async function mapInSlices<T, U>(values: Iterable<T>, work: (value: T) => U): Promise<U[]> {
   const results = [];
   let sliceEnd = performance.now() + SLICE_MS;

@@ -1,13 +1,13 @@
 // What the classroom's pages and API send. Browsers import only the types.
 import type { Section } from "../../banks/bank.ts";
-import type { Syllabus } from "../../classroom/curriculum.ts";
 import { ENOUGH_RESPONSES } from "../../classroom/skill-chance.ts";
 import { type State, streakOf } from "../../classroom/states.ts";
+import { PAGE_SIZES } from "../../classroom/pages.ts";
 import type { Suggestion } from "../../classroom/profile.ts";
 import {
   type ClassSummary,
   type LearnerSummary,
-  rowOf,
+  overviewOf,
   summariseClass,
   summariseLearner,
 } from "../../classroom/summary.ts";
@@ -35,7 +35,6 @@ export interface ClassView {
 
 export interface Dashboard extends ClassSummary {
   readonly class: ClassView;
-  readonly syllabus: Syllabus;
   readonly namesHidden: boolean;
 }
 
@@ -57,19 +56,21 @@ export interface Standing {
 export interface PracticeView {
   readonly variant: OpenVariant;
   readonly standing: Standing;
-  readonly section: Omit<Section, "exercises">;
+  readonly section: Pick<Section, "title" | "lesson">;
   /** Whether another variant would ask something new. */
   readonly varies: boolean;
+  /** For how many more minutes an answer earns nothing, since the solution was shown. */
+  readonly minutesToWait: number;
 }
 
 const GROWTH_POINTS = 40;
 const byName = new Intl.Collator("en", { numeric: true });
 
 export function classView(ctx: Context, group: Class): ClassView {
-  const { id, name, simulated, open, lessons, banks } = group.record;
+  const { id, name, simulated, open, banks } = group.record;
   const code = ctx.state.services.classroom.codeOf(group);
   return {
-    ...{ id, name, simulated, open, lessons, banks },
+    ...{ id, name, simulated, open, lessons: group.lessons, banks },
     size: group.learners.size,
     code: code && showCode(code),
     joinAt: `${publicOrigin(ctx)}/join`,
@@ -77,21 +78,22 @@ export function classView(ctx: Context, group: Class): ClassView {
   };
 }
 
+/** The address picks its pages, as `?learners=2&exercises=3`, or everything with `?all`. */
 export async function dashboardOf(ctx: Context, group: Class): Promise<Dashboard> {
   const { now } = group;
-  const all = await group.mapLearners((learner) => ({
-    row: rowOf(learner, now),
-    profile: learner.profile,
-  }));
+  const query = ctx.url.searchParams;
+  const wanted = query.has("all") ? "all" : Object.fromEntries(
+    Object.keys(PAGE_SIZES).map((part) => [part, Math.trunc(Number(query.get(part))) || 1]),
+  );
+  const all = await group.mapLearners((learner) => overviewOf(learner, now));
   const curriculum = all[0]?.profile.history.curriculum ?? group.curriculum;
   const nameOf = namer(ctx, group);
-  const rows = all.map(({ row }) => ({ ...row, name: nameOf(row) }))
+  const everyone = all.map((one) => ({ ...one, name: nameOf(one) }))
     .sort((a, b) => byName.compare(a.name, b.name));
   group.model.wake();
   return {
     class: classView(ctx, group),
-    ...summariseClass(curriculum, rows, all.map(({ profile }) => profile)),
-    syllabus: curriculum.syllabus,
+    ...summariseClass(curriculum, everyone, now, wanted),
     namesHidden: hidesNames(ctx),
   };
 }
@@ -109,7 +111,7 @@ export function learnerView(learner: Learner): LearnerView {
 
 export function standingOf({ history, suggestion }: Learner, exercise: string): Standing {
   const item = history.curriculum.itemOf(exercise) ?? -1;
-  const record = history.byItem[item];
+  const record = history.byItem.get(item);
   return { state: history.state(item), streak: record ? streakOf(record) : 0, suggestion };
 }
 
@@ -119,8 +121,15 @@ export function practiceView(learner: Learner, variant: OpenVariant): PracticeVi
   const { title, lesson } = curriculum.syllabus.find(({ exercises }) =>
     exercises.some(({ id }) => id === exercise)
   )!;
-  const { varies } = curriculum.exercises[curriculum.itemOf(exercise)!];
-  return { variant, standing: standingOf(learner, exercise), section: { title, lesson }, varies };
+  const { varies } = curriculum.exercise(exercise)!;
+  const minutesToWait = Math.ceil(learner.solutionWait(exercise) / 60_000);
+  return {
+    variant,
+    standing: standingOf(learner, exercise),
+    section: { title, lesson },
+    varies,
+    minutesToWait,
+  };
 }
 
 /** From the first response at which a skill is known, to the latest. */

@@ -25,7 +25,10 @@ export const JOBS = {
   predict: async () => (await import("./apply.ts")).predictPairs,
   trace: async () => (await import("./apply.ts")).traceAnswers,
   score: async () => (await import("./apply.ts")).scoreStudents,
-  questions: async () => (await import("../banks/preview.ts")).previewFile,
+  questions: async () => (await import("../banks/files.ts")).previewFile,
+  exportQuestions: async () => (await import("../banks/files.ts")).exportFile,
+  prepareQuestions: async () => (await import("../banks/prepare.ts")).prepareQuestions,
+  typeset: async () => (await import("../banks/prepare.ts")).typesetRecords,
   refit: async () => (await import("../../classroom/refit.ts")).refitPacked,
 } satisfies Record<string, () => Promise<(input: never, report: Report) => unknown>>;
 

@@ -21,6 +21,12 @@ export interface AttemptRecord extends Attempt {
   readonly seconds: number;
 }
 
+export interface ShownSolution {
+  readonly exercise: string;
+  readonly version: number;
+  readonly at: number;
+}
+
 const VARIANTS =
   "SELECT id, exercise, version, seed, drawn_at AS drawnAt, hints, revealed FROM variants";
 const ATTEMPTS = `
@@ -58,8 +64,43 @@ export class AttemptStore {
       .get(learner, exercise) as VariantRecord | undefined;
   }
 
-  saveVariant({ id, hints, revealed }: VariantRecord): void {
-    this.#sql("UPDATE variants SET hints = ?, revealed = ? WHERE id = ?").run(hints, revealed, id);
+  /** Those with a hint and no attempt. */
+  hintedOnly(learner: number): VariantRecord[] {
+    return this.#sql(`${VARIANTS} WHERE learner_id = ? AND hints > 0
+      AND NOT EXISTS (SELECT 1 FROM attempts WHERE variant_id = variants.id)`)
+      .all(learner) as unknown as VariantRecord[];
+  }
+
+  saveHints(variant: number, hints: number): void {
+    this.#sql("UPDATE variants SET hints = ? WHERE id = ?").run(hints, variant);
+  }
+
+  /** The variant has an attempt by then, if only that of giving up. */
+  reveal(variant: number, now: number): void {
+    this.#sql(`
+      UPDATE variants SET revealed = 1,
+        revealed_after = ? - (SELECT at FROM attempts WHERE variant_id = variants.id AND number = 1)
+      WHERE id = ?`).run(now, variant);
+  }
+
+  solutionsShown(learner: number, since: number): ShownSolution[] {
+    return this.#sql(`
+      SELECT exercise, version, at + revealed_after AS at
+      FROM variants JOIN attempts ON variant_id = variants.id AND number = 1
+      WHERE learner_id = ? AND revealed AND attempts.at + revealed_after > ?`)
+      .all(learner, since) as unknown as ShownSolution[];
+  }
+
+  /** Each different answer to an exercise, in any class, and how often it was given. */
+  answersTo(
+    exercise: string,
+  ): (Pick<Attempt, "version" | "answer" | "correct"> & { count: number })[] {
+    return this.#sql(`
+      SELECT version, answer, correct, count(*) AS count
+      FROM attempts JOIN variants ON variants.id = variant_id
+      WHERE exercise = ? AND answer IS NOT NULL AND NOT after_solution
+      GROUP BY version, answer, correct`).all(exercise)
+      .map((row) => ({ ...attemptOf(row), count: row.count as number }));
   }
 
   removeVariant(id: number): void {

@@ -15,12 +15,22 @@ export interface QuestionRecord {
   readonly versions: readonly Question[];
 }
 
+/** One version's formulas. */
+export interface TypesetRecord {
+  /** JSON of their plain lines, and of the notes on them. */
+  readonly summary: string;
+  /** Deflated JSON. */
+  readonly html: Uint8Array;
+}
+
 /** Teachers' banks, and every version of their questions. Outside, question 7 has the id `q7`. */
 export class BankStore {
   readonly #sql: ReturnType<typeof statementsOf>;
 
-  constructor(database: DatabaseSync) {
+  /** What another `typesetter` made may not suit today's styles, so it is dropped. */
+  constructor(database: DatabaseSync, private readonly typesetter: string) {
     this.#sql = statementsOf(database);
+    this.#sql("DELETE FROM typeset_versions WHERE typesetter != ?").run(typesetter);
   }
 
   banks(): BankRecord[] {
@@ -34,7 +44,6 @@ export class BankStore {
 
   removeBank(id: string): void {
     this.#sql("DELETE FROM banks WHERE id = ?").run(id);
-    this.#removeUnasked();
   }
 
   questions(): QuestionRecord[] {
@@ -46,26 +55,86 @@ export class BankStore {
       .map((row) => ({ ...row, versions: JSON.parse(row.versions as string) } as QuestionRecord));
   }
 
-  addQuestion(bank: string, question: Question): QuestionRecord {
+  /** With no version yet. */
+  addQuestion(bank: string): QuestionRecord {
     const { lastInsertRowid } = this.#sql("INSERT INTO questions (bank_id) VALUES (?)").run(bank);
-    return this.addVersion({ id: `q${lastInsertRowid}`, bank, versions: [] }, question);
+    return { id: `q${lastInsertRowid}`, bank, versions: [] };
   }
 
   addVersion(record: QuestionRecord, question: Question): QuestionRecord {
     const versions = [...record.versions, question];
     this.#sql("INSERT INTO question_versions VALUES (?, ?, ?)")
-      .run(Number(record.id.slice(1)), versions.length, JSON.stringify(question));
+      .run(rowOf(record.id), versions.length, JSON.stringify(question));
     return { ...record, versions };
   }
 
-  removeQuestion(id: string): void {
-    this.#sql("UPDATE questions SET bank_id = NULL WHERE id = ?").run(Number(id.slice(1)));
-    this.#removeUnasked();
+  /** Takes a question out of its bank. Erase or reduce it next. */
+  detach(id: string): void {
+    this.#sql("UPDATE questions SET bank_id = NULL WHERE id = ?").run(rowOf(id));
   }
 
-  #removeUnasked(): void {
-    this.#sql(`
-      DELETE FROM questions
-      WHERE bank_id IS NULL AND 'q' || id NOT IN (SELECT exercise FROM variants)`).run();
+  /** Erases a question unless it has attempts, and says whether it did. */
+  eraseIfUnanswered(id: string): boolean {
+    const answered =
+      "SELECT 1 FROM variants JOIN attempts ON variant_id = variants.id WHERE exercise = ?";
+    if (this.#sql(answered).get(id)) return false;
+    this.#sql("DELETE FROM variants WHERE exercise = ?").run(id);
+    this.#sql("DELETE FROM questions WHERE id = ?").run(rowOf(id));
+    return true;
   }
+
+  /** Overwrites a deleted question's versions, and drops its formulas and pictures. */
+  reduce({ id, versions }: QuestionRecord): void {
+    versions.forEach((question, at) =>
+      this.#sql("UPDATE question_versions SET content = ? WHERE question_id = ? AND version = ?")
+        .run(JSON.stringify(question), rowOf(id), at + 1)
+    );
+    this.#sql("DELETE FROM typeset_versions WHERE question_id = ?").run(rowOf(id));
+    this.#sql("DELETE FROM picture_uses WHERE question_id = ?").run(rowOf(id));
+  }
+
+  /** Does nothing if the question has been deleted meanwhile. */
+  saveTypeset(id: string, version: number, { summary, html }: TypesetRecord): void {
+    this.#sql(`
+      REPLACE INTO typeset_versions
+      SELECT id, ?, ?, ?, ? FROM questions WHERE id = ? AND bank_id IS NOT NULL`)
+      .run(version, this.typesetter, summary, html, rowOf(id));
+  }
+
+  typeset<Part extends keyof TypesetRecord>(
+    id: string,
+    version: number,
+    part: Part,
+  ): TypesetRecord[Part] | undefined {
+    return this.#sql(`SELECT ${part} FROM typeset_versions WHERE question_id = ? AND version = ?`)
+      .get(rowOf(id), version)?.[part] as TypesetRecord[Part] | undefined;
+  }
+
+  picture(id: string): Uint8Array<ArrayBuffer> | undefined {
+    return this.#sql("SELECT content FROM pictures WHERE id = ?").get(id)?.content as
+      | Uint8Array<ArrayBuffer>
+      | undefined;
+  }
+
+  /** In bytes, by id. */
+  pictureSizes(): Map<string, number> {
+    const rows = this.#sql("SELECT id, length(content) AS size FROM pictures").all();
+    return new Map(rows.map(({ id, size }) => [id as string, size as number]));
+  }
+
+  addPicture(id: string, content: Uint8Array): void {
+    this.#sql("INSERT OR IGNORE INTO pictures VALUES (?, ?)").run(id, content);
+  }
+
+  notePictureUse(question: string, picture: string): void {
+    this.#sql("INSERT OR IGNORE INTO picture_uses VALUES (?, ?)").run(rowOf(question), picture);
+  }
+
+  removeUnusedPictures(): void {
+    this.#sql("DELETE FROM pictures WHERE id NOT IN (SELECT picture_id FROM picture_uses)").run();
+  }
+}
+
+function rowOf(id: string): number {
+  return Number(id.slice(1));
 }

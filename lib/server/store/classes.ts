@@ -10,8 +10,8 @@ export interface ClassRecord {
   readonly open: boolean;
   /** How many times its code has been changed. */
   readonly codeNumber: number;
-  /** Suggestions keep to this many of its banks' sections, unless it is null. */
-  readonly lessons: number | null;
+  /** Suggestions keep to the sections with these ids, unless it is null. */
+  readonly taught: readonly string[] | null;
   /** The ids of the banks that it practises. */
   readonly banks: readonly string[];
 }
@@ -38,10 +38,11 @@ export class ClassStore {
     this.#sql = statementsOf(database);
   }
 
-  classes(): ClassRecord[] {
+  /** Database 3 counted a class's first sections, as `lessons`. Saving a class clears that. */
+  classes(): (ClassRecord & { lessons: number | null })[] {
     return this.#sql(`
       SELECT id, name, created_at AS createdAt, simulated, open, code_number AS codeNumber, lessons,
-             banks
+             taught, banks
       FROM classes ORDER BY created_at`).all()
       .map((
         row,
@@ -50,18 +51,21 @@ export class ClassStore {
         simulated: !!row.simulated,
         open: !!row.open,
         banks: JSON.parse(row.banks as string),
-      } as ClassRecord));
+        taught: JSON.parse(row.taught as string),
+      } as ClassRecord & { lessons: number | null }));
   }
 
   saveClass(record: ClassRecord): void {
-    const { id, name, createdAt, simulated, open, codeNumber, lessons } = record;
+    const { id, name, createdAt, simulated, open, codeNumber } = record;
+    const taught = record.taught && JSON.stringify(record.taught);
     const banks = JSON.stringify(record.banks);
     this.#sql(`
-      INSERT INTO classes (id, name, created_at, simulated, open, code_number, lessons, banks)
+      INSERT INTO classes (id, name, created_at, simulated, open, code_number, taught, banks)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET name = excluded.name, open = excluded.open,
-        code_number = excluded.code_number, lessons = excluded.lessons, banks = excluded.banks`)
-      .run(id, name, createdAt, Number(simulated), Number(open), codeNumber, lessons, banks);
+        code_number = excluded.code_number, lessons = NULL, taught = excluded.taught,
+        banks = excluded.banks`)
+      .run(id, name, createdAt, Number(simulated), Number(open), codeNumber, taught, banks);
   }
 
   removeClass(id: string): void {

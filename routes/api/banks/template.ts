@@ -3,5 +3,5 @@ import { downloadQuestions } from "../../../lib/server/banks/views.ts";
 import type { Handlers } from "../../../lib/server/context.ts";
 
 export const handler: Handlers = {
-  GET: ({ url }) => downloadQuestions(url, "questions", TEMPLATE),
+  GET: ({ url, state }) => downloadQuestions(state.services, url, "questions", TEMPLATE),
 };

@@ -15,6 +15,9 @@ export const handler: Handlers<Data> = {
   GET(ctx) {
     const learner = sessionOf(ctx)?.learner;
     if (!learner) return ctx.redirect("/join", 303);
+    if (!learner.group.curriculum.exercise(ctx.params.exercise)) {
+      return ctx.redirect("/me?gone", 303);
+    }
     const variant = ctx.state.services.classroom.practice.open(learner, ctx.params.exercise);
     ctx.state.title = "Practice";
     ctx.state.styles = [...EXERCISE_STYLES, ...CLASSROOM_STYLES];

@@ -21,9 +21,9 @@ export const handler: Handlers = {
     classroom.change(group, changes);
     return Response.json(classView(ctx, group));
   },
-  DELETE(ctx) {
+  async DELETE(ctx) {
     const { classroom } = ctx.state.services;
-    classroom.removeClass(classroom.get(ctx.params.id));
+    await classroom.removeClass(classroom.get(ctx.params.id));
     return new Response(null, { status: 204 });
   },
 };

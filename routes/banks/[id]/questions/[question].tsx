@@ -13,6 +13,8 @@ import {
 import type { Handlers, PageProps } from "../../../../lib/server/context.ts";
 import type { QuestionRecord } from "../../../../lib/server/store/banks.ts";
 
+const MOST_EARLIER = 10;
+
 interface Data {
   readonly bank: BankView;
   readonly record?: QuestionRecord;
@@ -37,7 +39,9 @@ export const handler: Handlers<Data> = {
 export default function QuestionPage(
   { data: { bank, record, back }, state }: PageProps<Data>,
 ): JSX.Element {
-  const earlier = record?.versions.slice(0, -1) ?? [];
+  const { banks } = state.services.classroom;
+  const earlier = (record?.versions ?? []).map((question, at) => ({ question, version: at + 1 }))
+    .slice(-1 - MOST_EARLIER, -1).reverse();
   return (
     <>
       <header class="page-header">
@@ -53,11 +57,14 @@ export default function QuestionPage(
       {earlier.length > 0 && (
         <section class="stack">
           <h2>Earlier versions</h2>
-          {earlier.map((question, at) => (
-            <QuestionCard key={at} shown={shownQuestion(question)}>
-              <small>Version {at + 1}</small>
+          {earlier.map(({ question, version }) => (
+            <QuestionCard
+              key={version}
+              shown={shownQuestion(question, banks.typeset(record!.id, version))}
+            >
+              <small>Version {version}</small>
             </QuestionCard>
-          )).reverse()}
+          ))}
         </section>
       )}
     </>

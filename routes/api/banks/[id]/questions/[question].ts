@@ -1,10 +1,6 @@
-import * as v from "valibot";
-import { QUESTION } from "../../../../../lib/banks/check.ts";
+import { readQuestions } from "../../../../../lib/server/banks/typesetting.ts";
 import { questionView } from "../../../../../lib/server/banks/views.ts";
 import type { Handlers } from "../../../../../lib/server/context.ts";
-import { readJson } from "../../../../../lib/server/http.ts";
-
-const Edit = v.strictObject({ question: QUESTION, version: v.optional(v.number()) });
 
 export const handler: Handlers = {
   GET({ state, params }) {
@@ -12,15 +8,15 @@ export const handler: Handlers = {
     return Response.json({ ...questionView(record), versions: record.versions });
   },
 
-  async PUT({ req, state: { services: { classroom: { banks, flusher } } }, params }) {
-    const { question, version } = await readJson(req, Edit);
-    const edited = banks.edit(banks.own(params.id), params.question, question, version);
-    await flusher.flush();
-    return Response.json(questionView(edited));
+  async PUT({ req, state: { services: { classroom, queues } }, params }) {
+    const edit = await readQuestions(req, "edit", queues.questions);
+    const { record, remarked } = classroom.editQuestion(params.id, params.question, edit);
+    await classroom.flusher.flush();
+    return Response.json({ ...questionView(record), remarked });
   },
 
-  DELETE({ state: { services: { classroom: { banks } } }, params }) {
-    banks.removeQuestion(banks.own(params.id), params.question);
+  async DELETE({ state, params }) {
+    await state.services.classroom.removeQuestion(params.id, params.question);
     return new Response(null, { status: 204 });
   },
 };

@@ -13,8 +13,8 @@ export const handler: Handlers = {
     classroom.rename(learner, name);
     return Response.json(learnerView(learner));
   },
-  DELETE({ state: { services: { classroom } }, params }) {
-    classroom.removeLearner(classroom.learner(params.id, params.learner));
+  async DELETE({ state: { services: { classroom } }, params }) {
+    await classroom.removeLearner(classroom.learner(params.id, params.learner));
     return new Response(null, { status: 204 });
   },
 };

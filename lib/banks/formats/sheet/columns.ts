@@ -1,9 +1,10 @@
 // What the headings of a spreadsheet of questions mean.
 
-import { keyOf, words } from "../../tables/headings.ts";
+import { keyOf, words } from "../../../tables/headings.ts";
 
 const NAMES = {
   text: words("question questiontext text stem prompt"),
+  passage: words("passage instruction instructions reading"),
   title: words("title name questionname questiontitle"),
   kind: words("type kind questiontype"),
   skills: words("skill skills tag tags topic topics category"),
@@ -14,6 +15,9 @@ const NAMES = {
   feedback: words("feedback"),
   hint: words("hint hints"),
   solution: words("solution explanation workedsolution generalfeedback"),
+  form: words("requireform form"),
+  order: words("answerorder"),
+  dropped: words("notexported"),
 };
 
 export type Role = keyof typeof NAMES;

@@ -1,28 +1,17 @@
 // A spreadsheet with a row for each question.
 
-import { keyOf, words } from "../../tables/headings.ts";
-import type { Row } from "../../tables/row.ts";
-import type { Table } from "../../tables/table.ts";
-import { InputError } from "../../text/errors.ts";
-import { listed, quoted } from "../../text/wording.ts";
-import { checkCount } from "../check.ts";
+import { keyOf } from "../../../tables/headings.ts";
+import type { Row } from "../../../tables/row.ts";
+import type { Table } from "../../../tables/table.ts";
+import { InputError } from "../../../text/errors.ts";
+import { listed, quoted } from "../../../text/wording.ts";
+import { checkCount } from "../../check.ts";
+import { weighted } from "../../kinds/kind.ts";
+import { readTolerance, spellingsOf } from "../../kinds/number/numbers.ts";
+import { type Kind, KIND_IDS, KINDS } from "../../kinds/registry.ts";
+import { BANK_LIMITS, type KnownAnswer, type Question } from "../../question.ts";
 import type { Entry } from "../entries.ts";
-import { meaningsOf, readTolerance } from "../numbers.ts";
-import {
-  BANK_LIMITS,
-  type Kind,
-  type KnownAnswer,
-  type Question,
-  truthAnswers,
-} from "../question.ts";
 import { type Column, columnsOf, type Role } from "./columns.ts";
-
-const KIND_NAMES: Record<Kind, string[]> = {
-  "choice": words("choice singlechoice multiplechoice multichoice mc mcq"),
-  "true-false": words("truefalse trueorfalse tf"),
-  "number": words("number numeric numerical"),
-  "short": words("short shortanswer text"),
-};
 
 /** Undefined if no row has the headings. */
 export async function sheetEntries(table: Table, warnings: string[]): Promise<Entry[] | undefined> {
@@ -62,7 +51,12 @@ function questionOf(row: Row, columns: readonly Column[]): Question {
   );
   const isChoice = options.length > 0 || (of("wrong").length > 0 && !hasTolerance);
   const named = texts("kind")[0];
-  const kind = named ? kindNamed(named) : isChoice ? "choice" : kindOfKeys(keys, hasTolerance);
+  const picked = options.length > 0 ? keys.flatMap((key) => optionsNamed(key, options, row)) : keys;
+  const kind = named
+    ? kindNamed(named)
+    : isChoice
+    ? picked.length > 1 ? "multiple" : "choice"
+    : kindOfKeys(keys, hasTolerance);
   const answerAt = (column: Column, right: boolean): KnownAnswer => {
     const text = row.text(column.position);
     const tolerance = detail(column, "tolerance") ?? texts("tolerance")[0] ?? "";
@@ -70,7 +64,7 @@ function questionOf(row: Row, columns: readonly Column[]): Question {
       text,
       right,
       feedback: detail(column, "feedback") ?? "",
-      tolerance: kind === "number" ? readTolerance(tolerance, text) : 0,
+      tolerance: KINDS[kind].editor.hasTolerance ? readTolerance(tolerance, text) : 0,
     };
   };
   let answers = [
@@ -78,19 +72,16 @@ function questionOf(row: Row, columns: readonly Column[]): Question {
     ...of("wrong").map((column) => answerAt(column, false)),
   ];
   if (options.length > 0) {
-    const right = keys.map((key) => optionNamed(key, options, row));
-    answers = options.map((column) => answerAt(column, right.includes(column)));
-  }
-  if (kind === "true-false") {
-    const [right, wrong] = [true, false].map((is) => answers.find(({ right }) => right === is));
-    answers = truthAnswers(truthOf(right!.text), right!.feedback, wrong?.feedback);
+    answers = options.map((column) => answerAt(column, picked.some((one) => one === column)));
   }
   return {
     kind,
     title: texts("title")[0] ?? "",
+    passage: texts("passage").join("\n"),
     text: texts("text").join("\n"),
     skills: texts("skills").flatMap((cell) => cell.split(/[;|\n]/)),
-    answers,
+    answers: KINDS[kind].fromMoodle(inOrder(answers, texts("order")[0]).map(weighted)),
+    requireForm: /^(yes|y|true|1|required|x)$/i.test(texts("form")[0] ?? ""),
     feedback: texts("feedback").join("\n"),
     hints: texts("hint"),
     solution: texts("solution").join("\n"),
@@ -99,24 +90,25 @@ function questionOf(row: Row, columns: readonly Column[]): Question {
 
 function kindOfKeys(keys: readonly string[], hasTolerance: boolean): Kind {
   if (/^(true|false)$/i.test(keys[0])) return "true-false";
-  return hasTolerance || keys.every((key) => meaningsOf(key).length > 0) ? "number" : "short";
+  return hasTolerance || keys.every((key) => spellingsOf(key).length > 0) ? "number" : "short";
 }
 
 function kindNamed(name: string): Kind {
-  const found = Object.entries(KIND_NAMES).find(([, names]) => names.includes(keyOf(name)));
-  if (found) return found[0] as Kind;
-  const kinds = listed(Object.keys(KIND_NAMES));
+  const found = KIND_IDS.find((id) => KINDS[id].names.includes(keyOf(name)));
+  if (found) return found;
+  const kinds = listed(KIND_IDS);
   throw new InputError(`The type ${quoted(name)} is not supported. The types are ${kinds}.`);
 }
 
-function truthOf(text: string): boolean {
-  if (/^(true|t|yes|y|1)$/i.test(text)) return true;
-  if (/^(false|f|no|n|0)$/i.test(text)) return false;
-  throw new InputError(`${quoted(text)} is neither true nor false.`);
+/** The export lists right answers first, and says here where each one stood. */
+function inOrder(answers: KnownAnswer[], cell = ""): KnownAnswer[] {
+  const places = cell.split(" ").map(Number);
+  if (places.length !== answers.length) return answers;
+  return answers.toSorted((a, b) => places[answers.indexOf(a)] - places[answers.indexOf(b)]);
 }
 
-/** A key is an option's text, or the letter or number in its heading. */
-function optionNamed(key: string, options: readonly Column[], row: Row): Column {
+/** A key is an option's text, the letter or number in its heading, or a list such as `A, C`. */
+function optionsNamed(key: string, options: readonly Column[], row: Row): Column[] {
   const lower = key.toLowerCase();
   const byText = options.find(({ position }) => row.text(position) === key) ??
     options.find(({ position }) => row.text(position).toLowerCase() === lower);
@@ -128,6 +120,8 @@ function optionNamed(key: string, options: readonly Column[], row: Row): Column 
     );
   }
   const found = byText ?? byLabel;
-  if (found) return found;
+  if (found) return [found];
+  const several = lower.split(/[\s,;]+/).map((one) => options.find(({ label }) => label === one));
+  if (several.every((one) => one !== undefined)) return several;
   throw new InputError(`The answer ${quoted(key)} is not one of the options.`);
 }

@@ -1,12 +1,5 @@
-// A teacher's text as a label, where nothing can be typeset: `$\frac{1}{2} \times x^2$` is `1/2 × x²`.
+// A typeset formula as plain text, for labels: `\frac{1}{2} \times x^2` is `1/2 × x²`.
 
-import katex from "katex";
-import { shortened } from "../text/wording.ts";
-import { KATEX_SETTINGS, toPlain } from "./formulas.ts";
-
-const LONGEST = 60;
-/** TeX is longer than what it stands for, but seldom by more than this. */
-const TEX_READ = 8 * LONGEST;
 const POWERS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', "#x27": "'" };
 
@@ -24,17 +17,9 @@ const READINGS: Record<string, (parts: string[]) => string> = {
     (/^\d+$/.test(power) ? power.replace(/\d/g, (digit) => POWERS[+digit]) : `^${grouped(power)}`),
 };
 
-/** Its first words. */
-export function labelOf(text: string): string {
-  return shortened(onOneLine(text.slice(0, TEX_READ)), LONGEST).toWellFormed();
-}
-
-export function onOneLine(text: string): string {
-  return toPlain(text, (tex) => readTex(tex) ?? tex).trim();
-}
-
-function readTex(tex: string): string | undefined {
-  const mathml = mathmlOf(tex);
+/** Reads the MathML in what KaTeX made. */
+export function lineOf(html: string): string | undefined {
+  const mathml = /<semantics>(.*)<annotation/s.exec(html)?.[1];
   // A binomial coefficient is a fraction without its line.
   if (!mathml || mathml.includes("linethickness")) return undefined;
   const open: string[][] = [[]];
@@ -52,15 +37,6 @@ function readTex(tex: string): string | undefined {
   return open.length === 1
     ? joined(open[0]).trim().replace(/\( +| +\)/g, (p) => p.trim())
     : undefined;
-}
-
-function mathmlOf(tex: string): string | undefined {
-  try {
-    const markup = katex.renderToString(tex, { ...KATEX_SETTINGS, output: "mathml" });
-    return /<semantics>(.*)<annotation/s.exec(markup)?.[1];
-  } catch {
-    return undefined;
-  }
 }
 
 function grouped(part: string): string {

@@ -1,0 +1,149 @@
+// What reading a file of questions gives: each is taken, or left out with its line and the cause.
+
+import { InputError } from "../../text/errors.ts";
+import { counted, quoted, shortened } from "../../text/wording.ts";
+import { checkQuestion } from "../check.ts";
+import { notesOn } from "../notes.ts";
+import { addPicture, type Pictures, pictureUses, toBase64 } from "../pictures.ts";
+import { BANK_LIMITS, type Draft, type Question, questionKey } from "../question.ts";
+
+interface Place {
+  readonly line: number;
+  /** Within an archive. */
+  readonly file?: string;
+}
+
+export interface Taken extends Place {
+  /** It carries the pictures that no question before it has. */
+  readonly question: Draft;
+  /** What may not work as its author expects. */
+  readonly notes: readonly string[];
+}
+
+export interface LeftOut extends Place {
+  readonly start: string;
+  readonly cause: string;
+}
+
+export interface BankReading {
+  readonly taken: Taken[];
+  readonly leftOut: LeftOut[];
+  /** About the file as a whole. */
+  readonly warnings: string[];
+}
+
+export interface EntryContext {
+  readonly notes: string[];
+  /** Checks a picture, and gives its id. */
+  keep(name: string, bytes: Uint8Array): string;
+}
+
+export interface Entry extends Place {
+  readonly text: string;
+  /** Its category or quiz. A passage reaches no further. */
+  readonly group?: string;
+  /** Gives a question, or a passage for the questions after it, or throws an InputError. */
+  read(context: EntryContext): Question | string;
+}
+
+/** The texts that stand together before some questions. */
+interface Passage {
+  readonly group?: string;
+  readonly parts: { entry: Entry; text: string }[];
+  questions: number;
+}
+
+const LONGEST_START = 80;
+
+/** `stored` has the ids of the pictures that a file may name without holding them. */
+export function readEntries(
+  entries: readonly Entry[],
+  warnings: string[],
+  stored: ReadonlySet<string>,
+): BankReading {
+  const reading: BankReading = { taken: [], leftOut: [], warnings };
+  const lines = new Map<string, number>();
+  const passages: Passage[] = [];
+  const pictures: Pictures = new Map();
+  const sent = new Set<string>();
+  const keep = (name: string, bytes: Uint8Array): string => addPicture(pictures, name, bytes);
+
+  function take(entry: Entry): void {
+    const notes: string[] = [];
+    const found = entry.read({ notes, keep });
+    let passage: Passage | undefined = passages.at(-1);
+    if (passage?.group !== entry.group) passage = undefined;
+    if (typeof found === "string") {
+      if (passage?.questions !== 0) passages.push({ group: entry.group, parts: [], questions: 0 });
+      if (found !== "") passages.at(-1)!.parts.push({ entry, text: found });
+      return;
+    }
+    const above = passage?.parts.map(({ text }) => text).join("\n\n");
+    const question = checkQuestion(
+      withinLimits({ ...found, passage: found.passage || above }, notes),
+    );
+    const [key, uses] = [questionKey(question), pictureUses(question)];
+    if (lines.has(key)) throw new InputError(`It repeats line ${lines.get(key)}.`);
+    const missing = uses.find((id) => !pictures.has(id) && !stored.has(id));
+    if (missing) throw missingPicture(missing);
+    lines.set(key, entry.line);
+    if (passage) passage.questions++;
+    const carried = uses.filter((id) => pictures.has(id) && !sent.has(id) && sent.add(id))
+      .map((id) => [id, toBase64(pictures.get(id)!)]);
+    reading.taken.push({
+      ...placeOf(entry),
+      question: carried.length > 0
+        ? { ...question, pictures: Object.fromEntries(carried) }
+        : question,
+      notes: [...new Set([...notes, ...notesOn(question)])],
+    });
+  }
+
+  for (const entry of entries) {
+    try {
+      take(entry);
+    } catch (error) {
+      if (error instanceof RangeError) {
+        reading.leftOut.push(leftOut(entry, "It is too deeply nested."));
+      } else if (error instanceof InputError) reading.leftOut.push(leftOut(entry, error.message));
+      else throw error;
+    }
+  }
+  for (const { parts, questions } of passages) {
+    for (const { entry, text } of parts) {
+      if (questions === 0) {
+        reading.leftOut.push(leftOut(entry, "It is only a description, and no question follows."));
+      } else {
+        const where = `above ${counted(questions, "question")}`;
+        warnings.push(
+          `The text ${quoted(text)} asks nothing, so it is shown as a passage ${where}.`,
+        );
+      }
+    }
+  }
+  return reading;
+}
+
+export function missingPicture(address: string): InputError {
+  return new InputError(`Its picture ${quoted(address.split("/").at(-1)!)} is not in the file.`);
+}
+
+/** Other programs allow more tags and longer names, which is no reason to lose a question. */
+function withinLimits(question: Question, notes: string[]): Question {
+  const { skillsEach, name } = BANK_LIMITS;
+  const skills = question.skills.filter((skill) => skill.trim());
+  if (skills.length > skillsEach) notes.push(`Only its first ${skillsEach} skills are kept.`);
+  return {
+    ...question,
+    skills: skills.slice(0, skillsEach).map((one) => shortened(one.trim(), name)),
+  };
+}
+
+function leftOut(entry: Entry, cause: string): LeftOut {
+  const start = shortened(entry.text.trim().replace(/\s+/g, " "), LONGEST_START);
+  return { ...placeOf(entry), start, cause };
+}
+
+function placeOf({ line, file }: Entry): Place {
+  return file === undefined ? { line } : { line, file };
+}
