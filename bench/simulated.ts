@@ -1,5 +1,6 @@
 // Made-up data that the benchmarks share.
-import type { Responses } from "../lib/mod.ts";
+import { CholeskyDecomposition } from "ml-matrix";
+import type { QMatrix, Responses } from "../lib/mod.ts";
 import { Random } from "../lib/statistics/random.ts";
 
 export interface Simulated {
@@ -72,4 +73,62 @@ export function sparseLog(
       needs[item].reduce((so, k, at) => so * sigmoid(levels[k] - difficulty[item][at]), 1);
   });
   return { responses, needs };
+}
+
+/**
+ * A 2PL with slopes from 1 to 2, whose items come in passages of five. A passage's effect has `share`
+ * of the skill's spread.
+ */
+export function passageTest(
+  seed = 1,
+  { students = 2000, items = 30, share = 0.9 } = {},
+): { responses: Responses; levels: number[] } {
+  const random = new Random(seed, 2 ** 30);
+  const difficulty = Array.from({ length: items }, () => 0.8 * normal(random));
+  const slope = difficulty.map(() => random.uniform(1, 2));
+  const levels: number[] = [];
+  const responses = answer({ students, items, each: items }, random, () => {
+    const level = levels[levels.length] = normal(random);
+    const effects = Array.from({ length: items / 5 }, () => share * normal(random));
+    return (item) =>
+      sigmoid(slope[item] * (level + effects[Math.floor(item / 5)] - difficulty[item]));
+  });
+  return { responses, levels };
+}
+
+/** A 2PL in which each skill has `each` items of its own, and the skills have these correlations. */
+export function correlatedTest(
+  seed: number,
+  correlations: number[][],
+  { students = 2000, each = 10 } = {},
+): { responses: Responses; q: QMatrix } {
+  const random = new Random(seed, 2 ** 30);
+  const items = each * correlations.length;
+  const root = new CholeskyDecomposition(correlations).lowerTriangularMatrix.to2DArray();
+  const difficulty = Array.from({ length: items }, () => 0.8 * normal(random));
+  const slope = difficulty.map(() => random.uniform(1, 2));
+  const needs = difficulty.map((_, item) => [Math.floor(item / each)]);
+  const responses = answer({ students, items, each: items }, random, () => {
+    const noise = root.map(() => normal(random));
+    const levels = root.map((row) =>
+      row.reduce((sum, loading, at) => sum + loading * noise[at], 0)
+    );
+    return (item) => sigmoid(slope[item] * (levels[needs[item][0]] - difficulty[item]));
+  });
+  const skills = root.map((_, skill) => `skill${skill + 1}`);
+  return { responses, q: { itemIds: responses.itemIds, skills, needs } };
+}
+
+/** Makes a `share` of the students stop at a random one of the last `reach` items. */
+export function timed(responses: Responses, share: number, reach: number, seed = 1): Responses {
+  const random = new Random(seed, 2 ** 30 + 1);
+  const { length } = responses.itemIds;
+  const stops = responses.studentIds.map(() =>
+    random.uniform() < share ? length - 1 - random.below(reach) : length
+  );
+  const { student, item, correct } = responses;
+  return {
+    ...responses,
+    correct: correct.map((own, at) => item[at] < stops[student[at]] ? own : 0),
+  };
 }

@@ -1,4 +1,5 @@
 // The review of a test: all that takes its students' posteriors, in one pass over them.
+import { can } from "../models/methods.ts";
 import type { TestModel } from "../models/model.ts";
 import { difficultyErrors } from "../models/test/difficulty-errors.ts";
 import { sum } from "../statistics/moments.ts";
@@ -6,6 +7,7 @@ import { calibration } from "./calibration.ts";
 import type { AboveCut } from "./cut.ts";
 import { examine, gatherEvidence } from "./diagnostics/diagnose.ts";
 import { skillCorrelations, skillStatistics } from "./diagnostics/skills.ts";
+import { correlationIntervals } from "./intervals/correlations.ts";
 import { studentFit } from "./diagnostics/students.ts";
 import { residualsOf } from "./diagnostics/residuals.ts";
 import { compareGroups } from "./groups/compare.ts";
@@ -69,7 +71,10 @@ export function reviewTest(
         ...model.skillChoice && { skillChoice: model.skillChoice },
         ...fullMarks && { fullMarks },
         ...length > 1 && length <= MOST_PROFILE_SKILLS &&
-          { correlations: skillCorrelations(model) },
+          {
+            correlations: skillCorrelations(model),
+            ...can(model, "giveIntervals") && { correlationIntervals: correlationIntervals(model) },
+          },
         ...dif && { groups: compareGroups(model, dif) },
         ...cut !== undefined && { mastery: mastery(model, cut, chancesAbove) },
       };

@@ -1,5 +1,5 @@
 // All that a page shows of a model. Runs are stored with theirs: see ANALYSIS_FILE.
-import type { Method, SkillChoice, TrainingSummary } from "../models/model.ts";
+import type { Interval, Method, SkillChoice, TrainingSummary } from "../models/model.ts";
 import type { CalibrationBin } from "./calibration.ts";
 import type { Diagnosis } from "./diagnostics/diagnose.ts";
 import type { SkillStatistics } from "./diagnostics/skills.ts";
@@ -38,6 +38,8 @@ export interface Analysis extends Omit<Diagnosis, "warnings"> {
   readonly fullMarks?: number;
   /** skills × skills, where there are a few. */
   readonly correlations?: readonly (readonly number[])[];
+  /** The same with 90% intervals, where the method gives them. */
+  readonly correlationIntervals?: readonly (readonly Interval[])[];
   readonly skillChoice?: SkillChoice;
   readonly groups?: GroupComparison;
   readonly mastery?: Mastery;

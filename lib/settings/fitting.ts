@@ -73,6 +73,13 @@ export const FIT_SETTINGS = {
     usual: "Found among neighbours",
     methods: ["marginal"],
   },
+  untimed: {
+    value: toggle("There was none"),
+    label: "Time limit",
+    help: "Count every wrong answer, even a run at the end that looks unreached",
+    usual: "Judge from the answers",
+    methods: ["marginal"],
+  },
   batch: {
     value: whole(1, 2 ** 31),
     label: "Batch size",

@@ -2,7 +2,7 @@
 // population, cut to a ball.
 import { LANES } from "./records.ts";
 import { type Core, coreFunctions } from "./core.ts";
-import { covarianceOf, type ItemParameters, type Population } from "./parameters.ts";
+import { choleskyColumns, type ItemParameters, type Population } from "./parameters.ts";
 
 /** By the number of skills, in standard deviations. Further out is about a student in 10,000. */
 const RADIUS = [0, 6, 5.4, 5, 5];
@@ -72,18 +72,6 @@ export function layOutGrid(
   ]);
   core.kernels.fillGrid(struct, bank, count);
   return { struct, vectors };
-}
-
-/** The columns of L, where L Lᵀ is the levels' covariance. */
-function choleskyColumns(population: Population): number[][] {
-  const columns: number[][] = [];
-  for (const axis of population.mean.keys()) {
-    const left = (k: number): number =>
-      columns.reduce((rest, own) => rest - own[axis] * own[k], covarianceOf(population, axis, k));
-    const spread = Math.sqrt(Math.max(left(axis), 0));
-    columns.push(Array.from(population.mean, (_, k) => k < axis ? 0 : left(k) / (spread || 1)));
-  }
-  return columns;
 }
 
 /** For each item, about the most that its logit moves for a unit along `axis`. */

@@ -69,3 +69,15 @@ export function covarianceOf(
     general[first] * general[second] + own,
   );
 }
+
+/** The columns of L, where L Lᵀ is the levels' covariance. */
+export function choleskyColumns(population: Population): number[][] {
+  const columns: number[][] = [];
+  for (const axis of population.mean.keys()) {
+    const left = (k: number): number =>
+      columns.reduce((rest, own) => rest - own[axis] * own[k], covarianceOf(population, axis, k));
+    const spread = Math.sqrt(Math.max(left(axis), 0));
+    columns.push(Array.from(population.mean, (_, k) => k < axis ? 0 : left(k) / (spread || 1)));
+  }
+  return columns;
+}

@@ -3,6 +3,7 @@ import { needAnswers } from "../../models/answer-summary.ts";
 import { can, isLearning } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { type Notice, notice, type Noticed, noticed } from "../../notices/notice.ts";
+import { neighbourNotice } from "../../models/test/runs.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { counted } from "../../text/wording.ts";
 import { difByItem, type ItemDif } from "../groups/dif.ts";
@@ -92,6 +93,7 @@ export function examine(model: TestModel, residuals: Residuals, evidence: Eviden
     ...ofItems,
     ...dif ? difFindings(model, dif) : [],
     ...constantItems(model),
+    ...model.neighbours ? [neighbourNotice(model.neighbours)] : [],
     ...pairFindings(model, residuals),
     ...unusedOptions(model, options, miskeyed),
     ...qFindings(model, residuals, miskeyed),

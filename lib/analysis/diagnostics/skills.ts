@@ -116,16 +116,20 @@ function nonRecurringSkills({ skills, recurrence }: TestModel): Finding[] {
   return [doubt("thin-skill", { skills: absent }, message)];
 }
 
-/** Skills are tied by one general factor, so those that follow it closest form the only cluster. */
 function alikeSkills(model: TestModel): Finding[] {
   if (!can(model, "giveIntervals")) return [];
   const correlations = skillCorrelations(model);
-  const alike = model.skills.filter((_, skill) =>
-    correlations[skill].some((correlation, other) => other !== skill && correlation >= ALIKE)
-  );
-  if (alike.length === 0) return [];
-  const message = alike.length === model.skills.length
-    ? "All of the skills rise and fall together. One skill is all that these answers support."
-    : `${listed(alike)} rise and fall together, with correlations of ${ALIKE} or more.`;
-  return [finding("alike-skills", { skills: alike }, message)];
+  let clusters = model.skills.map((_, skill) => [skill]);
+  for (const [skill, row] of correlations.entries()) {
+    const isJoined = (cluster: number[]): boolean =>
+      cluster.some((other) => other === skill || row[other] >= ALIKE);
+    clusters = [...clusters.filter((own) => !isJoined(own)), clusters.filter(isJoined).flat()];
+  }
+  return clusters.filter(({ length }) => length > 1).map((cluster) => {
+    const alike = model.skills.filter((_, skill) => cluster.includes(skill));
+    const message = alike.length === model.skills.length
+      ? "All of the skills rise and fall together. One skill is all that these answers support."
+      : `${listed(alike)} rise and fall together, with correlations of ${ALIKE} or more.`;
+    return finding("alike-skills", { skills: alike }, message);
+  });
 }

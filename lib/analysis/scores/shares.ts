@@ -122,7 +122,7 @@ export class Shares {
     const model = this.#model;
     if (can(model, "giveIntervals")) {
       const hasSteps = model.steps ?? model.anchor?.steps;
-      return posteriorOf(model)[hasSteps ? "creditDraws" : "chanceDraws"](item);
+      return posteriorOf(model).ofSkills[hasSteps ? "creditDraws" : "chanceDraws"](item);
     }
     const [reaches] = stepChances(model, this.#student, [item]);
     const earned = ladderAt(model.steps, item)

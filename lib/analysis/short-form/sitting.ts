@@ -28,7 +28,11 @@ export function sit(
     const credit = Float32Array.from(form, (item) => drawn[item].earned[student]);
     const answers = { firstResponse, item, credit, correct: Uint8Array.from(credit, Math.floor) };
     const posterior = posteriorOf(model).draw(answers, 0);
-    const shares = shareOfMarks(model, [...drawn.keys()], (item) => posterior.creditDraws(item));
+    const shares = shareOfMarks(
+      model,
+      [...drawn.keys()],
+      (item) => posterior.ofSkills.creditDraws(item),
+    );
     const above = mean(shares.map((share) => Number(share >= cut)));
     result.variance += varianceOf(shares) / SITTINGS;
     result.accuracy += Math.max(above, 1 - above) / SITTINGS;

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { Analysis, SkillSummary } from "../../analysis/types.ts";
+import type { Interval } from "../../models/model.ts";
 import { ABOUT_RECURRENCE, describeRecurrence } from "../../models/skill-choice.ts";
 import { counted } from "../../text/wording.ts";
 import { Chart } from "../chart.tsx";
@@ -40,7 +41,7 @@ const SUBSCORE_COLUMNS: Column<SkillSummary>[] = [
 ];
 
 export function Skills(
-  { analysis: { skills, correlations } }: { analysis: Analysis },
+  { analysis: { skills, correlations, correlationIntervals } }: { analysis: Analysis },
 ): VNode {
   const hasSubscores = skills.some(({ subscore }) => subscore);
   const hasRecurrence = skills.some(({ recurrence }) => recurrence !== undefined);
@@ -63,14 +64,16 @@ export function Skills(
       </p>
       {correlations && (
         <>
-          <h3>Correlations of the skills</h3>
+          <h3>Correlations of the skills{correlationIntervals && ", with 90% intervals"}</h3>
           <TextTable
             label="Correlations of the skills"
             cells={[
               ["Skill", ...names.slice(0, -1)],
               ...correlations.map((row, k) => [
                 names[k],
-                ...row.slice(0, -1).map((r, other) => other < k ? decimal(r) : ""),
+                ...row.slice(0, -1).map((r, other) =>
+                  other < k ? decimal(r) + reachOf(correlationIntervals?.[k][other]) : ""
+                ),
               ]).slice(1),
             ]}
           />
@@ -78,6 +81,10 @@ export function Skills(
       )}
     </>
   );
+}
+
+function reachOf(interval?: Interval): string {
+  return interval ? ` (${decimal(interval.low)} to ${decimal(interval.high)})` : "";
 }
 
 export function QMatrix({ analysis }: { analysis: Analysis }): VNode {

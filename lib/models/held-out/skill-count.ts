@@ -38,7 +38,8 @@ export function earnsMoreSkills(more: Trial, fewer: Trial): boolean {
 function gainNeeded(more: Trial, fewer: Trial): number {
   if (more.judged.weights.filter((weight) => weight > 0).length < FEWEST_LOTS) return Infinity;
   const error = pairedDifference(fewer.judged, more.judged).standardError;
-  const lead = fewer.skills === 1 ? LEAD.overOne : LEAD.further;
+  const lead = (fewer.skills === 1 ? LEAD.overOne : LEAD.further) +
+    LEAD.further * (more.skills - fewer.skills - 1);
   const noise = FIT_NOISE / Math.sqrt(more.runs.length);
   return Math.min(LEAD.decisive * error, Math.max(lead * error, noise));
 }

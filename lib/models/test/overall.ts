@@ -4,7 +4,7 @@ import type { Posterior } from "./posterior.ts";
 
 /** The expected share correct on `items`, for the student that was drawn last. */
 export function overallInterval(posterior: Posterior, items: readonly number[]): Interval {
-  return intervalOf(meanDraws(items, (item) => posterior.chanceDraws(item)));
+  return intervalOf(meanDraws(items, (item) => posterior.ofSkills.chanceDraws(item)));
 }
 
 /** The expected marks on an average one of `items` in each draw, times the model's number of items. */
@@ -16,7 +16,7 @@ export function totalMarkDraws(
   const { fullMarks, itemIds } = model.responses;
   return meanDraws(items, (item) => {
     const scale = (fullMarks?.[item] ?? 1) * itemIds.length;
-    return posterior.creditDraws(item).map((credit) => scale * credit);
+    return posterior.ofSkills.creditDraws(item).map((credit) => scale * credit);
   });
 }
 

@@ -30,11 +30,22 @@ export interface StepSampler {
 export class Posterior {
   readonly #ladders?: Ladders;
   readonly #sampler: StepSampler;
+  /** The same student on like items in bundles new to them. True scores are taken from it, so that a bundle's effect counts as error. */
+  readonly ofSkills: Posterior;
 
-  /** `hasExactChances` says that `chance` comes from a sum or a grid, free of the draws' noise. */
-  constructor(sampler: StepSampler, readonly hasExactChances: boolean, ladders?: Ladders) {
+  /**
+   * `hasExactChances` says that `chance` comes from a sum or a grid, free of the draws' noise.
+   * `withoutBundles` shares the sampler's draws.
+   */
+  constructor(
+    sampler: StepSampler,
+    readonly hasExactChances: boolean,
+    ladders?: Ladders,
+    withoutBundles?: StepSampler,
+  ) {
     this.#sampler = sampler;
     this.#ladders = ladders;
+    this.ofSkills = withoutBundles ? new Posterior(withoutBundles, false, ladders) : this;
   }
 
   /** Draws the posterior of one student of `records`, from their own group's population. */

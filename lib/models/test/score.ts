@@ -8,12 +8,16 @@ import { summaryItems } from "../items.ts";
 import { totalMarkDraws } from "./overall.ts";
 import type { Posterior } from "./posterior.ts";
 import { inModelTerms } from "./records.ts";
+import { unreachedNotices, withoutUnreached } from "./time-limit.ts";
 
 export function scoreTest(model: TestModel, attempts: Attempts): Scores {
   const { studentIds } = attempts;
   const { known, notices } = inModelTerms(model, attempts);
-  const records = recordsOf(sortResponses(known));
   const [family, posterior] = [familyOf(model), posteriorOf(model)];
+  const sorted = sortResponses(known);
+  const reached = model.timeLimit && withoutUnreached(posterior, sorted, model.timeLimit);
+  if (reached) notices.push(...unreachedNotices(sorted, reached));
+  const records = recordsOf(reached ?? sorted);
   const [items, anchored] = [summaryItems(model), family.anchorItems?.(model)];
   const estimates = emptyEstimates(studentIds.length * model.skills.length);
   const overall = new Float32Array(studentIds.length);
@@ -36,5 +40,5 @@ export function scoreTest(model: TestModel, attempts: Attempts): Scores {
 
 /** The expected share correct on `items`, for the student that was drawn last. */
 function meanChance(posterior: Posterior, items: readonly number[]): number {
-  return items.reduce((total, item) => total + posterior.chance(item), 0) / items.length;
+  return items.reduce((total, item) => total + posterior.ofSkills.chance(item), 0) / items.length;
 }

@@ -5,8 +5,8 @@ import type { ItemParameters } from "../../../wasm/parameters.ts";
 import { Sampler } from "../../../wasm/sampler.ts";
 import type { SkillEstimates } from "../../model.ts";
 import { typicalItems } from "../../typical-items.ts";
-import { Posterior } from "../posterior.ts";
-import { packItems, unpackItems } from "./links.ts";
+import { Posterior, type StepSampler } from "../posterior.ts";
+import { packItems, unpackItems, withoutBundle } from "./links.ts";
 import type { MltmModel } from "./model.ts";
 
 const posteriors = new WeakMap<ItemParameters, Posterior>();
@@ -17,8 +17,11 @@ export function mltmPosterior(
 ): Posterior {
   if (!posteriors.has(model.items)) {
     const tests = model.anchor ? [model, model.anchor] : [model];
-    const banks = tests.map(({ items, steps }) => steps?.items ?? items);
-    const bank = banks.length === 1 ? banks[0] : packItems(banks.flatMap(unpackItems));
+    const [own, anchor] = tests.map(({ items, steps }) => steps?.items ?? items);
+    // With bundles, every item is there again, without its own.
+    const others = [anchor, ...own.bundles ? [own, anchor] : []]
+      .flatMap((items) => items ? unpackItems(items).map(withoutBundle) : []);
+    const bank = others.length > 0 ? packItems([...unpackItems(own), ...others]) : own;
     const ladders = tests.some(({ steps }) => steps)
       ? packLadders(
         tests.flatMap(({ items, steps }) =>
@@ -27,13 +30,23 @@ export function mltmPosterior(
       )
       : undefined;
     const { gridAnswers, mean } = model.population;
-    const isOnGrid = !!gridAnswers && mean.length <= 2;
-    posteriors.set(
-      model.items,
-      new Posterior(new Sampler(bank, model.population), isOnGrid, ladders),
-    );
+    const isOnGrid = !!gridAnswers && mean.length <= 2 && !own.bundles;
+    const sampler = new Sampler(bank, model.population);
+    const withoutBundles = own.bundles && numberedFrom(bank.slope.length / 2, sampler);
+    posteriors.set(model.items, new Posterior(sampler, isOnGrid, ladders, withoutBundles));
   }
   return posteriors.get(model.items)!;
+}
+
+function numberedFrom(first: number, sampler: Sampler): StepSampler {
+  return {
+    draw: (records, student) => sampler.draw(records, student),
+    chance: (item) => sampler.chance(first + item),
+    leftOutChance: (item, correct, weight) => sampler.leftOutChance(item, correct, weight),
+    chanceDraws: (item) => sampler.chanceDraws(first + item),
+    skillDraws: (skill) => sampler.skillDraws(skill),
+    moments: () => sampler.moments(),
+  };
 }
 
 /** All of the items or, of very many, a sample that spans their difficulties. */

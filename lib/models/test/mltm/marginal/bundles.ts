@@ -1,12 +1,12 @@
 // Items that share a passage or the like: those that were given, and runs that the answers show.
 import { mean } from "../../../../statistics/moments.ts";
 import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
+import { FULL_STEPS } from "../../../../wasm/sampler.ts";
 import { type Layout, MOST_BUNDLES } from "../../layout.ts";
 import { runName } from "../../runs.ts";
 import { isNeed, linksWhere, packItems, unpackItems } from "../links.ts";
 import { spreadOf } from "../population.ts";
 import type { Cohort } from "./cohort.ts";
-import { JUDGING_STEPS } from "./held-out.ts";
 import { thinned } from "./sample.ts";
 import type { Context, Draft, Fitted } from "./train.ts";
 
@@ -68,10 +68,11 @@ export class Questions {
     return Array.from(this.#question, (own, step) => names.get(own) ?? this.givenBundles?.[step]);
   }
 
-  couldBeTopics(runs: Runs): boolean {
-    const inLonger = runs.filter((run) => run.length >= TOPIC_LENGTH.together).flat();
-    return runs.some((run) => run.length >= TOPIC_LENGTH.alone) ||
-      inLonger.length > this.#ids.length / 2;
+  /** Those that are too short and too few to be the test's topics. */
+  minor(runs: Runs): Runs {
+    const short = runs.filter((run) => run.length < TOPIC_LENGTH.alone);
+    const inLonger = short.filter((run) => run.length >= TOPIC_LENGTH.together).flat();
+    return inLonger.length > this.#ids.length / 2 ? [] : short;
   }
 
   /** For each run, whether it is much the same as the questions that need one of the skills. */
@@ -107,7 +108,7 @@ export async function reliabilityOf(
   { records, everyone }: Cohort,
   { threads }: Context,
 ): Promise<number> {
-  const moments = await new BatchSampler(items, population, 2 * JUDGING_STEPS, threads)
+  const moments = await new BatchSampler(items, population, FULL_STEPS, threads)
     .moments(records, thinned(records, everyone, RELIABILITY_ANSWERS));
   const spread = spreadOf(population, 0);
   return 1 - mean(moments.filter((_, at) => at % 4 === 1)) / (spread * spread);

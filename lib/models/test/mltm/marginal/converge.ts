@@ -1,8 +1,7 @@
 import { sum } from "../../../../statistics/moments.ts";
-import type { Population } from "../../../../wasm/parameters.ts";
+import { choleskyColumns, type Population } from "../../../../wasm/parameters.ts";
 import { Sampler } from "../../../../wasm/sampler.ts";
 import { NO_ANSWERS } from "../../records.ts";
-import { spreadOf } from "../population.ts";
 import { summaryItems } from "../posterior.ts";
 import type { Outcome } from "./fitter.ts";
 import { roundSchedule } from "./schedules.ts";
@@ -60,18 +59,17 @@ export async function converge(
 
 /** Each probe item's chances for one fixed sample of the population, whatever its scale. */
 function chancesAtProbes({ items, population }: Draft, probes: readonly number[]): Float32Array[] {
-  const sampler = new Sampler({ ...items, bundles: undefined }, evenlyShared(population), {
+  const sampler = new Sampler({ ...items, bundles: undefined }, triangular(population), {
     steps: PROBE_STEPS,
   });
   sampler.draw(NO_ANSWERS, 0);
   return probes.map((item) => sampler.chanceDraws(item));
 }
 
-/** With one or two skills, how a spread divides among factors may drift in a settled fit, so it is halved. */
-function evenlyShared(population: Population): Population {
-  if (population.mean.length > 2) return population;
-  const half = population.mean.map((_, k) => Math.SQRT1_2 * spreadOf(population, k));
-  return { mean: population.mean, general: half, specific: half };
+/** The same levels from one fixed choice of factors. Others would do as well, so a settled fit's may drift. */
+function triangular(population: Population): Population {
+  const [general, ...contrasts] = choleskyColumns(population).map((own) => Float32Array.from(own));
+  return { mean: population.mean, general, contrasts, specific: general.map(() => 0) };
 }
 
 function meanSquareGap(a: Float32Array, b: Float32Array): number {

@@ -105,8 +105,7 @@ class MarginalFit {
     const [cohort, source, { opening }] = [this.#cohort, this.#source, this.#pace];
     if (isChoosing && (learnsSkills || this.options.search)) {
       // Runs that could be topics are left for further skills to find.
-      const runs = this.#questions.couldBeTopics(oneSkillRuns) ? [] : oneSkillRuns;
-      const bundles = this.#questions.bundlesWith(runs);
+      const bundles = this.#questions.bundlesWith(this.#questions.minor(oneSkillRuns));
       return await settleSkills(cohort, source, opening, bundles, this.options, this.context);
     }
     if (isChoosing) {
@@ -143,7 +142,8 @@ class MarginalFit {
     const matched = this.#questions.matchSkills(runs, draft, true).filter(Boolean).length;
     if (skills === 1 || matched < skills / 2) return undefined;
     const part = { students: trialStudents(this.#cohort) };
-    const oneSkill = await this.#fitter(1, runs).roughly(part, true);
+    const rough = await this.#fitter(1, runs).roughly(part, true);
+    const { draft: oneSkill } = await this.#fullFit(rough, 1, runs);
     return {
       runs: this.#questions.idsOf(runs),
       oneSkillReliability: await reliabilityOf(oneSkill, this.#cohort, this.context),
