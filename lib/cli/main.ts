@@ -11,8 +11,9 @@ async function dispatch([name, ...rest]: string[]): Promise<void> {
     return rest.length > 0 ? await dispatch([rest[0], "--help"]) : console.log(overview());
   }
   if (name === "--version") {
-    const { default: manifest } = await import("../../package.json", { with: { type: "json" } });
-    return console.log(manifest.version);
+    const { createRequire } = await import("node:module");
+    // By the package's own name, since the manifest is further up from dist/ than from a checkout.
+    return console.log(createRequire(import.meta.url)("skillspace/package.json").version);
   }
   if (!Object.hasOwn(COMMANDS, name)) {
     throw new UsageError(`There is no command "${name}".\n\n${overview()}`);

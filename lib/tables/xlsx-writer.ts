@@ -1,6 +1,7 @@
 // Writes plain tables as a workbook. write-excel-file took 7 CPU seconds and 800 MB more for the
 // tables of 5,000 students.
-import { strToU8, zipSync } from "fflate";
+import { strToU8, Zip, ZipDeflate } from "fflate";
+import { joinBytes } from "./bytes.ts";
 
 export interface Sheet {
   readonly name: string;
@@ -12,6 +13,7 @@ export interface Sheet {
 export const LONGEST_CELL = 32_767;
 const WIDEST_COLUMN = 90;
 const MEASURED_ROWS = 200;
+const PIECE_LENGTH = 1 << 18;
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
@@ -31,27 +33,52 @@ export function xlsxBytes(sheets: readonly Sheet[]): Uint8Array {
     ...sheets.map((sheet, at) => ({
       path: `worksheets/sheet${at + 1}.xml`,
       type: "worksheet",
-      bytes: xml(sheetXml(sheet, strings)),
+      pieces: sheetXml(sheet, strings),
     })),
-    { path: "styles.xml", type: "styles", bytes: xml(STYLES) },
-    { path: "sharedStrings.xml", type: "sharedStrings", bytes: xml(stringsXml(strings.keys())) },
+    { path: "styles.xml", type: "styles", pieces: [STYLES] },
+    { path: "sharedStrings.xml", type: "sharedStrings", pieces: stringsXml(strings) },
   ];
-  const book = { path: "workbook.xml", type: "sheet.main", bytes: xml(bookXml(sheets)) };
-  return zipSync({
-    "[Content_Types].xml": xml(typesXml([book, ...parts])),
-    "_rels/.rels": xml(relationshipsXml([{ path: "xl/workbook.xml", type: "officeDocument" }])),
-    "xl/_rels/workbook.xml.rels": xml(relationshipsXml(parts)),
-    ...Object.fromEntries([book, ...parts].map(({ path, bytes }) => [`xl/${path}`, bytes])),
-  }, { level: 1 });
+  const book = { path: "workbook.xml", type: "sheet.main", pieces: [bookXml(sheets)] };
+  return zipped({
+    "[Content_Types].xml": [typesXml([book, ...parts])],
+    "_rels/.rels": [relationshipsXml([{ path: "xl/workbook.xml", type: "officeDocument" }])],
+    "xl/_rels/workbook.xml.rels": [relationshipsXml(parts)],
+    ...Object.fromEntries([book, ...parts].map(({ path, pieces }) => [`xl/${path}`, pieces])),
+  });
 }
 
-function xml(body: string): Uint8Array {
-  return strToU8(`<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n${body}`);
+/** Takes the files in order, a piece at a time, so that no sheet is ever whole as text. */
+function zipped(files: Record<string, Iterable<string>>): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((_, chunk) => chunks.push(chunk));
+  for (const [path, pieces] of Object.entries(files)) {
+    const file = new ZipDeflate(path, { level: 1 });
+    zip.add(file);
+    let text = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
+    for (const piece of pieces) {
+      text += piece;
+      if (text.length < PIECE_LENGTH) continue;
+      file.push(strToU8(text));
+      text = "";
+    }
+    file.push(strToU8(text), true);
+  }
+  zip.end();
+  return joinBytes(chunks);
 }
 
-function sheetXml({ headings, rows }: Sheet, strings: Map<string, number>): string {
+function* sheetXml({ headings, rows }: Sheet, strings: Map<string, number>): Generator<string> {
+  const measured = [headings, ...rows.slice(0, MEASURED_ROWS)];
+  const columns = headings.map((_, at) => {
+    const longest = Math.max(...measured.map((row) => String(row[at] ?? "").length));
+    const width = Math.min(WIDEST_COLUMN, longest + 2);
+    return `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`;
+  });
+  yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
+    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' +
+    `</sheetView></sheetViews><cols>${columns.join("")}</cols><sheetData>`;
   const letters = headings.map((_, column) => columnLetters(column));
-  const lines = [headings, ...rows].map((row, at) => {
+  for (const [at, row] of [headings, ...rows].entries()) {
     const tail = `${at + 1}"${at === 0 ? ' s="1"' : ""}`;
     const cells = row.map((cell, column) => {
       if (typeof cell !== "string") {
@@ -60,17 +87,9 @@ function sheetXml({ headings, rows }: Sheet, strings: Map<string, number>): stri
       if (!strings.has(cell)) strings.set(cell, strings.size);
       return `<c r="${letters[column]}${tail} t="s"><v>${strings.get(cell)}</v></c>`;
     });
-    return [`<row r="${at + 1}">`, ...cells, "</row>"].join("");
-  });
-  const measured = [headings, ...rows.slice(0, MEASURED_ROWS)];
-  const columns = headings.map((_, at) => {
-    const longest = Math.max(...measured.map((row) => String(row[at] ?? "").length));
-    const width = Math.min(WIDEST_COLUMN, longest + 2);
-    return `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`;
-  });
-  return `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
-    '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>' +
-    `<cols>${columns.join("")}</cols><sheetData>${lines.join("")}</sheetData></worksheet>`;
+    yield `<row r="${at + 1}">${cells.join("")}</row>`;
+  }
+  yield "</sheetData></worksheet>";
 }
 
 function columnLetters(column: number): string {
@@ -78,12 +97,13 @@ function columnLetters(column: number): string {
   return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
 }
 
-function stringsXml(strings: Iterable<string>): string {
-  const entries = Array.from(strings, (text) => {
+function* stringsXml(strings: Map<string, number>): Generator<string> {
+  yield `<sst ${MAIN}>`;
+  for (const text of strings.keys()) {
     const kept = text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL - 1)}…` : text;
-    return `<si><t xml:space="preserve">${escaped(kept)}</t></si>`;
-  });
-  return `<sst ${MAIN}>${entries.join("")}</sst>`;
+    yield `<si><t xml:space="preserve">${escaped(kept)}</t></si>`;
+  }
+  yield "</sst>";
 }
 
 /** What XML cannot hold is written as `_x0007_`, and so text that looks like that is escaped too. */
