@@ -147,7 +147,7 @@ function Corrections(
         <Warnings warnings={notes} />
         <Fields
           key={resets}
-          fields={readingFields(inspecting.reading)}
+          fields={readingFields(inspecting.reading, draft.reading)}
           values={draft.reading}
           onChange={(reading) => change({ reading })}
         />

@@ -4,6 +4,7 @@ import { stemOf } from "../tables/file-names.ts";
 import { SeveralFiles } from "../tables/open.ts";
 import type { NamedSource, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
+import { say, setting } from "../text/message.ts";
 import { counted } from "../text/wording.ts";
 import { readAnswers } from "./log/rows.ts";
 import type { ReadResult } from "./reading.ts";
@@ -34,6 +35,7 @@ export async function readResponses(
     Array.isArray(source) ? source : [{ ...options, content: source }],
     options,
   );
+  refuseUnused(parts, options);
   const [{ name, clues, ...only }] = parts;
   const read = parts.length > 1 || clues.quizzes ? await joinTerm(parts, options) : only;
   const itemIds = idsAsIn(options.earlier, read.responses, clues.quizzes?.[0] ?? stemOf(name));
@@ -43,6 +45,22 @@ export async function readResponses(
     ...read.q && { q: { ...read.q, itemIds } },
     ...noticed([...read.notices, ...similarIds(read.responses)]),
   };
+}
+
+/** Of several files, one that has a use for a setting is enough. */
+function refuseUnused(parts: readonly Part[], options: ReadOptions): void {
+  const hasFormat = (...formats: string[]): boolean =>
+    parts.some(({ reading }) => formats.includes(reading.format));
+  const needs = {
+    sheet: !hasFormat("xlsx") && "a workbook",
+    delimiter: !hasFormat("text") && "delimited text",
+    encoding: !hasFormat("text", "json") && "a text file",
+    scaffolding: !parts.some(({ layout }) => layout === "assistments") && "an ASSISTments log",
+  };
+  for (const [name, file] of Object.entries(needs)) {
+    if (!file || !options[name as keyof typeof needs]) continue;
+    throw new InputError(say`${setting(name)} applies only to ${file}, and this is none.`);
+  }
 }
 
 /** An archive among the files is opened, but not one within that. */
