@@ -188,7 +188,7 @@ browserTest(
     await teacher.getByLabel("Solved: 7", { exact: true }).waitFor();
     await assertFitsWidth(teacher);
 
-    await button(ada, "Check").click();
+    // Her screen follows by itself.
     await ada.getByText("Correct.").waitFor();
     await button(ada, "Next question").click();
     await ada.getByAltText("A dot").evaluate((image) => image.decode());
