@@ -27,6 +27,7 @@ export { withMastery } from "./models/learning/mastery.ts";
 export { startingModel } from "./models/learning/starting-model.ts";
 export { withoutStudents } from "./models/without-students.ts";
 export { nextItems } from "./practice/next.ts";
+export { type Feedback, studentFeedback } from "./practice/feedback.ts";
 export { LearningSession } from "./practice/learning-session.ts";
 export { AdaptiveSession } from "./practice/session.ts";
 export type { NextOptions, Suggestion } from "./practice/suggestion.ts";

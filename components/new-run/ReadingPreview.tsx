@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { columnFacts } from "../../lib/attempts/describe.ts";
 import { type Reading, USES } from "../../lib/attempts/reading.ts";
-import { inFields } from "../../lib/settings/fields.ts";
-import { ErrorNotice, Warnings } from "../Notices.tsx";
-import { ScrollTable } from "../../lib/charts/table.tsx";
 import { Pairs, Stats } from "../../lib/charts/stats.tsx";
+import { ScrollTable } from "../../lib/charts/table.tsx";
+import { inFields } from "../../lib/settings/fields.ts";
+import { percent } from "../../lib/text/wording.ts";
+import { ErrorNotice, Warnings } from "../Notices.tsx";
 import type { Inspecting } from "./use-inspection.ts";
 
 const MOST_COLUMNS = 60;
@@ -36,7 +37,7 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
               Students: inspection.students,
               Items: inspection.items,
               Answers: inspection.responses,
-              Right: `${Math.round(100 * inspection.correct / inspection.responses)}%`,
+              "Marks earned": percent(inspection.shareOfMarks),
             }}
           />
           <Pairs

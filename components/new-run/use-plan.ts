@@ -48,7 +48,7 @@ export function usePlan(draft: Draft): Plan {
   const matching = useInspection(
     usesQFile && draft.qUpload && inspecting.inspection ? question : undefined,
   );
-  const takesCut = isFit && purpose === "test" && can({ method }, "giveIntervals");
+  const takesCut = isFit && purpose === "test" && can({ method }, "decideCuts");
   return {
     data,
     purpose,

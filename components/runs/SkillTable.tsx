@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { marksInWords } from "../../lib/analysis/scores/marks.ts";
 import type {
   Measure,
   Need,
@@ -26,6 +27,7 @@ export function LevelTable(
       rows={levels}
       columns={[
         { heading: "Skill", cell: ({ skill }) => skills[skill].name },
+        numberColumn("Marks", ({ earned }) => marksInWords(earned)),
         numberColumn("Expected on its items", ({ chance }) =>
           chance && <Ranged {...chance} format={share} />),
         numberColumn("Percentile", (level) =>
@@ -57,7 +59,7 @@ export function DifficultyTable(
 function aboveColumn(chances: readonly (number | null)[]): Column<SkillMeasure> {
   return numberColumn(
     "Above the cut",
-    ({ skill }) => chances[skill] === null ? "" : chance(chances[skill]),
+    ({ skill }) => chance(chances[skill]),
   );
 }
 

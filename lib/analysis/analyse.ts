@@ -10,17 +10,18 @@ import { REVIEW_SETTINGS } from "../settings/review.ts";
 import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
 import { counted } from "../text/wording.ts";
+import { countAnswers } from "./diagnostics/counts.ts";
 import type { Finding } from "./diagnostics/finding.ts";
 import { NO_ITEM_FIT } from "./diagnostics/item-fit.ts";
 import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
 import { type SkillStatistics, skillStatistics } from "./diagnostics/skills.ts";
 import { NO_STUDENT_FIT } from "./diagnostics/students.ts";
-import { countAnswers, shareRight } from "./diagnostics/counts.ts";
 import { checkDates } from "./learning/dates.ts";
 import { reviewLearning } from "./learning/review.ts";
 import { embeddingMap } from "./maps.ts";
 import { reviewStudent, reviewTest } from "./review.ts";
 import { evenlySpaced, skillScales, testedSkills } from "./scales.ts";
+import { marksOn, studentMarks } from "./scores/marks.ts";
 import { whyNoCut } from "./scores/mastery.ts";
 import { standings } from "./scores/standing.ts";
 import {
@@ -126,7 +127,7 @@ export function itemSummary(model: SkillModel, id: string): ItemSummary {
   return itemSummariser(model, reviewOf(model, sampleStudents(model, SAMPLE_LIMITS), {}))(item);
 }
 
-function checkOptions(model: SkillModel, options: AnalysisOptions): void {
+export function checkOptions(model: SkillModel, options: AnalysisOptions): void {
   if (options.cut !== undefined) {
     checkSettings(REVIEW_SETTINGS, { cut: options.cut });
     if (whyNoCut(model)) throw new InputError(whyNoCut(model));
@@ -170,9 +171,10 @@ function studentSummariser(
       id: model.responses.studentIds[student],
       ...studentLabels(model.responses, student),
       answers: counts.answers[student],
-      shareRight: shareRight(counts, student),
+      earned: studentMarks(model, student),
       levels: skills.map((skill, at) => ({
         ...levelOf(model, student, skill),
+        earned: marksOn(model, student, skill),
         ...chances?.[at] && { chance: chances[at] },
         standing: standingOf(student, skill),
       })),

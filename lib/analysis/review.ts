@@ -2,17 +2,17 @@
 import { can } from "../models/methods.ts";
 import type { TestModel } from "../models/model.ts";
 import { difficultyErrors } from "../models/test/difficulty-errors.ts";
-import { sum } from "../statistics/moments.ts";
+import { totalMarks } from "../models/test/overall.ts";
 import { calibration } from "./calibration.ts";
 import type { AboveCut } from "./cut.ts";
 import { examine, gatherEvidence } from "./diagnostics/diagnose.ts";
+import { residualsOf } from "./diagnostics/residuals.ts";
 import { skillCorrelations, skillStatistics } from "./diagnostics/skills.ts";
 import { correlationIntervals } from "./intervals/correlations.ts";
 import { studentFit } from "./diagnostics/students.ts";
-import { residualsOf } from "./diagnostics/residuals.ts";
 import { compareGroups } from "./groups/compare.ts";
 import { aboveCut, mastery } from "./scores/mastery.ts";
-import { Shares } from "./scores/shares.ts";
+import { ExpectedScores } from "./scores/shares.ts";
 import { difficulties, MOST_PROFILE_SKILLS } from "./summaries.ts";
 import type { AnalysisOptions, Review } from "./types.ts";
 
@@ -29,26 +29,31 @@ export function reviewTest(
   wanted: ReadonlyMap<number, readonly number[]>,
 ): Review {
   const errors = difficultyErrors(model, skillStatistics(model));
-  const shares = new Shares(model);
+  const shares = new ExpectedScores(model);
   const chancesAbove = new Map<number, AboveCut>();
   const scores = new Map<number, Scores>();
   const residuals = residualsOf(model, sample, (student) => {
     errors?.add(student);
-    shares.adopt(student);
-    if (cut !== undefined) chancesAbove.set(student, aboveCut(shares, cut));
-    if (wanted.has(student)) scores.set(student, scoresOf(shares, wanted.get(student)!, cut));
+    shares.redraw(student);
+    if (cut !== undefined) chancesAbove.set(student, aboveCut(model, shares, student, cut));
+    if (wanted.has(student)) {
+      scores.set(student, {
+        ...shares.summary(wanted.get(student)!),
+        ...cut !== undefined && { aboveCut: chancesAbove.get(student) },
+      });
+    }
   });
   const evidence = gatherEvidence(model, residuals);
   const { itemFits, studentFits, options, dif, raw } = evidence;
   const fitOf = new Map(sample.map((student, who) => [student, studentFits[who]]));
-  const fullMarks = model.steps && sum(residuals.fullMarks);
+  const fullMarks = model.responses.fullMarks && totalMarks(model);
   const { length } = model.skills;
   return {
     ...examine(model, residuals, evidence),
     calibration: calibration(residuals),
     student: (student, skills) => ({
       ...fitOf.get(student),
-      ...scores.get(student) ?? scoresOf(shares.draw(student), skills, cut),
+      ...scores.get(student) ?? scoresOf(model, shares, student, skills, cut),
     }),
     item: (item) => ({
       needs: difficulties(model, errors, item),
@@ -90,14 +95,22 @@ export function reviewStudent(
 ): Pick<Review, "student"> {
   const fit = studentFit(residualsOf(model, [student]), 0);
   return {
-    student: (_, skills) => ({ ...fit, ...scoresOf(new Shares(model).draw(student), skills, cut) }),
+    student: (_, skills) => ({
+      ...fit,
+      ...scoresOf(model, new ExpectedScores(model), student, skills, cut),
+    }),
   };
 }
 
 function scoresOf(
-  shares: Shares,
+  model: TestModel,
+  shares: ExpectedScores,
+  student: number,
   skills: readonly number[],
   cut?: number,
 ): Scores {
-  return { ...shares.summary(skills), ...cut !== undefined && { aboveCut: aboveCut(shares, cut) } };
+  return {
+    ...shares.draw(student).summary(skills),
+    ...cut !== undefined && { aboveCut: aboveCut(model, shares, student, cut) },
+  };
 }

@@ -1,5 +1,6 @@
 // One item or student as plain data, for tables and pages alike.
 import type { Attempts } from "../attempts/types.ts";
+import type { Marks } from "../attempts/views/marks.ts";
 import { itemsOf } from "../models/items.ts";
 import { can, isLearning } from "../models/methods.ts";
 import { hasSteps, type SkillModel } from "../models/model.ts";
@@ -7,11 +8,12 @@ import type { DifficultyErrors, ParameterErrors } from "../models/test/difficult
 import { type Notice, notice } from "../notices/notice.ts";
 import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
+import { type AnswerCounts, finite, shareRight } from "./diagnostics/counts.ts";
 import type { ItemFit } from "./diagnostics/item-fit.ts";
 import type { StudentFit } from "./diagnostics/students.ts";
-import { type AnswerCounts, finite, shareRight } from "./diagnostics/counts.ts";
 import type { ItemDif } from "./groups/dif.ts";
 import type { OptionSummary } from "./options.ts";
+import type { StudentMarks } from "./scores/marks.ts";
 
 /** A value with its 90% interval, which a `joint` model lacks. */
 export interface Measure {
@@ -32,6 +34,8 @@ export interface Need extends SkillMeasure {
 }
 
 export interface StudentLevel extends SkillMeasure {
+  /** What they earned on the skill's items. */
+  readonly earned: Marks;
   /** The expected share of the marks on the skill's items. */
   readonly chance?: Measure;
   /** The share of the students who are lower in it. */
@@ -61,12 +65,12 @@ export interface StudentSummary extends StudentFit {
   readonly name?: string;
   readonly group?: string;
   readonly answers: number;
-  readonly shareRight: number | null;
-  /** The expected share correct on all items. */
+  readonly earned: StudentMarks;
+  /** The expected share of the marks on all items. */
   readonly overall: Measure;
-  /** With partial credit, the expected total of marks. */
+  /** Where items have marks, the expected total of marks. */
   readonly marks?: Measure;
-  /** The expected share correct on the anchor test's items, which compares across forms. */
+  /** The expected share of the marks on the anchor test's items, which compares across forms. */
   readonly anchorScore?: Measure;
   readonly levels: readonly StudentLevel[];
   readonly aboveCut?: AboveCut;

@@ -3,7 +3,8 @@ import { doubtsAboutFit } from "../models/cautions.ts";
 import { describeCloseCall } from "../models/skill-choice.ts";
 import { type Notice, notice, ranked } from "../notices/notice.ts";
 import { noticesOf } from "../notices/stored.ts";
-import { counted } from "../text/wording.ts";
+import { counted, listed } from "../text/wording.ts";
+import { undecidedNotices } from "./scores/mastery.ts";
 import type { Analysis } from "./types.ts";
 
 type Checked = Pick<Analysis, "findings" | "worthALook" | "verdict">;
@@ -26,9 +27,9 @@ export function verdictOf({ findings, worthALook, verdict }: Checked): string {
  * own, which add those about its file to the model's.
  */
 export function fitNotices(
-  { training, findings, worthALook, skillChoice, skills }:
+  { training, findings, worthALook, skillChoice, skills, mastery }:
     & Checked
-    & Pick<Analysis, "training" | "skillChoice" | "skills">,
+    & Pick<Analysis, "training" | "skillChoice" | "skills" | "mastery">,
   notices = noticesOf(training),
 ): Notice[] {
   const doubts = doubtsAboutFit(training);
@@ -36,7 +37,22 @@ export function fitNotices(
   const closeCall = describeCloseCall(skills.length, skillChoice);
   return ranked([
     ...doubts,
+    ...mastery ? undecidedNotices(mastery) : [],
     ...notices.filter(({ kind }) => !told.has(kind)),
     ...closeCall ? [notice("close-call", "warning", closeCall)] : [],
   ]);
+}
+
+/** A sheet counts a student's marks by the key, so any doubt about the key comes first. */
+export function beforeHandingOut({ findings }: Pick<Analysis, "findings">): Notice[] {
+  const items = findings.flatMap(({ kind, items }) => kind === "wrong-key" ? items : []);
+  if (items.length === 0) return [];
+  return [
+    notice(
+      "wrong-key",
+      "warning",
+      `Check the key of ${listed(items)} before handing out the sheets.`,
+      { items },
+    ),
+  ];
 }

@@ -29,10 +29,11 @@ export function attemptsFrom(rows: Iterable<AttemptRow>): Attempts {
   const has = (field: keyof AttemptRow): boolean => list.some((row) => row[field] !== undefined);
   const time = has("time") &&
     Float64Array.from(list, (row, at) => toSeconds(row.time, `Row ${at + 1}: a`));
+  const fullMarks = fullMarksOf(list, responses);
   return {
     ...responses,
-    ...credit.some((share) => share > 0 && share < 1) &&
-      { credit, fullMarks: fullMarksOf(list, responses) },
+    ...fullMarks.some((marks) => marks !== fullMarks[0]) && { fullMarks },
+    ...credit.some((share) => share > 0 && share < 1) && { credit, fullMarks },
     ...time && { order: time, time },
     ...has("skills") && skillsOf(list),
     ...has("group") && groupsOf(list, responses),

@@ -1,7 +1,8 @@
 import { say, setting, type Text } from "../text/message.ts";
-import { counted, listed, printable } from "../text/wording.ts";
+import { counted, listed, percent, printable } from "../text/wording.ts";
 import { LAYOUTS, type Reading, type ReadResult, USES } from "./reading.ts";
-import type { Attempts } from "./types.ts";
+import type { Attempts, Blanks } from "./types.ts";
+import { shareEarned } from "./views/marks.ts";
 
 const MOST_FILES = 20;
 const DELIMITERS: Readonly<Record<string, string>> = {
@@ -55,13 +56,16 @@ export function readingFacts(result: ReadResult): Fact[] {
   for (const { count, what } of reading.leftOut) {
     facts.push(["Left out", `${count.toLocaleString("en")} ${what}`]);
   }
+  if (responses.blanks) facts.push(["Blanks", describeBlanks(responses.blanks)]);
   const found = [
     counted(responses.studentIds.length, "student"),
     counted(responses.itemIds.length, "item"),
     ...q ? [counted(q.skills.length, "skill")] : [],
     ...responses.groupIds ? [counted(responses.groupIds.length, "group")] : [],
     counted(responses.correct.length, "response"),
-    `${countCorrect(result).toLocaleString("en")} correct`,
+    responses.credit
+      ? `${percent(shareEarned(responses))} of the marks`
+      : `${countCorrect(result).toLocaleString("en")} correct`,
   ];
   return [...facts, ["Found", found.join(", ")]];
 }
@@ -96,6 +100,15 @@ export function columnFacts(reading: Reading): [label: string, text: string][] {
 /** `3 Mar 2025 09:00`, which cannot be read the wrong way round. */
 function inWords(iso: string): string {
   return new Date(iso).toUTCString().replace(/^.{5}0?|( 00:00)?:\d\d GMT$/g, "");
+}
+
+function describeBlanks({ isSure }: Blanks): Text {
+  const [skipped, unsure] = [1, 0].map((mark) => isSure.filter((own) => own === mark).length);
+  const kinds = [
+    skipped > 0 && `${counted(skipped, "skipped question")}, for no marks`,
+    unsure > 0 && `${counted(unsure, "question")} either skipped or not asked`,
+  ];
+  return say`${kinds.filter(Boolean).join("; ")}; ${setting("blank")} says otherwise`;
 }
 
 function because(text: string, reason?: string): string {

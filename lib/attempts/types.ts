@@ -57,7 +57,7 @@ export interface Attempts extends Responses {
   readonly repeatsLeftOut?: number;
 }
 
-/** Pairs of a student and an item, in that order. */
+/** Pairs of a student and an item. */
 export interface Blanks extends Pick<Pairs, "student" | "item"> {
   /** 1 where the question was set, and 0 where it may never have been asked. */
   readonly isSure: Uint8Array;

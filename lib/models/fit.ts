@@ -24,6 +24,7 @@ import type { LearningModel, SkillModel, TestModel } from "./model.ts";
 import { Monitor } from "./monitor.ts";
 import { estimateDina } from "./test/dina/fit.ts";
 import { estimateJoint, estimateMarginal } from "./test/mltm/estimators.ts";
+import { scoreBlanks } from "./test/score.ts";
 
 /** A loss on fewer held-out answers than this is mostly luck, and is not given. */
 const FEWEST_JUDGED = 50;
@@ -86,5 +87,7 @@ export async function fit(responses: Attempts, options: FitOptions = {}): Promis
     ...isLearning(options) ? [] : constantItems(responses),
     ...notices ?? [],
   ];
-  return { method, ...parameters, training: { ...training, ...noticed(all) } } as SkillModel;
+  const model = { method, ...parameters, training: { ...training, ...noticed(all) } } as SkillModel;
+  if (!isLearning(model)) scoreBlanks(model);
+  return model;
 }

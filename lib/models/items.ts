@@ -3,13 +3,18 @@ import type { QMatrix } from "../attempts/types.ts";
 import { describeItems } from "./learning/describe.ts";
 import { memoised } from "./memoised.ts";
 import { isLearning } from "./methods.ts";
-import type { ItemDescription, SkillModel } from "./model.ts";
+import type { ItemDescription, SkillModel, TestModel } from "./model.ts";
 import { familyOf } from "./test/families.ts";
 import { typicalItems } from "./typical-items.ts";
 
 export const itemsOf: (model: SkillModel) => readonly ItemDescription[] = /* @__PURE__ */ memoised(
   (model) => isLearning(model) ? describeItems(model) : familyOf(model).items(model),
 );
+
+/** Whether a skill is either mastered or not, so that a level is the chance of mastery. */
+export function hasDiscreteLevels(model: TestModel): boolean {
+  return itemsOf(model)[0].slope === null;
+}
 
 /** The items over which an overall score is the mean. */
 export function summaryItems(model: SkillModel): number[] {

@@ -3,6 +3,8 @@
 export type Ability =
   /** It knows how sure it is: levels, difficulties and chances come with intervals. */
   | "giveIntervals"
+  /** It knows how sure it is of a student's true score, and so can decide against a cut. */
+  | "decideCuts"
   /** Its students change with the time between their answers. */
   | "followTime"
   /** It fits the marks of partial credit, and not only whether they were full. */
@@ -16,7 +18,7 @@ interface MethodFacts {
 
 /** A model of a test takes each student to stay the same, and their answers in no order. */
 const TEST_METHODS = {
-  marginal: { label: "Marginal", abilities: ["giveIntervals", "useMarks"] },
+  marginal: { label: "Marginal", abilities: ["giveIntervals", "decideCuts", "useMarks"] },
   joint: { label: "Joint, as in the paper", abilities: ["useMarks"] },
   dina: { label: "DINA, with a Q-matrix", abilities: ["giveIntervals", "useMarks"] },
 } satisfies Record<string, MethodFacts>;

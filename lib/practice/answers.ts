@@ -1,5 +1,5 @@
 // One student's answers, as the sessions take them.
-import { type Attempts, NO_GROUP } from "../attempts/types.ts";
+import type { Attempts } from "../attempts/types.ts";
 import { positionsIn } from "../attempts/views/records.ts";
 import type { SkillModel } from "../models/model.ts";
 import { InputError } from "../text/errors.ts";
@@ -42,16 +42,6 @@ export function findGroup({ responses: { groupIds = [] } }: SkillModel, name: st
   if (groupIds.includes(name)) return groupIds.indexOf(name);
   const known = groupIds.length > 0 ? listed(groupIds) : "none";
   throw new InputError(`The model has no group ${quoted(name)}. It has ${known}.`);
-}
-
-/** The student's group in `attempts`, if they have one that the model knows. */
-export function groupOf(
-  model: SkillModel,
-  attempts: Attempts,
-  student: number,
-): string | undefined {
-  const name = attempts.groupIds?.[attempts.group?.[student] ?? NO_GROUP];
-  return model.responses.groupIds?.find((known) => known === name);
 }
 
 export function answersOf(responses: Attempts, student: number): Answer[] {

@@ -7,7 +7,7 @@ import { newProgress, questionOf } from "../models/learning/students.ts";
 import { findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { LearningModel, SkillModel } from "../models/model.ts";
-import { groupOf, marksOf } from "./answers.ts";
+import { marksOf } from "./answers.ts";
 import { Catalogue } from "./catalogue.ts";
 import { nextToLearn } from "./next-to-learn.ts";
 import { AdaptiveSession } from "./session.ts";
@@ -40,8 +40,8 @@ export function nextAfter(
       (options.skill ? undefined : groupItems(model, attempts, student));
     return nextToLearn(new Catalogue(model), progress, { ...options, among });
   }
-  const group = groupOf(model, attempts, student);
-  const session = new AdaptiveSession(model, marksOf(model, attempts, student), { group });
+
+  const session = new AdaptiveSession(model, marksOf(model, attempts, student));
   const fresh = session.next(options);
   if (fresh.length > 0 || options.repeat !== undefined) return fresh;
   return session.next({ ...options, repeat: true });

@@ -1,5 +1,4 @@
 import { familyOf } from "../models/test/families.ts";
-import { mean } from "../statistics/moments.ts";
 import { percent, quoted } from "../text/wording.ts";
 import type { Choice, Chosen } from "./suggestion.ts";
 
@@ -26,7 +25,7 @@ export function chooseToPractise(choice: Choice, target: number): Chosen[] {
   const rated = candidates.map((item) => {
     const rank = Math.min(...needs[item].map((skill) => ranks.get(skill) ?? Infinity));
     const chance = posterior.chance(item);
-    const share = model.steps ? mean(posterior.creditDraws(item)) : chance;
+    const share = posterior.credit(item);
     const miss = Math.abs(share - target);
     const cost = Math.max(0, miss - NEAR_ENOUGH) +
       COST_OF_STRENGTH * Math.sqrt(rank / skills.length);

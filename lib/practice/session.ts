@@ -1,6 +1,6 @@
 import type { AnswerRecords } from "../attempts/views/records.ts";
 import { passes } from "../attempts/views/steps.ts";
-import { qMatrix } from "../models/items.ts";
+import { qMatrix, summaryItems } from "../models/items.ts";
 import { findItem, findSkill } from "../models/lookup.ts";
 import { memoised } from "../models/memoised.ts";
 import { isLearning } from "../models/methods.ts";
@@ -8,8 +8,7 @@ import { clampChance } from "../models/metrics.ts";
 import type { Interval, SkillModel, TestModel } from "../models/model.ts";
 import { chancesGiven } from "../models/test/chances.ts";
 import { familyOf, posteriorOf } from "../models/test/families.ts";
-import { summaryItems } from "../models/items.ts";
-import { overallInterval } from "../models/test/overall.ts";
+import { intervalOf, shareDraws } from "../models/test/overall.ts";
 import type { Posterior } from "../models/test/posterior.ts";
 import { mean } from "../statistics/moments.ts";
 import { InputError } from "../text/errors.ts";
@@ -42,7 +41,7 @@ export class AdaptiveSession {
   readonly #answers: { item: number; credit: number; weight: number }[] = [];
   readonly #group?: Uint16Array;
 
-  /** Where the model knows groups, the student's `group` gives the population that they start from. */
+  /** A `group` that the model knows bears on `chances`, and never on the student's own scores. */
   constructor(
     model: SkillModel,
     answers: Iterable<Answer | MarkedAnswer> = [],
@@ -124,15 +123,23 @@ export class AdaptiveSession {
     }));
   }
 
-  /** The expected share correct on all of the model's items, with its 90% interval. */
+  /** The expected share of the marks on all of the model's items, with its 90% interval. */
   overall(): Interval {
-    return overallInterval(this.#draw(), summaryItems(this.#model));
+    const [model, posterior] = [this.#model, this.#draw()];
+    return intervalOf(
+      shareDraws(model, summaryItems(model), (item) => posterior.ofSkills.creditDraws(item)),
+    );
   }
 
   /** The chance of a right answer to each of `items`. */
   chances(items: readonly string[]): number[] {
     const wanted = items.map((id) => findItem(this.#model, id));
-    return chancesGiven(posteriorOf(this.#model), this.#record(), 0, wanted).map(clampChance);
+    return chancesGiven(
+      posteriorOf(this.#model),
+      { ...this.#record(), group: this.#group },
+      0,
+      wanted,
+    ).map(clampChance);
   }
 
   #add(item: number, credit: number, weight: number): void {
@@ -156,7 +163,7 @@ export class AdaptiveSession {
       item: Uint32Array.from(answers, ({ item }) => item),
       correct: Uint8Array.from(answers, ({ credit }) => Number(passes(credit, 1))),
       credit: this.#model.steps && Float32Array.from(answers, ({ credit }) => credit),
-      group: this.#group,
+
       weight: Float32Array.from(answers, ({ weight }) => weight),
     };
   }

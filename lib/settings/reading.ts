@@ -150,6 +150,7 @@ export const READING_SETTINGS = {
     value: oneOf("AS", { missing: "Not asked", wrong: "Wrong" }),
     label: "A blank means",
     help: "What an unanswered item is",
+    usual: "No marks, if the file shows that it was asked",
   },
   missing: {
     value: listOf(text("CODE")),

@@ -53,6 +53,7 @@ Deno.test("booklets and random draws leave no skips, but a gap within a booklet 
   assert.deepEqual(await blanksIn(booklets()), [0, 0]);
   assert.deepEqual(await blanksIn(melted(booklets())), [0, 0]);
   assert.deepEqual(await blanksIn(booklets(1)), [1, 0]);
+  assert.deepEqual(await blanksIn(table(100, (who) => (item) => who < 50 && item >= 9)), [0, 0]);
   const random = new Random(1);
   for (const length of [5, 12, 19]) {
     const draw = table(200, () => {

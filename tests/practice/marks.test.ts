@@ -33,13 +33,13 @@ Deno.test("an item with several marks measures best", () => {
   assert.match(new AdaptiveSession(model).next()[0].item, /^m/);
 });
 
-Deno.test("a session starts from its student's group", async () => {
+Deno.test("a session's group bears on its chances, and not on its scores", async () => {
   const { responses, levels } = sit(spreadItems(8), { students: 400 });
   const group = Uint16Array.from(levels, (level) => Number(level > 0));
   const grouped = { ...responses, group, groupIds: ["low", "high"] };
   const model = await fit(grouped, { skills: 1, threads: 1 });
   const [low, all, high] = ["low", undefined, "high"]
-    .map((group) => new AdaptiveSession(model, [], { group }).overall().estimate);
+    .map((group) => new AdaptiveSession(model, [], { group }).chances(["q4"])[0]);
   assert.ok(low < all - 0.1 && all < high - 0.1, `${low}, ${all}, ${high}`);
   const who = group.indexOf(1);
   const session = new AdaptiveSession(model, marksOf(model, grouped, who), { group: "high" });

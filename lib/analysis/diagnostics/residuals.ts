@@ -1,6 +1,6 @@
 // Each answer beside its expected value. It takes every student's posterior, so all diagnostics share it.
 import { ladderAt, passes } from "../../attempts/views/steps.ts";
-import { itemsOf } from "../../models/items.ts";
+import { hasDiscreteLevels } from "../../models/items.ts";
 import { clampChance } from "../../models/metrics.ts";
 import type { TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
@@ -39,7 +39,7 @@ export function residualsOf(
 
   // Where a skill is all or nothing, leaving out one of a mixed set of answers makes each in turn
   // look surprising. So a student's own fit is then judged on all their answers.
-  const isDiscrete = itemsOf(model)[0].slope === null;
+  const isDiscrete = hasDiscreteLevels(model);
 
   const steps = sheet.students.map((student, who) => {
     const posterior = drawStudent(model, student);

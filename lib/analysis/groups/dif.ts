@@ -53,6 +53,15 @@ export function describeDif({ delta, smd, class: size }: ItemDif): string {
   return `${smd === null ? `Δ ${decimal(delta!, 1)}` : `SMD ${decimal(smd, 2)}`}, class ${size}`;
 }
 
+/** Class A also holds differences that are large but could be chance, and those are not negligible. */
+export function difVerdict({ delta, smd, class: size }: ItemDif): string | null {
+  if (size === null) return null;
+  if (size !== "A") return size === "B" ? "moderate" : "large";
+  return etsClass({ delta: delta!, smd: smd ?? undefined, error: 0, p: 0 }) === "A"
+    ? "negligible"
+    : "unsure";
+}
+
 export function worksDifferently({ class: size }: ItemDif): boolean {
   return size === "B" || size === "C";
 }

@@ -5,7 +5,7 @@ import { Z_90 } from "../../statistics/intervals.ts";
 import { weightedMean } from "../../statistics/weighted.ts";
 import { sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
 import { countAnswers, finite } from "../diagnostics/counts.ts";
-import { Shares } from "../scores/shares.ts";
+import { ExpectedScores } from "../scores/shares.ts";
 import type { Measure } from "../summaries.ts";
 import { groupMembers } from "./members.ts";
 import { groupMoments, type Moments } from "./moments.ts";
@@ -42,7 +42,7 @@ export function groupMeans(model: TestModel, leftOut: ReadonlySet<number>): Grou
   const weight = Float32Array.from(answers, (_, student) => samplingWeightOf(responses, student));
   const members = groupMembers(responses, sampleStudents(model).filter((who) => answers[who] > 0));
   const sample = Math.max(LEAST_SAMPLE, MOST_STUDENTS / members.length);
-  const shares = new Shares(model);
+  const shares = new ExpectedScores(model);
   const isThin = shares.bySkill
     .map((items) => items.filter((item) => !leftOut.has(item)).length < FEWEST_ITEMS);
   const moments = members.map((students) =>

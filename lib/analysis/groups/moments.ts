@@ -7,7 +7,7 @@ import { Z_90 } from "../../statistics/intervals.ts";
 import { mean, meanProduct, sum } from "../../statistics/moments.ts";
 import { effectiveCount, weightedMean } from "../../statistics/weighted.ts";
 import { firstAttempts, samplingWeightOf } from "../diagnostics/scoresheet.ts";
-import type { Shares } from "../scores/shares.ts";
+import type { ExpectedScores } from "../scores/shares.ts";
 
 export interface Moments {
   readonly mean: number;
@@ -37,7 +37,7 @@ const LEAST_RELIABILITY = 0.1;
  */
 export function groupMoments(
   model: TestModel,
-  shares: Shares,
+  shares: ExpectedScores,
   students: readonly number[],
   leftOut: ReadonlySet<number>,
 ): (Moments | null)[] {
@@ -51,7 +51,7 @@ export function groupMoments(
   const posteriors = measured.map((student): StudentMoments[] => {
     posterior.draw(partOfRecord(records, student, isKept), 0);
     const moments = posterior.moments();
-    const draws = shares.adopt(student).draws(kept);
+    const draws = shares.useDrawn(student).draws(kept);
     const answers = firstAttempts(model, student).filter(isKept);
     const earned = sum(answers.map((at) => worth(at) * (records.credit ?? records.correct)[at]));
     const expected = mean(shares.draws(answers.map((at) => records.item[at])));

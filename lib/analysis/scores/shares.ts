@@ -1,17 +1,11 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
 import { ladderAt } from "../../attempts/views/steps.ts";
-import { itemsOf } from "../../models/items.ts";
+import { itemsOf, summaryItems } from "../../models/items.ts";
 import { can } from "../../models/methods.ts";
 import type { TestModel } from "../../models/model.ts";
-import {
-  drawStudent,
-  familyOf,
-  posteriorOf,
-  stepChances,
-  testChances,
-} from "../../models/test/families.ts";
-import { summaryItems } from "../../models/items.ts";
-import { intervalOf, overallInterval } from "../../models/test/overall.ts";
+import { familyOf, posteriorOf, stepChances } from "../../models/test/families.ts";
+import { expectedShare, intervalOf, shareDraws, totalMarks } from "../../models/test/overall.ts";
+import { blanksOf, scoredRecords } from "../../models/test/records.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { grouped } from "../../statistics/grouped.ts";
 import { mean, sum } from "../../statistics/moments.ts";
@@ -25,8 +19,8 @@ type ShareSummary = Pick<StudentSummary, "overall" | "marks" | "anchorScore"> & 
 /** A skill with more items is represented by this many that span its difficulties. */
 const MOST_SKILL_ITEMS = 100;
 
-/** Speaks of one student at a time: the last that was given to `draw` or `adopt`. */
-export class Shares {
+/** Speaks of one student at a time: the last that was drawn. */
+export class ExpectedScores {
   readonly #model: TestModel;
   /** The items of the whole test, of each skill, and of the anchor test. */
   readonly test: readonly number[];
@@ -51,14 +45,24 @@ export class Shares {
       );
   }
 
-  draw(student: number): this {
+  /** One of the model's students, as they are scored. */
+  draw(student: number, countsUnsure = false): this {
     const model = this.#model;
-    if (can(model, "giveIntervals")) drawStudent(model, student);
-    return this.adopt(student);
+    if (can(model, "giveIntervals")) {
+      posteriorOf(model).draw(scoredRecords(model, countsUnsure), student);
+    }
+    return this.useDrawn(student);
   }
 
-  /** For a student whose posterior the model's posterior holds already. */
-  adopt(student: number): this {
+  /** The same just after `drawStudent`, whose draw will do unless they have a group, blanks or a time limit. */
+  redraw(student: number): this {
+    const { responses, timeLimit } = this.#model;
+    const differs = responses.group || timeLimit || blanksOf(responses, student).sure.length > 0;
+    return differs ? this.draw(student) : this.useDrawn(student);
+  }
+
+  /** Takes whatever the model's posterior drew last for this student's. */
+  useDrawn(student: number): this {
     this.#student = student;
     this.#credits.clear();
     return this;
@@ -66,75 +70,48 @@ export class Shares {
 
   /** The student's scores, with `chances` on each of `skills`. A skill with no items has none. */
   summary(skills: readonly number[]): ShareSummary {
+    const [overall, total] = [this.#share(this.test), totalMarks(this.#model)];
+    const { estimate, low, high } = overall;
     return {
-      overall: this.#right(this.test),
-      ...this.#model.steps && { marks: this.#total() },
-      ...this.anchor && { anchorScore: this.#right(this.anchor) },
-      chances: skills.map((k) => this.bySkill[k].length ? this.#marks(this.bySkill[k]) : undefined),
+      overall,
+      ...this.#model.responses.fullMarks &&
+        {
+          marks: {
+            estimate: total * estimate,
+            low: low && total * low,
+            high: high && total * high,
+          },
+        },
+      ...this.anchor && { anchorScore: this.#share(this.anchor) },
+      chances: skills.map((k) => this.bySkill[k].length ? this.#share(this.bySkill[k]) : undefined),
     };
   }
 
-  #total(): Measure {
-    const { fullMarks, itemIds } = this.#model.responses;
-    const full = fullMarks ? sum(fullMarks) : itemIds.length;
-    const { estimate, low, high } = this.#marks(this.test);
-    return { estimate: full * estimate, low: low && full * low, high: high && full * high };
-  }
-
-  /** The expected share of `items` with full marks. */
-  #right(items: readonly number[]): Measure {
-    const model = this.#model;
-    if (!model.steps && !model.anchor?.steps) return this.#marks(items);
-    if (can(model, "giveIntervals")) return overallInterval(posteriorOf(model), items);
-    return point(mean(testChances(model, this.#student, items)));
-  }
-
-  /** The expected share of the marks on `items`. */
-  #marks(items: readonly number[]): Measure {
-    const draws = this.draws(items);
-    return can(this.#model, "giveIntervals") ? intervalOf(draws) : point(draws[0]);
-  }
-
-  /** That share in each draw of the posterior. A model without one has a single draw. */
+  /** The share of the marks on `items` in each draw. A model that fits points has a single draw. */
   draws(items: readonly number[]): Float32Array {
-    const worth = items.map((item) => this.#model.responses.fullMarks?.[item] ?? 1);
-    const total = sum(worth);
-    const shares = new Float32Array(this.#creditDraws(items[0]).length);
-    items.forEach((item, at) => addScaled(shares, this.#creditDraws(item), worth[at] / total));
-    return this.#centred(shares, items);
+    const [model, posterior] = [this.#model, posteriorOf(this.#model)];
+    const shares = shareDraws(model, items, (item) => {
+      if (!this.#credits.has(item)) this.#credits.set(item, this.#creditDraws(item));
+      return this.#credits.get(item)!;
+    });
+    if (!posterior.hasExactChances || model.steps || model.anchor?.steps) return shares;
+    // The exact mean replaces the draws', whose error would be much the same for every student.
+    const error = mean(shares) - expectedShare(model, posterior, items);
+    return shares.map((share) => clamp(share - error, 0, 1));
   }
 
-  /** Where the mean is known exactly, it replaces the draws'. Their error would be much the same for every student. */
-  #centred(shares: Float32Array, items: readonly number[]): Float32Array {
-    const model = this.#model;
-    if (!posteriorOf(model).hasExactChances || model.steps || model.anchor?.steps) return shares;
-    const error = mean(shares) - mean(items.map((item) => posteriorOf(model).chance(item)));
-    for (let at = 0; at < shares.length; at++) shares[at] = clamp(shares[at] - error, 0, 1);
-    return shares;
+  #share(items: readonly number[]): Measure {
+    const draws = this.draws(items);
+    return draws.length > 1 ? intervalOf(draws) : { estimate: draws[0], low: null, high: null };
   }
 
   #creditDraws(item: number): Float32Array {
-    if (!this.#credits.has(item)) this.#credits.set(item, this.#drawCredits(item));
-    return this.#credits.get(item)!;
-  }
-
-  #drawCredits(item: number): Float32Array {
     const model = this.#model;
-    if (can(model, "giveIntervals")) {
-      const hasSteps = model.steps ?? model.anchor?.steps;
-      return posteriorOf(model).ofSkills[hasSteps ? "creditDraws" : "chanceDraws"](item);
-    }
+    if (can(model, "giveIntervals")) return posteriorOf(model).ofSkills.creditDraws(item);
+    if (blanksOf(model.responses, this.#student).sure.includes(item)) return Float32Array.of(0);
     const [reaches] = stepChances(model, this.#student, [item]);
     const earned = ladderAt(model.steps, item)
       .map(({ earned }, step) => earned * (reaches[step] - (reaches[step + 1] ?? 0)));
     return Float32Array.of(sum(earned));
   }
-}
-
-function addScaled(totals: Float32Array, values: Float32Array, scale: number): void {
-  for (let at = 0; at < totals.length; at++) totals[at] += scale * values[at];
-}
-
-function point(estimate: number): Measure {
-  return { estimate, low: null, high: null };
 }

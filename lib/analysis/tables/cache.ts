@@ -3,7 +3,7 @@ import type { AboveCut } from "../cut.ts";
 import { diagnose, type Diagnosis } from "../diagnostics/diagnose.ts";
 import { type Residuals, residualsOf } from "../diagnostics/residuals.ts";
 import { aboveCut } from "../scores/mastery.ts";
-import { Shares } from "../scores/shares.ts";
+import { ExpectedScores } from "../scores/shares.ts";
 
 /** The costly passes over one model's students, each made once for all the tables that ask for it. */
 export class TableCache {
@@ -28,8 +28,8 @@ export class TableCache {
 }
 
 function chancesAbove(model: TestModel, cut: number): Map<number, AboveCut> {
-  const shares = new Shares(model);
+  const shares = new ExpectedScores(model);
   return new Map(
-    model.responses.studentIds.map((_, who) => [who, aboveCut(shares.draw(who), cut)]),
+    model.responses.studentIds.map((_, who) => [who, aboveCut(model, shares.draw(who), who, cut)]),
   );
 }

@@ -3,12 +3,12 @@ import { itemsOf, qMatrix } from "../../models/items.ts";
 import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
 import { type DifficultyErrors, difficultyErrors } from "../../models/test/difficulty-errors.ts";
 import { drawStudent } from "../../models/test/families.ts";
+import { countAnswers } from "../diagnostics/counts.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
-import { countAnswers } from "../diagnostics/counts.ts";
-import { difByItem } from "../groups/dif.ts";
+import { difByItem, difVerdict } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
 import { itemOptions } from "../options.ts";
 import { difficulties, itemParameters, noIntervals } from "../summaries.ts";
@@ -161,12 +161,12 @@ function difTable(model: TestModel): ModelTable {
   return table(
     [
       ...["item", "group", "delta", "class", "delta_unpurified", "se", "p"],
-      ...["answers", "reference", "reference_answers", "smd"],
+      ...["answers", "reference", "reference_answers", "smd", "verdict"],
     ],
     dif.flatMap((groups, item) =>
       groups.map((own) => [
         ...[itemIds[item], own.group, own.delta, own.class, own.deltaUnpurified, own.error, own.p],
-        ...[own.answers, groupIds![0], own.referenceAnswers, own.smd],
+        ...[own.answers, groupIds![0], own.referenceAnswers, own.smd, difVerdict(own)],
       ])
     ),
     groupLimits(model, dif),

@@ -1,15 +1,16 @@
 // The tables of a test that have a row for each student.
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
+import { scoredRecords } from "../../models/test/records.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
 import { Random } from "../../statistics/random.ts";
 import { say, setting, type Text } from "../../text/message.ts";
-import { decide } from "../cut.ts";
+import { countAnswers, finite } from "../diagnostics/counts.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
-import { countAnswers, finite, shareRight } from "../diagnostics/counts.ts";
-import { describeMastery, mastery, whyNoCut } from "../scores/mastery.ts";
-import { Shares } from "../scores/shares.ts";
+import { marksOn, type StudentMarks, studentMarks } from "../scores/marks.ts";
+import { describeMastery, mastery, undecidedNotices, whyNoCut } from "../scores/mastery.ts";
+import { ExpectedScores } from "../scores/shares.ts";
 import { standings } from "../scores/standing.ts";
 import { type Measure, noIntervals, studentLabels } from "../summaries.ts";
 import type { TableCache } from "./cache.ts";
@@ -23,9 +24,13 @@ import {
 } from "./table.ts";
 
 const PLAUSIBLE_VALUES = 10;
+export const MARK_COLUMNS = ["marks", "out_of", "blank"];
 
 export const STUDENT_TABLES = {
-  "overall": { holds: "Each student's expected share correct on all items", make: overallTable },
+  "overall": {
+    holds: "Each student's marks, and their expected share of the marks on all items",
+    make: overallTable,
+  },
   "student-skills": {
     holds: "Each student's chance on each skill's items, and their standing in it",
     make: skillsTable,
@@ -67,34 +72,59 @@ export function byStudent(
   return table(["student", ...columns, ...labels], rows(), [...unlinkedGroups(model), ...notices]);
 }
 
+export function markCells({ earned, outOf, blank }: StudentMarks): Cell[] {
+  return [earned, outOf, blank];
+}
+
 export function cellsOf(measure?: Measure): Cell[] {
   return [measure?.estimate ?? null, measure?.low ?? null, measure?.high ?? null];
 }
 
 function overallTable(model: TestModel): ModelTable {
-  const [shares, counts] = [new Shares(model), countAnswers(model.responses, "student")];
+  const [shares, counts] = [new ExpectedScores(model), countAnswers(model.responses, "student")];
   const columns = [
     ...["overall", "low", "high", "answers", "share_right"],
     ...model.anchor ? ["anchor_score", "anchor_low", "anchor_high"] : [],
-    ...model.steps ? ["expected_mark", "mark_low", "mark_high", "share_of_marks"] : [],
+    ...model.responses.fullMarks
+      ? ["expected_mark", "mark_low", "mark_high", "share_of_marks"]
+      : [],
+    ...MARK_COLUMNS,
   ];
+  const { firstResponse } = scoredRecords(model);
+  const questionsSet = (student: number): number =>
+    firstResponse[student + 1] - firstResponse[student];
   const anchored = "`overall` is on this form's own items. To compare forms, use `anchor_score`.";
   return byStudent(model, columns, (student) => {
     const { overall, anchorScore, marks } = shares.draw(student).summary([]);
+    const own = studentMarks(model, student);
+    const answers = counts.answers[student];
     return [[
-      ...[...cellsOf(overall), counts.answers[student], shareRight(counts, student)],
+      ...[
+        ...cellsOf(overall),
+        answers,
+        finite(counts.right[student] * answers / questionsSet(student)),
+      ],
       ...anchorScore ? cellsOf(anchorScore) : [],
-      ...marks ? [...cellsOf(marks), finite(counts.credit[student])] : [],
+      ...marks ? [...cellsOf(marks), finite(own.earned / own.outOf)] : [],
+      ...markCells(own),
     ]];
   }, [...noIntervals(model), ...model.anchor ? [notice("anchored", "warning", anchored)] : []]);
 }
 
 function skillsTable(model: TestModel): ModelTable {
-  const [shares, standingOf] = [new Shares(model), standings(model)];
-  return byStudent(model, ["skill", "chance", "low", "high", "standing"], (student) => {
-    const { chances } = shares.draw(student).summary([...model.skills.keys()]);
-    return model.skills.map((name, k) => [name, ...cellsOf(chances[k]), standingOf(student, k)]);
-  }, noIntervals(model));
+  const [shares, standingOf] = [new ExpectedScores(model), standings(model)];
+  return byStudent(
+    model,
+    ["skill", "chance", "low", "high", "standing", "marks", "out_of"],
+    (student) => {
+      const { chances } = shares.draw(student).summary([...model.skills.keys()]);
+      return model.skills.map((name, k) => {
+        const { earned, outOf } = marksOn(model, student, k);
+        return [name, ...cellsOf(chances[k]), standingOf(student, k), earned, outOf];
+      });
+    },
+    noIntervals(model),
+  );
 }
 
 function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefined {
@@ -106,28 +136,49 @@ function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefin
 
 function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
   const chances = cache.chancesAbove(model);
-  const columns = ["overall", ...model.skills, ...model.anchor ? ["anchor"] : [], "decision"];
+  const columns = [
+    "overall",
+    ...model.skills,
+    ...model.anchor ? ["anchor"] : [],
+    "decision",
+    ...MARK_COLUMNS,
+    ...model.anchor ? ["anchor_score"] : [],
+  ];
+  const [summary, scores] = [mastery(model, cut!, chances), new ExpectedScores(model)];
   return byStudent(model, columns, (student) => {
-    const { overall, skills, anchor } = chances.get(student)!;
+    const { overall, skills, anchor, decision } = chances.get(student)!;
     return [[
       overall,
       ...skills,
       ...anchor === undefined ? [] : [anchor],
-      decide(anchor ?? overall),
+      decision,
+      ...markCells(studentMarks(model, student)),
+      ...model.anchor ? [scores.draw(student).summary([]).anchorScore!.estimate] : [],
     ]];
-  }, [notice("pass-summary", "info", describeMastery(mastery(model, cut!, chances)))]);
+  }, [...undecidedNotices(summary), notice("pass-summary", "info", describeMastery(summary))]);
 }
 
 function decisionsTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
-  const { overall, skills, anchor } = mastery(model, cut!, cache.chancesAbove(model));
+  const summary = mastery(model, cut!, cache.chancesAbove(model));
+  const { overall, skills, anchor } = summary;
   const names = ["overall", ...model.skills, "anchor"];
   return table(
-    ["scale", "cut", "above", "below", "too_close", "expected_above", "accuracy"],
+    ["scale", "cut", "above", "below", "too_close", "expected_above", "accuracy", "no_decision"],
     [overall, ...skills, anchor].flatMap((own, at) =>
       own
-        ? [[names[at], cut!, own.above, own.below, own.tooClose, own.expectedAbove, own.accuracy]]
+        ? [[
+          names[at],
+          cut!,
+          own.above,
+          own.below,
+          own.tooClose,
+          own.expectedAbove,
+          own.accuracy,
+          own.undecided,
+        ]]
         : []
     ),
+    undecidedNotices(summary),
   );
 }
 

@@ -124,11 +124,13 @@ export class Log {
     this.#totals?.finish(fullMarks, !!this.marker.choices);
     const { bundles, quizzes, names, wordings, ...ofItems } =
       this.#itemFacts?.finish(items.list, itemsWere) ?? {};
+    const hasUnequalMarks = sheet.options.pass === undefined &&
+      fullMarks.every(Number.isFinite) && fullMarks.some((marks) => marks !== fullMarks[0]);
     let responses: Attempts = {
       studentIds,
       itemIds,
       ...kept,
-      ...credit && { fullMarks },
+      ...(credit || hasUnequalMarks) && { fullMarks },
       ...bundles && { bundles },
       ...links && { skillSet: sets, skillSets: links.sets, skillIds: links.q.skills },
       ...repeats.attempts > 0 && keep !== "all" && { repeatsLeftOut: repeats.attempts },

@@ -51,12 +51,16 @@ export function inferredBlanks(attempts: Pairs): Blanks | undefined {
   const everyone = takers(patterns);
   const all = { items: (1n << BigInt(itemIds.length)) - 1n, length: itemIds.length, students: [] };
 
-  // A booklet is what many answered in full, and next to nobody went beyond.
-  const booklets = patterns.filter((own) =>
-    own.students.length >= Math.max(3, everyone / 100) &&
+  // A booklet is what some answered in full and next to nobody went beyond, or a short form that very many sat.
+  const isWidest = (own: Pattern): boolean =>
     takers(patterns.filter((other) => other !== own && holds(other, own))) <
-      own.students.length / 10
-  ).sort((a, b) => a.length - b.length);
+      own.students.length / 10;
+  const isShortForm = ({ students, length }: Pattern): boolean =>
+    students.length >= Math.max(30, everyone / 5) && length <= 0.75 * all.length;
+  const booklets = patterns
+    .filter((own) => own.students.length >= Math.max(3, everyone / 100))
+    .filter((own) => isWidest(own) || isShortForm(own))
+    .sort((a, b) => a.length - b.length);
   const drawn = drawLength(patterns);
   const hasBooklets = takers(booklets) >= everyone / 4;
   if (!hasBooklets && !drawn && filled(patterns, all) < MOSTLY_EMPTY) return undefined;

@@ -1,10 +1,9 @@
 import type { VNode } from "preact";
-import { decide } from "../../analysis/cut.ts";
 import { type Classification, describeMastery } from "../../analysis/scores/mastery.ts";
 import type { Analysis } from "../../analysis/types.ts";
 import { percent } from "../../text/wording.ts";
 import { type Column, DataTable, numberColumn } from "../table.tsx";
-import { whole } from "./format.ts";
+import { share, whole } from "./format.ts";
 import { Id } from "./links.tsx";
 
 /** More than these are left to the table of students. */
@@ -15,7 +14,7 @@ const COLUMNS: Column<Classification & { name: string }>[] = [
   numberColumn("Surely above", ({ above }) => percent(above)),
   numberColumn("Too close to call", ({ tooClose }) => percent(tooClose)),
   numberColumn("Surely below", ({ below }) => percent(below)),
-  numberColumn("Expected accuracy", ({ accuracy }) => percent(accuracy)),
+  numberColumn("Expected accuracy", ({ accuracy }) => share(accuracy)),
 ];
 
 export function Decisions(
@@ -30,11 +29,12 @@ export function Decisions(
     ),
   ];
   const close = students.filter(({ aboveCut }) =>
-    aboveCut && decide(aboveCut.anchor ?? aboveCut.overall) === "too close to call"
+    aboveCut && aboveCut.decision === "too close to call"
   );
   return (
     <>
       <p>{describeMastery(mastery!)}</p>
+
       {rows.length > 1 && <DataTable label="Decisions" rows={rows} columns={COLUMNS} />}
       {close.length > 0 && close.length <= MOST_NAMED && (
         <p>
@@ -48,7 +48,8 @@ export function Decisions(
       )}
       <p class="muted">
         The cut is on the score that a student would average over many sittings. Surely means a
-        chance of 95% or more. The table of students has each one's chance
+        chance of 95% or more{anchor ? "" : ", and never goes against the marks earned"}. The table
+        of students has each one's chance
         {close.length > MOST_NAMED && `, and marks the ${whole(close.length)} who are too close`}.
       </p>
     </>

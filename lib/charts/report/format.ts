@@ -27,7 +27,8 @@ export function level(value: number): string {
 }
 
 /** A chance, which is never quite certain. */
-export function chance(value: number): string {
+export function chance(value: number | null): string {
+  if (value === null) return MISSING;
   return value > 0.99 ? ">99%" : value < 0.01 ? "<1%" : percent(value);
 }
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { GroupComparison } from "../../analysis/groups/compare.ts";
-import { type ItemDif, worksDifferently } from "../../analysis/groups/dif.ts";
+import { difVerdict, type ItemDif, worksDifferently } from "../../analysis/groups/dif.ts";
 import type { Measure } from "../../analysis/summaries.ts";
 import type { Analysis } from "../../analysis/types.ts";
 import { quoted } from "../../text/wording.ts";
@@ -12,7 +12,6 @@ import { Notices } from "../notices.tsx";
 
 const MOST_CHARTS = 12;
 const MOST_ROWS = 300;
-const SIZES = { A: "A: negligible", B: "B: moderate", C: "C: large" };
 
 export function Groups({ analysis }: { analysis: Analysis }): VNode {
   const comparison = analysis.groups!;
@@ -89,7 +88,7 @@ function Dif({ analysis: { items } }: { analysis: Analysis }): VNode {
     ...hasMarks ? [numberColumn<ItemDif>("SMD", ({ smd }) => decimal(smd))] : [],
     {
       heading: "Class",
-      cell: (own) => SIZES[own.class!],
+      cell: (own) => `${own.class}: ${difVerdict(own)}`,
       attributes: (own) => worksDifferently(own) ? { class: "flag" } : {},
     },
     numberColumn("Δ unpurified", ({ deltaUnpurified }) => decimal(deltaUnpurified)),
@@ -102,7 +101,7 @@ function Dif({ analysis: { items } }: { analysis: Analysis }): VNode {
       <p>
         Δ (Mantel–Haenszel) compares students with the same score on the items that work alike.
         Below 0, the item is harder for the group than for the reference. Unpurified, the score is
-        on all items. {hasMarks &&
+        on all items. Unsure is large enough to matter, but could be chance. {hasMarks &&
           "With partial credit, the class goes by the standardised mean difference (SMD). "}
         {rows !== all && "Only classes B and C are listed."}
       </p>

@@ -1,4 +1,5 @@
-import { decide } from "../../analysis/cut.ts";
+import { decidingChance } from "../../analysis/cut.ts";
+import { marksInWords } from "../../analysis/scores/marks.ts";
 import {
   type Measure,
   MOST_PROFILE_SKILLS,
@@ -9,7 +10,7 @@ import type { Analysis } from "../../analysis/types.ts";
 import { chanceInWords } from "../../models/learning/progress.ts";
 import { percent, shortened } from "../../text/wording.ts";
 import { type Column, numberColumn } from "../table.tsx";
-import { chance, interval, level, share, standing, whole } from "./format.ts";
+import { chance, interval, level, standing, whole } from "./format.ts";
 import { Id } from "./links.tsx";
 
 /** Scores that a teacher can read lead. What does not apply has no column. */
@@ -46,19 +47,23 @@ function scoreColumns(
       ),
     },
     has("group") && { heading: "Group", cell: ({ group }) => group },
+    numberColumn("Marks", ({ earned }) => (
+      <>
+        {marksInWords(earned)}
+        {earned.blank > 0 && <small>{` ${earned.blank} blank`}</small>}
+      </>
+    )),
+    has("aboveCut") && {
+      heading: "Decision",
+      cell: ({ aboveCut }) => aboveCut!.decision,
+      attributes: ({ aboveCut }) => aboveCut!.decision === "above" ? {} : { class: "flag" },
+    },
     has("anchorScore") && score("Anchor score", "anchorScore"),
     fullMarks ? score("Expected marks", "marks", fullMarks, level) : score("Overall", "overall"),
-    has("aboveCut") && {
-      heading: "Above the cut",
-      cell({ aboveCut }) {
-        const above = aboveCut!.anchor ?? aboveCut!.overall;
-        const isClose = decide(above) === "too close to call";
-        return <>{chance(above)} {isClose && <small class="flag">too close</small>}</>;
-      },
-    },
+    has("aboveCut") &&
+    numberColumn("Chance above the cut", ({ aboveCut }) => chance(decidingChance(aboveCut!))),
     skills.length === 1 && numberColumn("Percentile", ({ levels }) => standing(levels[0].standing)),
     numberColumn("Answers", ({ answers }) => whole(answers)),
-    numberColumn(fullMarks ? "Full marks" : "Right", ({ shareRight }) => share(shareRight)),
   ];
   return columns.filter((column) => column !== false);
 }
@@ -82,6 +87,7 @@ function skillColumns({ skills, learning }: Analysis): Column<StudentSummary>[] 
             {isExtremes && `${shortened(skills[own.skill].name, 20)} `}
             {own.chance ? inWords(own.chance.estimate) : level(own.estimate)}
             {own.standing !== undefined && <small>{` ${standing(own.standing)}`}</small>}
+            <small class="earned">{` ${marksInWords(own.earned)}`}</small>
           </>
         );
       },

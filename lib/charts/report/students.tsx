@@ -72,16 +72,17 @@ export function StudentsKey({ analysis }: { analysis: Analysis }): VNode {
 function describeScores(analysis: Analysis): string {
   const { students: [first], skills, fullMarks } = analysis;
   return [
-    first?.anchorScore && "The anchor score is the share of the earlier test that a student is " +
-      "expected to get right: use it to compare students who sat different forms.",
+    first?.anchorScore &&
+    "The anchor score is the share of the earlier test's marks that a student is " +
+      "expected to earn: use it to compare students who sat different forms.",
     fullMarks
       ? `Expected marks are what a student would average on all items, out of ${+fullMarks.toFixed(
         2,
       )}.`
       : "Overall is the share of all items that a student is expected to get right.",
     skills.length > 1 && first?.levels[0]?.chance &&
-    "Under each skill is their expected score on its items, and their percentile in it: " +
-      "the 80th is ahead of 80% of these students.",
+    "Under each skill is their expected score on its items, their percentile in it (the 80th is ahead of 80% of these students), " +
+      "and the marks that they earned there.",
     skills.length > MOST_PROFILE_SKILLS && "Only their weakest and strongest skills are shown.",
     can(analysis, "giveIntervals") && "A band is a 90% interval: a wide one means little evidence.",
   ].filter(Boolean).join(" ");

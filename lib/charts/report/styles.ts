@@ -22,6 +22,7 @@ export const REPORT_STYLES = `
 .long thead th { white-space: normal; overflow-wrap: normal; }
 .long .needs { white-space: normal; min-width: 16rem; }
 .needs span { display: inline-block; white-space: nowrap; margin-right: .9rem; }
+.long .earned { display: block; }
 .long small { color: var(--muted); }
 .choices span { min-width: 7.6rem; margin-right: .6rem; }
 .choices b { padding: 0 .35em; border: 1px solid var(--muted); border-radius: 4px; }

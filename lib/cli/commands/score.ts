@@ -15,13 +15,13 @@ import { printCsv, warn } from "../output.ts";
 import {} from "../reading.ts";
 
 const ANCHOR_NOTE =
-  "Compare students across forms by anchor_score, their expected share correct on " +
+  "Compare students across forms by anchor_score, their expected share of the marks on " +
   "the anchor's items. overall is on this form's items alone.";
 
 export const command = defineCommand({
   arguments: ["MODEL", "FILE"],
   flags: {
-    overall: { value: toggle(), help: "Print each student's expected share correct instead" },
+    overall: { value: toggle(), help: "Print each student's marks and expected share instead" },
     ...READING_SETTINGS,
   },
   async run([modelPath, path], flags): Promise<void> {
@@ -58,12 +58,14 @@ function* levelRows(scores: Scores, skills: readonly string[]): Generator<CsvCel
 }
 
 function* overallRows(
-  { studentIds, overall, anchorScore, expectedMarks }: Scores,
+  { studentIds, overall, anchorScore, expectedMarks, marks, outOf }: Scores,
 ): Generator<CsvCell[]> {
   const scores = Object.entries({
     overall,
     anchor_score: anchorScore,
     expected_mark: expectedMarks,
+    marks,
+    out_of: outOf,
   })
     .filter(([, values]) => values);
   yield ["student", ...scores.map(([heading]) => heading)];

@@ -1,36 +1,43 @@
-import { mean } from "../../statistics/moments.ts";
-import type { Interval, TestModel } from "../model.ts";
+// A student's expected share of the marks on some items, which means the same in every fit.
+import { mean, sum } from "../../statistics/moments.ts";
+import type { Interval, SkillModel, TestModel } from "../model.ts";
 import type { Posterior } from "./posterior.ts";
 
-/** The expected share correct on `items`, for the student that was drawn last. */
-export function overallInterval(posterior: Posterior, items: readonly number[]): Interval {
-  return intervalOf(meanDraws(items, (item) => posterior.ofSkills.chanceDraws(item)));
+/** The items of an anchor test are numbered on from the model's own. */
+export function fullMarksAt({ responses, anchor }: TestModel, item: number): number {
+  const own = responses.itemIds.length;
+  return (item < own ? responses.fullMarks?.[item] : anchor?.fullMarks?.[item - own]) ?? 1;
 }
 
-/** The expected marks on an average one of `items` in each draw, times the model's number of items. */
-export function totalMarkDraws(
+/** The marks of all of the model's items together. */
+export function totalMarks({ responses: { fullMarks, itemIds } }: SkillModel): number {
+  return fullMarks ? sum(fullMarks) : itemIds.length;
+}
+
+/** For the student who was drawn last. Without partial credit it takes no draws. */
+export function expectedShare(
   model: TestModel,
   posterior: Posterior,
   items: readonly number[],
-): Float32Array {
-  const { fullMarks, itemIds } = model.responses;
-  return meanDraws(items, (item) => {
-    const scale = (fullMarks?.[item] ?? 1) * itemIds.length;
-    return posterior.ofSkills.creditDraws(item).map((credit) => scale * credit);
-  });
+): number {
+  const marks = items.map((item) => fullMarksAt(model, item));
+  return sum(items.map((item, at) => marks[at] * posterior.ofSkills.credit(item))) / sum(marks);
 }
 
-/** For each draw, the mean over `items`. */
-export function meanDraws(
+/** That share in each draw, from each item's own. */
+export function shareDraws(
+  model: TestModel,
   items: readonly number[],
   drawsOf: (item: number) => Float32Array,
 ): Float32Array {
-  const totals = drawsOf(items[0]);
-  for (const item of items.slice(1)) {
-    const draws = drawsOf(item);
-    for (let draw = 0; draw < totals.length; draw++) totals[draw] += draws[draw];
+  const total = sum(items.map((item) => fullMarksAt(model, item)));
+  let shares: Float32Array | undefined;
+  for (const item of items) {
+    const [draws, part] = [drawsOf(item), fullMarksAt(model, item) / total];
+    shares ??= new Float32Array(draws.length);
+    for (let at = 0; at < draws.length; at++) shares[at] += part * draws[at];
   }
-  return totals.map((total) => total / items.length);
+  return shares!;
 }
 
 export function intervalOf(draws: Float32Array): Interval {

@@ -78,8 +78,14 @@ export class Posterior {
     return this.reachDraws(item).map(mean);
   }
 
+  /** The expected share of an item's marks. */
+  credit(item: number): number {
+    return this.#ladders ? mean(this.creditDraws(item)) : this.#sampler.chance(item);
+  }
+
   /** The expected share of an item's marks for each draw: Σ_j P(step j passed) · what it adds. */
   creditDraws(item: number): Float32Array {
+    if (!this.#ladders) return this.#sampler.chanceDraws(item);
     const ladder = ladderAt(this.#ladders, item);
     const reaches = this.reachDraws(item);
     const credits = new Float32Array(reaches[0].length);

@@ -4,12 +4,12 @@ import { groupBy, positionsIn } from "../../attempts/views/records.ts";
 import { notice, noticed } from "../../notices/notice.ts";
 import { mean, meanProduct } from "../../statistics/moments.ts";
 import { say, sentences, setting } from "../../text/message.ts";
+import { summaryItems } from "../items.ts";
 import { unknownIds } from "../lookup.ts";
 import { clampChance } from "../metrics.ts";
 import type { Predictions, TestModel } from "../model.ts";
 import { posteriorOf } from "./families.ts";
-import { summaryItems } from "../items.ts";
-import { meanDraws } from "./overall.ts";
+import { shareDraws } from "./overall.ts";
 
 /**
  * The posterior is drawn afresh when the answers have grown by this factor. In between, the draws
@@ -47,7 +47,7 @@ export function traceTest(model: TestModel, attempts: Attempts): Predictions {
       const item = positionOf[attempts.item[at]];
       const chances = item >= 0
         ? posterior.chanceDraws(item)
-        : typical ??= meanDraws(standIns, (other) => posterior.chanceDraws(other));
+        : typical ??= shareDraws(model, standIns, (other) => posterior.chanceDraws(other));
       probabilities[at] = clampChance(meanProduct(chances, weights));
       if (item < 0) continue;
       seen.push(at);

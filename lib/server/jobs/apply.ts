@@ -55,6 +55,8 @@ export async function scoreStudents(input: Input<AttemptRow>): Promise<string> {
     }),
     anchorScore: anchorScore?.[row],
     expectedMark: expectedMarks?.[row],
+    marks: scores.marks?.[row],
+    outOf: scores.outOf?.[row],
   }));
   const notices = [
     ...doubtsAboutFit(model.training),

@@ -2,6 +2,7 @@ import { type Fact, readingFacts } from "../../attempts/describe.ts";
 import { plainPractice } from "../../attempts/plain-practice.ts";
 import { type Layout, type Reading, TableError } from "../../attempts/reading.ts";
 import type { QMatrix, Responses } from "../../attempts/types.ts";
+import { shareEarned } from "../../attempts/views/marks.ts";
 import { matchQMatrix } from "../../models/expert-q.ts";
 import type { Method } from "../../models/methods.ts";
 import { type Noticed, noticed } from "../../notices/notice.ts";
@@ -20,6 +21,8 @@ export interface Inspection extends Noticed {
   readonly items: number;
   readonly responses: number;
   readonly correct: number;
+  /** Of all the marks on the responses. */
+  readonly shareOfMarks: number;
   /** The skills of the Q-matrix, if there is one. */
   readonly skills: readonly string[] | null;
   /** That Q-matrix as a fit would take it. */
@@ -63,6 +66,7 @@ export async function inspect(
       items: responses.itemIds.length,
       responses: responses.correct.length,
       correct: responses.correct.reduce((sum, right) => sum + right, 0),
+      shareOfMarks: shareEarned(responses),
       skills: q?.skills ?? null,
       qMatrix: q && matched(q, responses),
       practice: read && (await plainPractice(read, overTime))?.reason,

@@ -13,6 +13,7 @@ export const JOBS = {
   workbook: async () => (await import("./results.ts")).workbookBytes,
   share: async () => (await import("./results.ts")).sharedModel,
   report: async () => (await import("./report.ts")).reportText,
+  sheets: async () => (await import("./sheets.ts")).feedbackSheets,
   student: async () => (await import("./details.ts")).studentDetails,
   item: async () => (await import("./details.ts")).itemDetails,
   date: async () => (await import("./details.ts")).dateRemarks,

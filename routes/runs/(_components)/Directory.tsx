@@ -17,6 +17,9 @@ interface Props<Row> {
   /** For a large model, a sample. */
   readonly rows: readonly Row[];
   readonly columns: readonly Column<Row>[];
+  /** Further fields of the search form. */
+  readonly filter?: ComponentChildren;
+  readonly keep?: (row: Row) => boolean;
   /** How to read the columns. */
   readonly children: ComponentChildren;
 }
@@ -25,7 +28,7 @@ interface Props<Row> {
 export function Directory<Row extends Named>(props: Props<Row>): JSX.Element {
   const { results: { analysis, search, unlisted }, kind, url, rows, columns } = props;
   const total = analysis.counts[`${kind}s`];
-  const found = rows.filter(matching(search));
+  const found = rows.filter(matching(search)).filter(props.keep ?? (() => true));
   const { rows: ordered, sorting } = sortedAsAsked(
     url,
     found,
@@ -49,6 +52,7 @@ export function Directory<Row extends Named>(props: Props<Row>): JSX.Element {
           aria-label={`Find ${kind}s by ${by}`}
           placeholder={`Find by ${by}`}
         />
+        {props.filter}
         <button type="submit">Find</button>
         <small>
           {counted(found.length, kind)}

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { DataTable } from "../../../lib/charts/table.tsx";
 import { DateForm } from "../../../components/runs/DateForm.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
-import { ResultsFrame } from "../(_components)/ResultsFrame.tsx";
 import { TABLES } from "../../../lib/analysis/tables.ts";
+import { beforeHandingOut } from "../../../lib/analysis/words.ts";
+import { DataTable } from "../../../lib/charts/table.tsx";
 import type { Handlers, PageProps } from "../../../lib/server/context.ts";
 import { askModel, dateIn, loadResults, type Results } from "../../../lib/server/runs/results.ts";
+import { ResultsFrame } from "../(_components)/ResultsFrame.tsx";
 
 interface Data extends Results {
   readonly date?: string;
@@ -30,7 +31,7 @@ export default function DownloadsPage({ data }: PageProps<Data>): JSX.Element {
       {data.analysis.learning?.hasDates && (
         <Panel
           title="Date"
-          note="For the report, and for the tables student-skills and overall. Without one, they give each student at their last answer."
+          note="For the report, the sheets, and for the tables student-skills and overall. Without one, they give each student at their last answer."
         >
           <DateForm date={data.date} />
           {data.remarks?.map((remark) => <p key={remark} class="notice">{remark}</p>)}
@@ -49,6 +50,18 @@ export default function DownloadsPage({ data }: PageProps<Data>): JSX.Element {
               Download the report
             </a>
             <a class="button" href={link("report")}>Open it</a>
+          </p>
+        </Panel>
+        <Panel
+          title="Feedback sheets"
+          note="A page for each student, in plain words, that names nobody else."
+        >
+          {beforeHandingOut(data.analysis).map(({ message }) => (
+            <p key={message} class="notice">{message}</p>
+          ))}
+          <p class="cluster">
+            <a class="button" href={link("sheets")}>Open all to print</a>
+            <a class="button" href={link("sheets", { format: "zip" })}>Download a file for each</a>
           </p>
         </Panel>
         <Panel

@@ -4,8 +4,8 @@ import { Findings, Links } from "../../../components/runs/Findings.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { LevelTable } from "../../../components/runs/SkillTable.tsx";
 import { Answers, Suggestions } from "../../../components/runs/StudentWork.tsx";
-import ResultChart from "../../../islands/runs/ResultChart.tsx";
-import { decide } from "../../../lib/analysis/cut.ts";
+import { decidingChance } from "../../../lib/analysis/cut.ts";
+import { marksInWords } from "../../../lib/analysis/scores/marks.ts";
 import { Journey } from "../../../lib/charts/learning/journey.tsx";
 import { chance, interval, level, share } from "../../../lib/charts/report/format.ts";
 import { Stats } from "../../../lib/charts/stats.tsx";
@@ -13,6 +13,7 @@ import type { PageProps } from "../../../lib/server/context.ts";
 import type { StudentDetails } from "../../../lib/server/jobs/details.ts";
 import { detailsPage, type WithDetails } from "../../../lib/server/runs/results.ts";
 import { ResultsFrame } from "../(_components)/ResultsFrame.tsx";
+import ResultChart from "../../../islands/runs/ResultChart.tsx";
 
 export const handler = detailsPage<StudentDetails>("student");
 
@@ -23,13 +24,20 @@ export default function StudentPage(
   const { id, name, group, levels, journey, practise, measure, review } = student;
   const skills = analysis.skills.map(({ name, mean }) => ({ name, mean }));
   const labels = [name && id, group && `group ${group}`].filter(Boolean);
+  const date = journey?.ahead && url.searchParams.get("date");
+  const sheet = new URLSearchParams({ student: id, ...date && { date } });
   const when = journey?.ahead ? ` ${journey.ahead.words}` : "";
   return (
     <ResultsFrame results={data} tab="Students">
       <Panel title={name ?? id} note={labels.join(" · ")}>
         <Stats figures={figuresOf(student, analysis.fullMarks)} />
         <Findings analysis={analysis} keep={({ students }) => students.includes(id)} />
-        <Links label="Similar students" kind="student" of={student.neighbours} />
+        <div class="screen-only">
+          <Links label="Similar students" kind="student" of={student.neighbours} />
+        </div>
+        <p>
+          <a class="button" href={`/api/runs/${data.run.id}/sheets?${sheet}`}>Feedback sheet</a>
+        </p>
       </Panel>
       {journey
         ? (
@@ -71,22 +79,25 @@ export default function StudentPage(
 }
 
 function figuresOf(
-  { answers, shareRight, overall, marks, anchorScore, aboveCut }: StudentDetails,
+  { earned, overall, marks, anchorScore, aboveCut }: StudentDetails,
   fullMarks = 0,
 ): Record<string, string> {
   const [label, score, format] = marks
     ? [`Expected of ${+fullMarks.toFixed(2)} marks`, marks, level]
     : ["Expected on all items", overall, share];
-  const above = aboveCut?.anchor ?? aboveCut?.overall;
+
   return {
+    Marks: marksInWords(earned),
+    ...earned.blank > 0 && { "Left blank": String(earned.blank) },
     ...anchorScore && { "On the anchor's test": share(anchorScore.estimate) },
-    [marks ? "Full marks" : "Right"]: `${Math.round(answers * (shareRight ?? 0))} of ${answers}`,
     [label]: format(score.estimate),
     ...score.low !== null && { "90% interval": interval(score, format) },
-    ...above !== undefined &&
+    ...aboveCut &&
       {
-        [`Chance above the cut${anchorScore ? ", on the anchor" : ""}`]: chance(above),
-        "Decision": decide(above),
+        [`Chance above the cut${anchorScore ? ", on the anchor" : ""}`]: chance(
+          decidingChance(aboveCut),
+        ),
+        "Decision": aboveCut.decision,
       },
   };
 }
