@@ -146,9 +146,10 @@ export class Need {
   gaps: v128;
   /** The exponentials of its scales. */
   scales: v128;
-  /** By regime: its weight, level and chance, and the answer's likelihood over the mixture's. */
+  /** By regime: its weight, its level before and after fading, its chance, and the answer's likelihood over the mixture's. */
   weights: v128;
   levels: v128;
+  faded: v128;
   chances: v128;
   ratios: v128;
   row: usize;
@@ -166,4 +167,4 @@ export class Need {
   byLogEffect: f32;
 }
 
-export const NEED_HEAD: usize = 144;
+export const NEED_HEAD: usize = 160;

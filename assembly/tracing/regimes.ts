@@ -12,7 +12,7 @@ import { LEVELS, Need, Regimes, WEIGHTS } from "./layout";
  */
 @inline
 export function askRegimes(regimes: Regimes, need: Need, difficulty: f32, logDays: v128): void {
-  const level = f32x4.sub(need.levels, f32x4.mul(regimes.fading, logDays));
+  const level = (need.faded = f32x4.sub(need.levels, f32x4.mul(regimes.fading, logDays)));
   need.chances = sigmoid(f32x4.sub(level, f32x4.mul(regimes.steepness, f32x4.splat(difficulty))));
 }
 

@@ -2,6 +2,7 @@ import { findItem, findStudent } from "../models/lookup.ts";
 import type { SkillModel } from "../models/model.ts";
 import { itemEmbeddings } from "../models/items.ts";
 import { checkWhole } from "../text/errors.ts";
+import { sampled } from "./sampled.ts";
 
 export interface Neighbour {
   readonly id: string;
@@ -9,10 +10,11 @@ export interface Neighbour {
   readonly distance: number;
 }
 
-/** The students whose skill levels are most like this one's, nearest first. */
+/** The students whose skill levels are most like this one's, nearest first. Of a large log it searches a sample. */
 export function nearestStudents(model: SkillModel, student: string, count = 5): Neighbour[] {
-  const { students, responses } = model;
-  return nearest(students.estimate, responses.studentIds, findStudent(model, student), count);
+  const among = sampled(model, [student]);
+  const centre = findStudent(among, student);
+  return nearest(among.students.estimate, among.responses.studentIds, centre, count);
 }
 
 /** The items that need the same skills as this one at the most similar levels, nearest first. */

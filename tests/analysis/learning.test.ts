@@ -53,7 +53,10 @@ Deno.test("where the strong leave early, nothing is found and the curve of all s
   assert.match(diagnose(model).verdict, /in 8 of 8 skills/);
   const curve = records(leaving, "learning-curves").filter(({ skill }) => skill === "Fractions");
   assert.ok(curve[12].students < 100 && curve[12].everyone > curve[12].observed + 0.05);
-  assert.ok(curve[12].everyone > curve[0].everyone + 0.15);
+  const all = records(leaving, "learning-curves");
+  const [firsts, laters] = [1, 13].map((tries) => all.filter((row) => row.opportunity === tries));
+  const rises = laters.map(({ everyone }, skill) => everyone - firsts[skill].everyone);
+  assert.ok(Math.min(...rises) > 0.1 && rises.reduce((a, b) => a + b) / 8 > 0.2, String(rises));
 });
 
 Deno.test("items that grow harder in a fixed order are not taken for a lack of learning", async () => {

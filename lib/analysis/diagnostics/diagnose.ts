@@ -8,6 +8,7 @@ import { grouped } from "../../statistics/grouped.ts";
 import { counted } from "../../text/wording.ts";
 import { difByItem, type ItemDif } from "../groups/dif.ts";
 import { hasGroups } from "../groups/members.ts";
+import { sampled } from "../sampled.ts";
 import { diagnoseLearning } from "../learning/findings.ts";
 import { itemOptions } from "../options.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
@@ -49,6 +50,7 @@ export interface Evidence {
 /** What is wrong with the items, students and skills of a model, in plain words. */
 export function diagnose(model: SkillModel): Diagnosis {
   needAnswers(model, "A diagnosis");
+  model = sampled(model);
   const sample = sampleStudents(model, SAMPLE_LIMITS);
   if (isLearning(model)) {
     const found = diagnoseLearning(model, sample);

@@ -1,5 +1,6 @@
 // The review of a model of learning.
 import { masteryOf } from "../../models/learning/mastery.ts";
+import type { Progress } from "../../models/learning/progress.ts";
 import { creditAt } from "../../models/learning/sequences.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import { findStudent } from "../../models/lookup.ts";
@@ -38,6 +39,10 @@ export function reviewLearning(
     return Array.from({ length: end - first }, (_, at) => first + at);
   }));
   const overall = overallChance(model);
+  // Each student is asked about twice in a row.
+  let latest: { who: number; progress: Progress } | undefined;
+  const progressAt = (who: number): Progress =>
+    (latest = latest?.who === who ? latest : { who, progress: progressOf(model, who) }).progress;
   return {
     ...diagnosis,
     ...noticed([...diagnosis.notices, ...moment?.notices ?? []]),
@@ -47,14 +52,14 @@ export function reviewLearning(
     }),
     item: (item) => fits[item],
     student(who, skills) {
-      const { student } = progressOf(model, who);
+      const { student } = progressAt(who);
       return {
         overall: { estimate: overall(student), low: null, high: null },
         chances: skills.map((skill) => measured(model, student.skillChance(skill))),
       };
     },
     byStrength(who) {
-      const { student, practised } = progressOf(model, who);
+      const { student, practised } = progressAt(who);
       const chances = new Map([...practised].map((k) => [k, student.skillChance(k).estimate]));
       return [...practised].sort((a, b) => chances.get(a)! - chances.get(b)!);
     },

@@ -3,9 +3,10 @@ import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
-import { type Notice, notice } from "../../notices/notice.ts";
+import { type Notice, notice, noticed } from "../../notices/notice.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
 import { countAnswers, shareRight } from "../diagnostics/counts.ts";
+import { aboutSample, sampled } from "../sampled.ts";
 import { standings } from "../scores/standing.ts";
 import { noIntervals } from "../summaries.ts";
 import { itemParameterTable } from "../tables/items.ts";
@@ -33,7 +34,7 @@ export const LEARNING_TABLES = {
   },
   "learning-curves": {
     holds: "Each skill's share right at each try, observed and fitted",
-    make: curvesTable,
+    make: /* @__PURE__ */ onSample(curvesTable),
   },
   "skill-parameters": {
     holds: "Each skill's parameters in pfa, lfa or bkt",
@@ -47,7 +48,10 @@ export const LEARNING_TABLES = {
     holds: "The log's size and held-out loss",
     make: (model) => summaryTable(model, null),
   },
-  "skills": { holds: "How fast each skill is learned and forgotten", make: skillsTable },
+  "skills": {
+    holds: "How fast each skill is learned and forgotten",
+    make: /* @__PURE__ */ onSample(skillsTable),
+  },
   "student-skills": {
     holds: "Each student's chance in each skill, now or on a date",
     takesDate: true,
@@ -60,9 +64,19 @@ export const LEARNING_TABLES = {
   },
   "item-parameters": {
     holds: "Each item's pass rate, slope, guess, slip and fit",
-    make: itemsTable,
+    make: /* @__PURE__ */ onSample(itemsTable),
   },
 } satisfies Record<string, TableSource<LearningModel>>;
+
+function onSample(
+  make: (model: LearningModel) => ModelTable,
+): (model: LearningModel) => ModelTable {
+  return (model) => {
+    const some = sampled(model);
+    const made = make(some);
+    return { ...made, ...noticed([...made.notices, ...aboutSample(model, some)]) };
+  };
+}
 
 function historyTable(model: LearningModel): ModelTable {
   const log = sequencesOf(model);

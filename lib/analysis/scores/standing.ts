@@ -1,10 +1,13 @@
 import { sequencesOf } from "../../models/learning/sequences.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
+import { levelsOf } from "../../models/student-levels.ts";
 import { SAMPLE_LIMITS, sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
+import { sampled } from "../sampled.ts";
 
 /** The share of the students whose level in a skill is lower than one student's. Ties count half. */
-export function standings(model: SkillModel): (student: number, skill: number) => number {
+export function standings(whole: SkillModel): (student: number, skill: number) => number {
+  const model = sampled(whole);
   const { responses, skills, students: { estimate } } = model;
   const sample = sampleStudents(model, { mostStudents: SAMPLE_LIMITS.mostStudents });
   const peers = isLearning(model) ? thoseWhoTried(model, sample) : [];
@@ -23,7 +26,7 @@ export function standings(model: SkillModel): (student: number, skill: number) =
 
   return (student, skill) => {
     const { levels, below } = rankings[skill] ??= rank(skill);
-    const own = levelOf(student, skill);
+    const own = levelsOf(whole, student).estimate[skill];
     const lower = countWhile(levels, (level) => level < own);
     const total = below.at(-1) || 1;
     return (below[lower] + below[countWhile(levels, (level) => level <= own)]) / (2 * total);

@@ -1,6 +1,7 @@
 // The tables that every kind of model has.
 import { itemEmbeddings, qMatrix } from "../../models/items.ts";
 import type { SkillModel } from "../../models/model.ts";
+import { levelsOf } from "../../models/student-levels.ts";
 import { notice } from "../../notices/notice.ts";
 import type { Diagnosis } from "../diagnostics/diagnose.ts";
 import type { Finding } from "../diagnostics/finding.ts";
@@ -20,8 +21,7 @@ export const COMMON_TABLES = {
   },
   "students": {
     holds: "Each student's level in each skill",
-    make: ({ skills, responses, students }) =>
-      table(["student", ...skills], embeddingRows(responses.studentIds, students.estimate)),
+    make: (model) => table(["student", ...model.skills], studentRows(model)),
   },
   "items": {
     holds: "Each item's difficulty in each skill, or 0 where it is not needed",
@@ -67,6 +67,12 @@ function* embeddingRows(ids: readonly string[], embeddings: Float32Array): Rows 
   const width = embeddings.length / ids.length;
   for (const [at, id] of ids.entries()) {
     yield [id, ...embeddings.subarray(at * width, (at + 1) * width)];
+  }
+}
+
+function* studentRows(model: SkillModel): Rows {
+  for (const [student, id] of model.responses.studentIds.entries()) {
+    yield [id, ...levelsOf(model, student).estimate];
   }
 }
 

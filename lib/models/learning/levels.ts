@@ -14,7 +14,7 @@ export function checkLevels(students: number, skills: number): void {
     `${counted(students, "student")} in ${counted(skills, "skill")} make more than the limit of ` +
       `${
         MOST_LEVELS.toLocaleString("en")
-      } levels. Take fewer students at a time, or broader skills.`,
+      } levels in one table. Take fewer students at a time, or export the table students.`,
   );
 }
 

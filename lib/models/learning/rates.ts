@@ -3,7 +3,7 @@ import { clamp } from "../../statistics/clamp.ts";
 import { mean } from "../../statistics/moments.ts";
 import { memoised } from "../memoised.ts";
 import type { LearningModel } from "../model.ts";
-import { replay, sequencesOf } from "./sequences.ts";
+import { creditAt, questionAt, sequencesOf, skim } from "./sequences.ts";
 import { newStudent } from "./students.ts";
 
 /** Later tries would understate a fast skill, which has little left to learn by then. */
@@ -14,7 +14,7 @@ const LEAST_GAIN = 0.25;
 /** Near the ceiling, a rise in log-odds changes too few answers to be measured. */
 const KNOWN_ALREADY = 0.9;
 /** A larger log adds time and no precision. */
-const ENOUGH_ANSWERS = 500_000;
+const ENOUGH_ANSWERS = 200_000;
 
 /** Each is null where the answers cannot show it. */
 export interface SkillRates {
@@ -40,24 +40,26 @@ function measure(model: LearningModel): SkillRates[] {
   );
   for (let who = 0; stride > 0 && who + 1 < log.first.length; who += stride) {
     const student = newStudent(model);
-    const met = new Map<number, { tries: number; first: number; before: number }>();
-    replay(student, log, who, (at, { skills }) => {
-      for (const skill of skills) {
-        const { tries = 0, first } = met.get(skill) ?? {};
-        const before = tries < FIRST_TRIES ? student.level(skill, log.time?.[at]).estimate : NaN;
-        met.set(skill, { tries: tries + 1, first: first ?? before, before });
+    const met = new Map<number, { tries: number; first: number }>();
+    for (let at = log.first[who]; at < log.first[who + 1]; at++) {
+      const [question, time] = [questionAt(log, at), log.time?.[at]];
+      const early = question.skills.filter((skill) => (met.get(skill)?.tries ?? 0) < FIRST_TRIES);
+      if (early.length === 0) {
+        skim(student, log, at, at + 1);
+        continue;
       }
-    }, (at) => {
-      for (const skill of log.skillSets[log.skillSet[at]]) {
-        const { tries, first, before } = met.get(skill)!;
-        if (tries > FIRST_TRIES) continue;
+      const levels = early.map((skill) => student.level(skill, time).estimate);
+      student.answer(question, creditAt(log, at), time);
+      early.forEach((skill, k) => {
+        const { tries = 0, first = levels[k] } = met.get(skill) ?? {};
+        met.set(skill, { tries: tries + 1, first });
         const after = student.level(skill).estimate;
-        rises[skill].push(after - before);
-        if (tries < FIRST_TRIES || !seesWeeks) continue;
-        falls[skill].push(after - student.level(skill, log.time![at] + WEEK).estimate);
+        rises[skill].push(after - levels[k]);
+        if (tries + 1 < FIRST_TRIES || !seesWeeks) return;
+        falls[skill].push(after - student.level(skill, time! + WEEK).estimate);
         gains[skill].push(after - first);
-      }
-    });
+      });
+    }
   }
   return rises.map((own, skill) => {
     const [fall, gain] = [mean(falls[skill]), mean(gains[skill])];

@@ -7,11 +7,11 @@
  */
 export const REGIMES = {
   /** The log-odds of a right answer to a usual item, before any answer. */
-  level: [0, -1.9, 0.3, 5],
+  level: [0, -1.9, 0.3, 6],
   /** An answer moves it by this times the answer less its chance. */
   rate: [0, 0.5, 0.3, 0],
   /** What it loses for each unit of log(1 + days without practice), and of the item's difficulty. */
-  fading: [0, 0, 0, 1],
+  fading: [0, 0, 0, 1.2],
   steepness: [0, 0.5, 0.9, 1.1],
   /** The weights before any answer. Each answer moves them the share `DRIFT` of the way to `drift`. */
   start: [0.951, 0.004, 0.025, 0.02],

@@ -11,9 +11,14 @@ interface Kernels {
   refreshMotion(model: number): void;
   askLive(live: number, isAnswered: number): number;
   addToSkill(live: number, reach: number, fleeting: number): void;
+  itemsBytes(factors: number): number;
+  noteItem(live: number, list: number, index: number): void;
+  addUnmet(live: number, list: number, chosen: number, reach: number, fleeting: number): void;
   finishSkill(live: number): void;
 }
 
+/** The most items that can be noted for each skill. */
+export const MOST_NOTED = 16;
 /** In one question, besides the model's own. */
 const MOST_NEW_SKILLS = 64;
 /** In the `Live` struct, by words: its length, and where its two sets of results begin. */
@@ -39,12 +44,15 @@ export class LiveFilter {
   readonly #answer: number;
   readonly #student: Int32Array;
   readonly #list: Uint32Array;
+  /** Where the first skill's noted items lie, and the size of each skill's. */
+  readonly #noted: number;
+  readonly #notedBytes: number;
   /** How many other answers come before the question. */
   #others = 0;
 
   constructor(tables: Tables) {
     const core = new Core<Kernels>();
-    const { beliefBytes, skillBeliefBytes, stepBytes } = this.#kernels = core.kernels;
+    const { beliefBytes, skillBeliefBytes, stepBytes, itemsBytes } = this.#kernels = core.kernels;
     const { struct, rows } = layOutModel(core, tables);
     this.#skills = rows.skills;
     this.sharedWords = beliefBytes(tables.factors) / 4;
@@ -54,6 +62,8 @@ export class LiveFilter {
     const list = core.allocate(Uint32Array, 1 + 2 * capacity);
     const step = core.room(stepBytes(tables.factors, capacity));
     this.#answer = core.room(ANSWER_BYTES).pointer;
+    this.#notedBytes = MOST_NOTED / 4 * itemsBytes(tables.factors);
+    this.#noted = core.room(rows.skills.count * this.#notedBytes).pointer;
     const live = core.allocate(Uint32Array, LIVE_WORDS);
     live.view().set([struct, student.pointer, this.#answer, step.pointer]);
     this.#struct = live.pointer;
@@ -113,6 +123,17 @@ export class LiveFilter {
   /** Counts the question towards `skillChance`. `reach` is half the width of θ's 90% interval. */
   addToSkill(reach: number, fleeting: number): void {
     this.#kernels.addToSkill(this.#struct, reach, fleeting);
+  }
+
+  /** Notes the question, which has one skill and has not been met, as one of that skill's items. */
+  noteItem(skill: number, index: number): void {
+    this.#kernels.noteItem(this.#struct, this.#noted + skill * this.#notedBytes, index);
+  }
+
+  /** A quicker `addToSkill` for the noted items whose bits are `chosen`, just after `margin` in that skill. */
+  addUnmet(skill: number, chosen: number, reach: number, fleeting: number): void {
+    const list = this.#noted + skill * this.#notedBytes;
+    this.#kernels.addUnmet(this.#struct, list, chosen, reach, fleeting);
   }
 
   /** The mean chance on the questions that were added, with its 90% interval. */

@@ -30,6 +30,8 @@ export class OpenModel {
   /** For each row of `skills`: a newcomer's lasting variance from the skill's own factors. */
   readonly #newcomers: readonly number[];
   #questions?: readonly (readonly Question[])[];
+  /** For each skill, whether the filter has noted its items. */
+  readonly #isNoted: boolean[] = [];
 
   constructor(learned: TracingParameters) {
     this.learned = learned;
@@ -49,12 +51,20 @@ export class OpenModel {
     const { filter, learned } = this;
     const { beliefs, history, gap, others } = moment;
     const row = this.#rowOf(skill);
+    const questions = this.#questionsIn(skill);
     const { reach } = this.margin(moment, skill);
     const fleeting = learned.ownFleeting[row] + learned.sharedFleeting[row];
-    const questions = (this.#questions ??= questionsOf(learned.skillItems))[skill] ?? [];
     if (questions.length === 0) filter.addToSkill(reach, fleeting);
+    let unmet = 0;
+    for (let at = 0; at < questions.length; at++) {
+      const { item, skills } = questions[at];
+      if (skills.length === 1 && !history.items.has(item)) unmet |= 1 << at;
+    }
+    filter.addUnmet(row, unmet, reach, fleeting);
     let isAlone = true;
-    for (const { item, skills } of questions) {
+    for (let at = 0; at < questions.length; at++) {
+      if (unmet & 1 << at) continue;
+      const { item, skills } = questions[at];
       if (!isAlone || skills.length > 1) filter.setStudent(beliefs, skills, others);
       isAlone = skills.length === 1;
       filter.setItem(history, item, learned.itemRow[item], gap);
@@ -75,6 +85,19 @@ export class OpenModel {
     const atFirst = this.#newcomers[this.#rowOf(skill)];
     const unexplained = own < atFirst ? own / atFirst : 1;
     return { margin, reach: Z_90 * Math.sqrt(own + unexplained * unexplained * shared) };
+  }
+
+  #questionsIn(skill: number): readonly Question[] {
+    const { filter, learned } = this;
+    const questions = (this.#questions ??= questionsOf(learned.skillItems))[skill] ?? [];
+    if (this.#isNoted[skill] || questions.length === 0) return questions;
+    this.#isNoted[skill] = true;
+    filter.setStudent(filter.newBeliefs(), [skill]);
+    questions.forEach(({ item }, at) => {
+      filter.setItem(new History(), item, learned.itemRow[item], 0);
+      filter.noteItem(skill, at);
+    });
+    return questions;
   }
 
   /** Leaves the typical item set in the filter. The variances are the lasting ones. */

@@ -49,11 +49,7 @@ export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): Tra
   rowsOf.forEach((rows, skill) => {
     if (rows.length === 0) rows.push(0);
     const typical = fitted.items.length / width + skill;
-    for (const row of rows) {
-      for (let at = 0; at < width; at++) {
-        items[typical * width + at] += items[row * width + at] / rows.length;
-      }
-    }
+    items.set(meanRow(items, rows, width), typical * width);
     const { slope } = meeting.shape(typical, [skill]);
     const { shared, own } = meeting.fleeting(typical, skill);
     [sharedFleeting[skill], ownFleeting[skill]] = [shared, own];
@@ -62,6 +58,14 @@ export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): Tra
   const skillItems = skillItemsOf(log, (item) => items[roles.itemRow[item] * width]);
   const ofLog = { ...roles, skillItems, timed: log.time !== undefined };
   return { ...fitted, items, skills, ...ofLog, sharedFleeting, ownFleeting, scale };
+}
+
+function meanRow(table: Float32Array, rows: readonly number[], width: number): Float64Array {
+  const sums = new Float64Array(width);
+  for (let at = 0; at < rows.length; at++) {
+    for (let column = 0; column < width; column++) sums[column] += table[rows[at] * width + column];
+  }
+  return sums.map((sum) => sum / rows.length);
 }
 
 function lengthened(values: Float32Array, more: number): Float32Array {
@@ -86,7 +90,8 @@ export function checkParameters(learned: TracingParameters, sizes: Sizes): void 
   checkTables(learned, ["regimes"], REGIME_VALUES);
   const isKnown = ({ item, skills }: Question): boolean =>
     item < sizes.items && skills.length <= sizes.skills;
-  if (!(skillItems instanceof Uint32Array && questionsOf(skillItems).flat().every(isKnown))) {
+  const questions = skillItems instanceof Uint32Array ? questionsOf(skillItems) : undefined;
+  if (questions?.length !== sizes.skills || !questions.flat().every(isKnown)) {
     throw new Error("its skills' items are out of range");
   }
 }

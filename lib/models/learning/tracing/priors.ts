@@ -12,7 +12,7 @@ export type Spreads = Readonly<Record<Table, ByPart>>;
 
 const MOTION = 1;
 /** Of what a run of wrong answers adds to a skill's difficulty, log gain, log forgetting and log spread. */
-const RUN_SPREADS = [0.7, 0.5, 0, 0];
+const RUN_SPREADS = [0.7, 0.1, 0, 0];
 
 export const SPREADS: Spreads = {
   shared: { difficulty: 2, guess: 1, slip: 1, past: 0.5, loadings: 0.3, growth: 0.005 },
@@ -53,6 +53,8 @@ function centres(): Partial<Record<Table, ByPart>> {
       step: [-7, -2, -4, -5.5],
       minutes: [-7, -2, -4.5, -6],
       days: [-5, -2, -2.5, -4],
+      // The longer a student keeps failing, the less a try is taken to teach.
+      runs: Array.from({ length: RUNS }, (_, run) => [0, -0.2 * run, 0, 0]).flat(),
     },
   };
 }

@@ -16,11 +16,8 @@ const CROWDED = 1.5;
 const SMALLEST_BATCH = 1000;
 /** A large log takes larger batches in place of more steps. */
 const MOST_STEPS_A_PASS = 600;
-const FEWEST_STEPS = 400;
 /** A limit on epochs is shared among this many rounds. */
 const USUAL_ROUNDS = 3;
-/** With fewer passes an item that has few answers would not settle. */
-const FEWEST_PASSES = 2;
 /** A thread needs this many answers of a batch to repay waking it. */
 const SHARD_ANSWERS = 768;
 const MOST_SHARDS = 8;
@@ -30,6 +27,19 @@ const MOST_SUMS = 2 ** 25;
 const FALLING = 0.9;
 /** The rate of a round that starts from another's parameters. */
 const RESUMED = 0.6;
+
+interface Effort {
+  readonly steps: number;
+  readonly passes: number;
+}
+
+/** The least that each kind of round takes. After one last pass, an item with few answers has not settled. */
+export const EFFORTS = {
+  first: { steps: 400, passes: 2 },
+  trial: { steps: 200, passes: 1 },
+  last: { steps: 400, passes: 2 },
+  refit: { steps: 200, passes: 2 },
+} satisfies Record<string, Effort>;
 
 /** What a round is fitted under. */
 export interface Plan {
@@ -53,8 +63,6 @@ interface Means {
   readonly monitor: Monitor;
   readonly random: Random;
   readonly mostEpochs: number;
-  /** Whether it goes on from an earlier model, which takes half the steps. */
-  readonly isRefit: boolean;
 }
 
 export class Rounds {
@@ -62,29 +70,32 @@ export class Rounds {
   readonly #centred: (factors: number) => Tables;
   readonly #means: Means;
   readonly #steps: number;
-  readonly #passes: number;
 
   constructor(log: Sequences, roles: ItemRoles, means: Means) {
     this.#packed = new PackedLog(log, roles, means.threads.shared);
     this.#centred = (factors) => centredTables(factors, log.skills, roles);
     this.#means = means;
     this.#steps = Math.min(Math.ceil(log.item.length / SMALLEST_BATCH), MOST_STEPS_A_PASS);
-    const steps = means.isRefit ? FEWEST_STEPS / 2 : FEWEST_STEPS;
-    const wanted = Math.max(FEWEST_PASSES, Math.ceil(steps / this.#steps));
-    this.#passes = clamp(Math.floor(means.mostEpochs / USUAL_ROUNDS), 1, wanted);
   }
 
   /** How many more the limit on epochs allows. */
   get left(): number {
-    return Math.floor((this.#means.mostEpochs - this.#means.monitor.epochs) / this.#passes);
+    const { mostEpochs, monitor } = this.#means;
+    return Math.floor((mostEpochs - monitor.epochs) / this.#passes(EFFORTS.last));
   }
 
   /** Fits `students` under `plan`, going on from the `earlier` tables if there are any. */
-  run(students: Uint32Array, heldOut: Uint32Array, plan: Plan, earlier?: Tables): Promise<Round> {
+  run(
+    effort: Effort,
+    students: Uint32Array,
+    heldOut: Uint32Array,
+    plan: Plan,
+    earlier?: Tables,
+  ): Promise<Round> {
     const { threads, monitor, random } = this.#means;
     const priors = priorsOf(plan.spreads, plan.factors);
     const start = widened(this.#centred(plan.factors), earlier, random);
-    const [passes, top] = [this.#passes, earlier ? RESUMED : 1];
+    const [passes, top] = [this.#passes(effort), earlier ? RESUMED : 1];
     const sharing = { shards: this.#shards(start, students), threads };
 
     return this.#packed.core.scratchAsync(async () => {
@@ -102,6 +113,11 @@ export class Rounds {
       const proposal = withRoom({ ...plan, spreads: { ...plan.spreads, items, skills } });
       return { tables, plan, proposal, loss: await descent.loss(heldOut) };
     });
+  }
+
+  #passes({ steps, passes }: Effort): number {
+    const wanted = Math.max(passes, Math.ceil(steps / this.#steps));
+    return clamp(Math.floor(this.#means.mostEpochs / USUAL_ROUNDS), 1, wanted);
   }
 
   #shards({ items, skills }: Tables, students: Uint32Array): number {

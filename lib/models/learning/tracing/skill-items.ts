@@ -1,8 +1,9 @@
 // The items on which each skill's chance is taken.
+import { MOST_NOTED } from "../../../wasm/tracing/live.ts";
 import type { Question, Sequences } from "../types.ts";
 
 /** A skill with more is judged on this many, spread from its easiest to its hardest. */
-const MOST_ITEMS = 16;
+const MOST_ITEMS = MOST_NOTED;
 const FEWEST_ALONE = 0.1;
 
 /** For each skill in turn: how many questions, and for each its item, how many other skills, and those. */

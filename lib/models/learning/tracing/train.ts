@@ -10,14 +10,14 @@ import { studentsWith } from "../held-out.ts";
 import type { Earlier, Sequences, Trained, Trainer } from "../types.ts";
 import { completed, type TracingParameters } from "./parameters.ts";
 import { SPREADS } from "./priors.ts";
-import { FIRST_PLAN, type Plan, type Round, Rounds } from "./rounds.ts";
+import { EFFORTS, FIRST_PLAN, type Plan, type Round, Rounds } from "./rounds.ts";
 import { carriedOver, itemRoles } from "./start.ts";
 
 const MOST_ROUNDS = 8;
 /** Without held-out students, as in a very small class. */
 const BLIND_ROUNDS = 2;
 /** A round that lowers the held-out log loss by less is the last but one. */
-const WORTHWHILE = 0.002;
+const WORTHWHILE = 0.001;
 /** So many answers are enough to choose the priors on. The last round takes all. */
 const MOST_TRIAL_ANSWERS = 2_000_000;
 
@@ -45,7 +45,6 @@ export const trainTracing: Trainer<TracingParameters> = async (
       monitor,
       random,
       mostEpochs,
-      isRefit: !!earlier,
     });
     const job = { log, roles, rounds, monitor, random };
     return await (earlier ? refit(job, earlier) : fitAnew(job, isHeldOut));
@@ -65,22 +64,31 @@ async function fitAnew(job: Job, isHeldOut: Uint8Array): Promise<Trained<Tracing
   }
 
   monitor.begin("learning the items and skills", 0.3);
-  let best = await rounds.run(kept, heldOut, FIRST_PLAN);
-  let isImproving = true;
+  let best = await rounds.run(EFFORTS.first, kept, heldOut, FIRST_PLAN);
+  let [latest, isImproving] = [best, true];
   for (let count = 1; isImproving && count < MOST_ROUNDS && rounds.left > 1; count++) {
     monitor.begin("trying other priors on held-out students", 0.4);
-    const next = await rounds.run(kept, heldOut, best.proposal, best.tables);
+    const next = latest = await rounds.run(
+      EFFORTS.trial,
+      kept,
+      heldOut,
+      best.proposal,
+      best.tables,
+    );
     isImproving = heldOut.length > 0
       ? best.loss - next.loss > WORTHWHILE
       : count + 1 < BLIND_ROUNDS;
     if (!(next.loss > best.loss)) best = next;
   }
+  // If the last proposal was an improvement, the next is taken on trust, short of new factors.
+  const isTrusted = best === latest && best.proposal.factors === best.plan.factors;
+  const plan = isTrusted ? best.proposal : best.plan;
   monitor.begin("fitting on all students", 0.7);
   const last = rounds.left > 0
-    ? await rounds.run(everyone(log), new Uint32Array(), best.plan, best.tables)
+    ? await rounds.run(EFFORTS.last, everyone(log), new Uint32Array(), plan, best.tables)
     : best;
   return {
-    learned: parametersOf(job, last, best.plan),
+    learned: parametersOf(job, last, plan),
     trial: parametersOf(job, best, best.plan),
     converged: !isImproving,
   };
@@ -96,7 +104,7 @@ async function refit(
   const plan = { factors, spreads: { ...SPREADS, ...spreads } };
   monitor.begin("going on from the earlier model", 0.9);
   const start = carriedOver(earlier, log.skills, roles);
-  const round = await rounds.run(everyone(log), new Uint32Array(), plan, start);
+  const round = await rounds.run(EFFORTS.refit, everyone(log), new Uint32Array(), plan, start);
   const learned = parametersOf(job, round, round.proposal);
   return { learned, trial: learned, converged: true };
 }
