@@ -2,6 +2,7 @@
 
 import jStat from "jstat";
 import type { FixedQuestion } from "../banks/bank.ts";
+import { reversedItem } from "../analysis/learning/reversed-item.ts";
 import { type Notice, notice, ranked } from "../notices/notice.ts";
 import { pearson } from "../statistics/comparisons.ts";
 import { wilson } from "../statistics/intervals.ts";
@@ -25,9 +26,6 @@ interface FirstAnswer {
 }
 
 export const FEWEST_ANSWERS = 6;
-const FEWEST_FOR_CORRELATION = 12;
-/** One in a hundred, on one side. */
-const CRITICAL_Z = 2.33;
 /** That of the sign test of a wrong option against the key. */
 const RIVAL_P = 0.05;
 /** Typed mistakes scatter, so half of the class on one of them is a sign by itself. */
@@ -46,18 +44,25 @@ export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
       }
     }
   }
+  const checked = answers.filter(({ length }) => length >= FEWEST_ANSWERS).length;
   const faults = exercises.flatMap(({ id, title, address, fixed }, item) => {
-    const fault = answers[item].length >= FEWEST_ANSWERS && faultIn(answers[item], fixed!);
+    const fault = answers[item].length >= FEWEST_ANSWERS &&
+      faultIn(answers[item], fixed!, id, checked);
     return fault ? { ...fault, items: [id], exercise: id, title, address } : [];
   });
   return {
     faults: ranked(faults),
     questions: exercises.filter(({ varies }) => !varies).length,
-    checked: answers.filter(({ length }) => length >= FEWEST_ANSWERS).length,
+    checked,
   };
 }
 
-function faultIn(answers: readonly FirstAnswer[], question: FixedQuestion): Notice | undefined {
+function faultIn(
+  answers: readonly FirstAnswer[],
+  question: FixedQuestion,
+  id: string,
+  tests: number,
+): Notice | undefined {
   const count = answers.length;
   const wrong = answers.flatMap(({ attempt }) => attempt.correct ? [] : attempt);
   const right = count - wrong.length;
@@ -73,12 +78,12 @@ function faultIn(answers: readonly FirstAnswer[], question: FixedQuestion): Noti
   }
   const expected = answers.map(({ expected }) => expected);
   const outcomes = answers.map(({ attempt }) => Number(attempt.correct));
-  const z = pearson(expected, outcomes) * Math.sqrt(count - 1);
-  if (count >= FEWEST_FOR_CORRELATION && z <= -CRITICAL_Z) {
-    const message = `Of ${count} learners, those who are stronger in its skills missed it more ` +
-      "often. Check its key and its wording.";
-    return notice("wrong-key", "warning", message);
-  }
+  const reversed = reversedItem(
+    { id, correlation: pearson(expected, outcomes), answers: count },
+    tests,
+    `Of ${count} learners, those who are stronger in its skills missed it more often. Check its key and its wording.`,
+  );
+  if (reversed) return reversed;
   if (wilson(right / count, count).high >= LOW_SHARE || mean(expected) < 2 * LOW_SHARE) return;
   const message = `${right} of ${count} were right, where their other answers suggest ` +
     `${percent(mean(expected))}. Check its key, its tolerance and its skills.`;

@@ -7,9 +7,9 @@ import { counted, listed, percent, quoted } from "../../text/wording.ts";
 import { doubt, type Finding, finding, splitByCertainty } from "../diagnostics/finding.ts";
 import { FEWEST_ANSWERS, type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
-import { criticalZ } from "../diagnostics/significance.ts";
 import { mapFindings, mapReach } from "../skill-map/changes.ts";
 import { type Gain, gainEvidence, points, stopsOnSuccess } from "./gain.ts";
+import { reversedItem } from "./reversed-item.ts";
 import { type Run, shareAmong, type TracedLog, traceLog, usualTries } from "./traced-log.ts";
 
 /** No learning is found once a gain this large is ruled out, and suspected if twice it is. */
@@ -112,16 +112,13 @@ function wrongKeys(
   fits: readonly ItemFit[],
 ): Finding[] {
   const tests = fits.filter(({ correlation }) => correlation !== null).length;
-  const [firm, suspect] = [criticalZ(tests), criticalZ(tests / 10)];
   return fits.flatMap(({ correlation, groups }, item) => {
-    const z = -(correlation ?? 0) * Math.sqrt(traced.firstTries[item].length - 1);
-    if (!(z >= Math.max(suspect, 2))) return [];
-    const id = model.responses.itemIds[item];
+    if (!correlation || correlation > 0) return [];
+    const [id, { length: answers }] = [model.responses.itemIds[item], traced.firstTries[item]];
     const [weak, strong] = [groups[0], groups.at(-1)!].map(({ observed }) => percent(observed));
-    const message = `${
-      quoted(id)
-    } was passed by ${strong} of those strongest in its skills at the time, and by ${weak} of the weakest.`;
-    return (z >= firm ? finding : doubt)("wrong-key", { items: [id] }, message);
+    const message = `${quoted(id)} was passed by ${strong} of those strongest in its skills at ` +
+      `the time, and by ${weak} of the weakest.`;
+    return reversedItem({ id, correlation, answers }, tests, message) ?? [];
   });
 }
 
