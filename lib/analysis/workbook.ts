@@ -40,7 +40,7 @@ export function makeWorkbook(
   const contents: Cell[][] = noticesOf(model.training).map((
     notice,
   ) => ["Warning", inFields(notice)]);
-  const cache = new TableCache(options.cut);
+  const cache = new TableCache(options.cut, !asked);
   const sheets = names.flatMap((name) => {
     const { columns, rows, notices } = sharedTable(model, name, options, cache);
     const most = Math.floor(MOST_CELLS / columns.length);

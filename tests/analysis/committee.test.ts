@@ -164,9 +164,12 @@ Deno.test("the workbook has every table on a sheet, with names as text beside th
     "contents",
     ...tablesFor(model, { cut: 0.5 }),
   ]);
-  const { columns, rows } = modelTable(model, "overall");
-  const { data } = sheets.find(({ sheet }) => sheet === "overall");
-  assert.deepEqual(data, [columns, ...rows]);
+  const dataOf = (name) => sheets.find(({ sheet }) => sheet === name).data;
+  for (const name of ["overall", "student-skills", "mastery", "plausible-values"]) {
+    const { columns, rows } = modelTable(model, name, { cut: 0.5 });
+    assert.deepEqual(dataOf(name), [columns, ...rows], name);
+  }
+  const data = dataOf("overall");
   assert.deepEqual([data[1][0], data[1].at(-1)], ["s1", "=name of s1"]);
 });
 
@@ -179,4 +182,16 @@ Deno.test("a workbook keeps any text, and cuts a cell only at Excel's limit", as
   const names = data.slice(1, 5).map((row) => row.at(-1));
   assert.deepEqual(names, odd.with(3, `${"y".repeat(32_766)}…`));
   assert.match(contents.data.at(-1).at(-1), /cut at Excel's 32,767/);
+});
+
+Deno.test("a skill that is named like a column does not repeat its heading", () => {
+  for (const name of ["decision", "student", "item"]) {
+    const model = { ...plain, skills: plain.skills.with(0, name) };
+    const tables = ["students", "q", ...name === "decision" ? ["mastery"] : []];
+    for (const table of tables) {
+      const { columns } = modelTable(model, table, table === "mastery" ? { cut: 0.5 } : {});
+      assert.equal(new Set(columns).size, columns.length, String(columns));
+      if (table === "mastery") assert.equal(columns[2], "decision (skill)");
+    }
+  }
 });

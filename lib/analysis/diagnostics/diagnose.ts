@@ -49,6 +49,14 @@ export interface Evidence {
 
 /** What is wrong with the items, students and skills of a model, in plain words. */
 export function diagnose(model: SkillModel): Diagnosis {
+  return diagnoseWith(model, residualsOf);
+}
+
+/** The same, for a caller who has more to do with a test's residuals. */
+export function diagnoseWith(
+  model: SkillModel,
+  residualsFor: (model: TestModel, sample: readonly number[]) => Residuals,
+): Diagnosis {
   needAnswers(model, "A diagnosis");
   model = sampled(model);
   const sample = sampleStudents(model, SAMPLE_LIMITS);
@@ -56,7 +64,7 @@ export function diagnose(model: SkillModel): Diagnosis {
     const found = diagnoseLearning(model, sample);
     return withDoubts(model, { ...found, ...noticed(found.warnings) });
   }
-  const residuals = residualsOf(model, sample);
+  const residuals = residualsFor(model, sample);
   return withDoubts(model, examine(model, residuals, gatherEvidence(model, residuals)));
 }
 

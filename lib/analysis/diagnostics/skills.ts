@@ -1,5 +1,6 @@
 import { qMatrix } from "../../models/items.ts";
 import { levelVariance } from "../../models/level-variance.ts";
+import { memoised } from "../../models/memoised.ts";
 import { can } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { describeRecurrence } from "../../models/skill-choice.ts";
@@ -29,7 +30,9 @@ const FEWEST_ITEMS = 3;
 const LOW_RELIABILITY = 0.5;
 const ALIKE = 0.95;
 
-export function skillStatistics(model: SkillModel): SkillStatistics[] {
+export const skillStatistics = /* @__PURE__ */ memoised(measureSkills);
+
+function measureSkills(model: SkillModel): readonly SkillStatistics[] {
   const { needs } = qMatrix(model);
   const { estimate } = model.students;
   const { student, item } = model.responses;

@@ -12,7 +12,7 @@ import { mean, sum } from "../../statistics/moments.ts";
 import { evenlySpaced } from "../scales.ts";
 import type { Measure, StudentSummary } from "../summaries.ts";
 
-type ShareSummary = Pick<StudentSummary, "overall" | "marks" | "anchorScore"> & {
+export type ShareSummary = Pick<StudentSummary, "overall" | "marks" | "anchorScore"> & {
   readonly chances: readonly (Measure | undefined)[];
 };
 
@@ -83,7 +83,9 @@ export class ExpectedScores {
           },
         },
       ...this.anchor && { anchorScore: this.#share(this.anchor) },
-      chances: skills.map((k) => this.bySkill[k].length ? this.#share(this.bySkill[k]) : undefined),
+      chances: skills.map((k) => this.bySkill[k]).map((items) =>
+        items === this.test ? overall : items.length ? this.#share(items) : undefined
+      ),
     };
   }
 
@@ -97,7 +99,8 @@ export class ExpectedScores {
     if (!posterior.hasExactChances || model.steps || model.anchor?.steps) return shares;
     // The exact mean replaces the draws', whose error would be much the same for every student.
     const error = mean(shares) - expectedShare(model, posterior, items);
-    return shares.map((share) => clamp(share - error, 0, 1));
+    for (let at = 0; at < shares.length; at++) shares[at] = clamp(shares[at] - error, 0, 1);
+    return shares;
   }
 
   #share(items: readonly number[]): Measure {

@@ -1,35 +1,105 @@
 import type { SkillModel, TestModel } from "../../models/model.ts";
+import { type DifficultyErrors, difficultyErrors } from "../../models/test/difficulty-errors.ts";
+import { drawStudent, posteriorOf } from "../../models/test/families.ts";
+import { Random } from "../../statistics/random.ts";
 import type { AboveCut } from "../cut.ts";
-import { diagnose, type Diagnosis } from "../diagnostics/diagnose.ts";
+import { diagnoseWith, type Diagnosis } from "../diagnostics/diagnose.ts";
 import { type Residuals, residualsOf } from "../diagnostics/residuals.ts";
+import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
+import { skillStatistics } from "../diagnostics/skills.ts";
 import { aboveCut } from "../scores/mastery.ts";
-import { ExpectedScores } from "../scores/shares.ts";
+import { ExpectedScores, type ShareSummary } from "../scores/shares.ts";
+
+export const PLAUSIBLE_VALUES = 10;
+
+/** All that tables take from one student's posterior. */
+interface Drawn {
+  readonly plausible: number[][];
+  readonly summary: ShareSummary;
+  readonly above?: AboveCut;
+}
 
 /** The costly passes over one model's students, each made once for all the tables that ask for it. */
 export class TableCache {
+  readonly #drawn = new Map<number, Drawn>();
+  #scores?: ExpectedScores;
   #diagnosis?: Diagnosis;
+  #sampled?: Residuals;
   #residuals?: Residuals;
+  #errors?: DifficultyErrors;
   #chancesAbove?: Map<number, AboveCut>;
 
-  constructor(private readonly cut?: number) {}
+  /** `forAllTables` keeps what any table needs of each student whom the diagnosis draws. */
+  constructor(private readonly cut?: number, private readonly forAllTables = false) {}
 
   diagnosis(model: SkillModel): Diagnosis {
-    return this.#diagnosis ??= diagnose(model);
+    return this.#diagnosis ??= diagnoseWith(model, (test) => this.#sampledResiduals(test));
   }
 
-  /** Of every student, in the model's order. */
+  /** Of every student, in any order. */
   residuals(model: TestModel): Residuals {
-    return this.#residuals ??= residualsOf(model);
+    return this.#residuals ??=
+      sampleStudents(model, SAMPLE_LIMITS).length === model.responses.studentIds.length
+        ? this.#sampledResiduals(model)
+        : residualsOf(model);
+  }
+
+  errors(model: TestModel): DifficultyErrors | undefined {
+    return this.#errors ??= measureErrors(model);
+  }
+
+  /** With chances on every skill, or on none. */
+  summary(model: TestModel, student: number, bySkill = false): ShareSummary {
+    return this.#drawn.get(student)?.summary ??
+      this.#scoresOf(model).draw(student).summary(bySkill ? [...model.skills.keys()] : []);
+  }
+
+  /** For each skill. */
+  plausibleValues(model: TestModel, student: number): number[][] {
+    if (this.#drawn.has(student)) return this.#drawn.get(student)!.plausible;
+    drawStudent(model, student);
+    return pickDraws(model, student);
   }
 
   chancesAbove(model: TestModel): Map<number, AboveCut> {
-    return this.#chancesAbove ??= chancesAbove(model, this.cut!);
+    const above = (student: number): AboveCut =>
+      this.#drawn.get(student)?.above ??
+        aboveCut(model, this.#scoresOf(model).draw(student), student, this.cut!);
+    return this.#chancesAbove ??= new Map(
+      model.responses.studentIds.map((_, student) => [student, above(student)]),
+    );
+  }
+
+  #scoresOf(model: TestModel): ExpectedScores {
+    return this.#scores ??= new ExpectedScores(model);
+  }
+
+  #sampledResiduals(model: TestModel): Residuals {
+    return this.#sampled ??= residualsOf(model, sampleStudents(model, SAMPLE_LIMITS), (student) => {
+      if (!this.forAllTables) return;
+      const plausible = pickDraws(model, student);
+      const scores = this.#scoresOf(model).redraw(student);
+      const summary = scores.summary([...model.skills.keys()]);
+      const above = this.cut === undefined ? undefined : aboveCut(model, scores, student, this.cut);
+      this.#drawn.set(student, { plausible, summary, above });
+    });
   }
 }
 
-function chancesAbove(model: TestModel, cut: number): Map<number, AboveCut> {
-  const shares = new ExpectedScores(model);
-  return new Map(
-    model.responses.studentIds.map((_, who) => [who, aboveCut(model, shares.draw(who), who, cut)]),
-  );
+/** Students share the posterior's random numbers, so each picks draws of their own from it. */
+function pickDraws(model: TestModel, student: number): number[][] {
+  const draws = model.skills.map((_, skill) => posteriorOf(model).skillDraws(skill));
+  const random = new Random(model.training.seed, student);
+  const picks = Array.from({ length: PLAUSIBLE_VALUES }, () => random.below(draws[0].length));
+  return draws.map((levels) => picks.map((pick) => levels[pick]));
+}
+
+function measureErrors(model: TestModel): DifficultyErrors | undefined {
+  const errors = difficultyErrors(model, skillStatistics(model));
+  for (const student of sampleStudents(model)) {
+    if (!errors?.wants(student)) continue;
+    drawStudent(model, student);
+    errors.add(student);
+  }
+  return errors;
 }

@@ -8,7 +8,7 @@ import type { Finding } from "../diagnostics/finding.ts";
 import { MAP_CHANGES } from "../skill-map/table.ts";
 import { levelOf, noIntervals } from "../summaries.ts";
 import { TERM_TABLE } from "../term.ts";
-import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
+import { type ModelTable, type Rows, skillHeadings, table, type TableSource } from "./table.ts";
 
 export const COMMON_TABLES = {
   "findings": {
@@ -21,19 +21,19 @@ export const COMMON_TABLES = {
   },
   "students": {
     holds: "Each student's level in each skill",
-    make: (model) => table(["student", ...model.skills], studentRows(model)),
+    make: (model) => table(["student", ...skillHeadings(model)], studentRows(model)),
   },
   "items": {
     holds: "Each item's difficulty in each skill, or 0 where it is not needed",
     make: (model) =>
       table(
-        ["item", ...model.skills],
+        ["item", ...skillHeadings(model)],
         embeddingRows(model.responses.itemIds, itemEmbeddings(model)),
       ),
   },
   "q": {
     holds: "The Q-matrix: 1 where an item needs a skill",
-    make: (model) => table(["item", ...model.skills], qRows(model)),
+    make: (model) => table(["item", ...skillHeadings(model)], qRows(model)),
   },
   "term": TERM_TABLE,
   "map-changes": MAP_CHANGES,

@@ -1,17 +1,18 @@
 // The tables of a test that are about its items.
 import { itemsOf, qMatrix } from "../../models/items.ts";
 import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
-import { type DifficultyErrors, difficultyErrors } from "../../models/test/difficulty-errors.ts";
-import { drawStudent } from "../../models/test/families.ts";
+import type { DifficultyErrors } from "../../models/test/difficulty-errors.ts";
+
 import { countAnswers } from "../diagnostics/counts.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
-import { sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
-import { skillStatistics } from "../diagnostics/skills.ts";
+import { takeScoresheet } from "../diagnostics/scoresheet.ts";
+
 import { difByItem, difVerdict } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
 import { itemOptions } from "../options.ts";
 import { difficulties, itemParameters, noIntervals } from "../summaries.ts";
+import type { TableCache } from "./cache.ts";
 import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
 
 export const ITEM_TABLES = {
@@ -22,16 +23,16 @@ export const ITEM_TABLES = {
       return itemParameterTable(
         model,
         residuals.byItem.map((_, item) => itemFit(residuals, item)),
-        measureErrors(model),
+        cache.errors(model),
       );
     },
   },
   "item-intervals": {
     holds: "Difficulties with their 90% intervals",
-    make: (model) =>
+    make: (model, _options, cache) =>
       table(
         ["item", "skill", "estimate", "low", "high"],
-        difficultyRows(model),
+        difficultyRows(model, cache),
         noIntervals(model),
       ),
   },
@@ -116,18 +117,8 @@ function* parameterRows(
   }
 }
 
-function measureErrors(model: TestModel): DifficultyErrors | undefined {
-  const errors = difficultyErrors(model, skillStatistics(model));
-  for (const student of sampleStudents(model)) {
-    if (!errors?.wants(student)) continue;
-    drawStudent(model, student);
-    errors.add(student);
-  }
-  return errors;
-}
-
-function* difficultyRows(model: TestModel): Rows {
-  const errors = measureErrors(model);
+function* difficultyRows(model: TestModel, cache: TableCache): Rows {
+  const errors = cache.errors(model);
   for (const [item, id] of model.responses.itemIds.entries()) {
     for (const { skill, estimate, low, high } of difficulties(model, errors, item)) {
       yield [id, model.skills[skill], estimate, low, high];

@@ -12,7 +12,7 @@ import { correlationIntervals } from "../intervals/correlations.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
 import { skillScales } from "../scales.ts";
 import { noIntervals } from "../summaries.ts";
-import { type ModelTable, table, type TableSource } from "./table.ts";
+import { type ModelTable, skillHeadings, table, type TableSource } from "./table.ts";
 
 export const SKILL_TABLES = {
   "summary": {
@@ -28,7 +28,7 @@ export const SKILL_TABLES = {
     whyNot: ({ skills }) => skills.length > 1 ? undefined : "The model has only one skill.",
     make: (model) =>
       table(
-        ["skill", ...model.skills],
+        ["skill", ...skillHeadings(model)],
         skillCorrelations(model).map((row, skill) => [model.skills[skill], ...row]),
       ),
   },

@@ -1,29 +1,30 @@
 // The tables of a test that have a row for each student.
 import type { SkillModel, TestModel } from "../../models/model.ts";
-import { drawStudent } from "../../models/test/families.ts";
+
 import { scoredRecords } from "../../models/test/records.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
-import { Random } from "../../statistics/random.ts";
+
 import { say, setting, type Text } from "../../text/message.ts";
 import { countAnswers, finite } from "../diagnostics/counts.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
 import { marksOn, type StudentMarks, studentMarks } from "../scores/marks.ts";
 import { describeMastery, mastery, undecidedNotices, whyNoCut } from "../scores/mastery.ts";
-import { ExpectedScores } from "../scores/shares.ts";
+
 import { standings } from "../scores/standing.ts";
 import { type Measure, noIntervals, studentLabels } from "../summaries.ts";
-import type { TableCache } from "./cache.ts";
+import { PLAUSIBLE_VALUES, type TableCache } from "./cache.ts";
 import {
   type Cell,
+  type Heading,
   type ModelTable,
   type Rows,
+  skillHeadings,
   table,
   type TableOptions,
   type TableSource,
 } from "./table.ts";
 
-const PLAUSIBLE_VALUES = 10;
 export const MARK_COLUMNS = ["marks", "out_of", "blank"];
 
 export const STUDENT_TABLES = {
@@ -56,7 +57,7 @@ export const STUDENT_TABLES = {
 /** A table whose rows begin with a student's id, and end with their name and group, if any. */
 export function byStudent(
   model: SkillModel,
-  columns: readonly string[],
+  columns: readonly Heading[],
   rowsOf: (student: number) => Cell[][],
   notices: readonly Notice[] = [],
 ): ModelTable {
@@ -80,8 +81,8 @@ export function cellsOf(measure?: Measure): Cell[] {
   return [measure?.estimate ?? null, measure?.low ?? null, measure?.high ?? null];
 }
 
-function overallTable(model: TestModel): ModelTable {
-  const [shares, counts] = [new ExpectedScores(model), countAnswers(model.responses, "student")];
+function overallTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
+  const counts = countAnswers(model.responses, "student");
   const columns = [
     ...["overall", "low", "high", "answers", "share_right"],
     ...model.anchor ? ["anchor_score", "anchor_low", "anchor_high"] : [],
@@ -95,7 +96,7 @@ function overallTable(model: TestModel): ModelTable {
     firstResponse[student + 1] - firstResponse[student];
   const anchored = "`overall` is on this form's own items. To compare forms, use `anchor_score`.";
   return byStudent(model, columns, (student) => {
-    const { overall, anchorScore, marks } = shares.draw(student).summary([]);
+    const { overall, anchorScore, marks } = cache.summary(model, student);
     const own = studentMarks(model, student);
     const answers = counts.answers[student];
     return [[
@@ -111,13 +112,13 @@ function overallTable(model: TestModel): ModelTable {
   }, [...noIntervals(model), ...model.anchor ? [notice("anchored", "warning", anchored)] : []]);
 }
 
-function skillsTable(model: TestModel): ModelTable {
-  const [shares, standingOf] = [new ExpectedScores(model), standings(model)];
+function skillsTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
+  const standingOf = standings(model);
   return byStudent(
     model,
     ["skill", "chance", "low", "high", "standing", "marks", "out_of"],
     (student) => {
-      const { chances } = shares.draw(student).summary([...model.skills.keys()]);
+      const { chances } = cache.summary(model, student, true);
       return model.skills.map((name, k) => {
         const { earned, outOf } = marksOn(model, student, k);
         return [name, ...cellsOf(chances[k]), standingOf(student, k), earned, outOf];
@@ -138,13 +139,13 @@ function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache
   const chances = cache.chancesAbove(model);
   const columns = [
     "overall",
-    ...model.skills,
+    ...skillHeadings(model),
     ...model.anchor ? ["anchor"] : [],
     "decision",
     ...MARK_COLUMNS,
     ...model.anchor ? ["anchor_score"] : [],
   ];
-  const [summary, scores] = [mastery(model, cut!, chances), new ExpectedScores(model)];
+  const summary = mastery(model, cut!, chances);
   return byStudent(model, columns, (student) => {
     const { overall, skills, anchor, decision } = chances.get(student)!;
     return [[
@@ -153,7 +154,7 @@ function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache
       ...anchor === undefined ? [] : [anchor],
       decision,
       ...markCells(studentMarks(model, student)),
-      ...model.anchor ? [scores.draw(student).summary([]).anchorScore!.estimate] : [],
+      ...model.anchor ? [cache.summary(model, student).anchorScore!.estimate] : [],
     ]];
   }, [...undecidedNotices(summary), notice("pass-summary", "info", describeMastery(summary))]);
 }
@@ -184,21 +185,26 @@ function decisionsTable(model: TestModel, { cut }: TableOptions, cache: TableCac
 
 function fitTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
   const residuals = cache.residuals(model);
+  const places = new Map(residuals.students.map((student, at) => [student, at]));
   return byStudent(model, ["infit", "p", "unexpected_right", "unexpected_wrong"], (student) => {
-    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(residuals, student);
+    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(
+      residuals,
+      places.get(student)!,
+    );
     return [[infit, p, unexpectedRight, unexpectedWrong]];
   });
 }
 
-/** Students share the posterior's random numbers, so each picks draws of their own from it. */
-function plausibleTable(model: TestModel): ModelTable {
+function plausibleTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
   const names = Array.from({ length: PLAUSIBLE_VALUES }, (_, at) => `pv${at + 1}`);
 
-  return byStudent(model, ["skill", ...names], (student) => {
-    const posterior = drawStudent(model, student);
-    const draws = model.skills.map((_, skill) => posterior.skillDraws(skill));
-    const random = new Random(model.training.seed, student);
-    const picks = names.map(() => random.below(draws[0].length));
-    return model.skills.map((name, skill) => [name, ...picks.map((pick) => draws[skill][pick])]);
-  });
+  return byStudent(
+    model,
+    ["skill", ...names],
+    (student) =>
+      cache.plausibleValues(model, student).map((
+        values,
+        skill,
+      ) => [model.skills[skill], ...values]),
+  );
 }

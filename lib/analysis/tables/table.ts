@@ -26,16 +26,31 @@ export interface TableSource<M extends SkillModel = SkillModel> {
   make(model: M, options: TableOptions, cache: TableCache): ModelTable;
 }
 
+/** A fixed heading, or a skill's name. */
+export type Heading = string | { readonly skill: string };
+
+export function skillHeadings({ skills }: SkillModel): Heading[] {
+  return skills.map((skill) => ({ skill }));
+}
+
+/** A skill that is named like a fixed column gives way, as "decision (skill)". */
+function distinct(headings: readonly Heading[]): string[] {
+  return headings.map((heading) => {
+    if (typeof heading === "string") return heading;
+    return headings.includes(heading.skill) ? `${heading.skill} (skill)` : heading.skill;
+  });
+}
+
 /** Rows are made as they are read, so a large table needs little memory. */
 export function table(
-  columns: readonly string[],
+  headings: readonly Heading[],
   rows: Rows,
   notices: readonly Notice[] = [],
 ): ModelTable {
   function* tidied(): Rows {
     for (const row of rows) yield row.map(tidy);
   }
-  return { columns, rows: tidied(), ...noticed(notices) };
+  return { columns: distinct(headings), rows: tidied(), ...noticed(notices) };
 }
 
 /** Drops the digits that single precision never had. */

@@ -1,5 +1,6 @@
 // A student's expected share of the marks on some items, which means the same in every fit.
 import { mean, sum } from "../../statistics/moments.ts";
+import { valuesAtRanks, weightedSum } from "../../wasm/draws.ts";
 import type { Interval, SkillModel, TestModel } from "../model.ts";
 import type { Posterior } from "./posterior.ts";
 
@@ -30,18 +31,14 @@ export function shareDraws(
   items: readonly number[],
   drawsOf: (item: number) => Float32Array,
 ): Float32Array {
-  const total = sum(items.map((item) => fullMarksAt(model, item)));
-  let shares: Float32Array | undefined;
-  for (const item of items) {
-    const [draws, part] = [drawsOf(item), fullMarksAt(model, item) / total];
-    shares ??= new Float32Array(draws.length);
-    for (let at = 0; at < draws.length; at++) shares[at] += part * draws[at];
-  }
-  return shares!;
+  const marks = items.map((item) => fullMarksAt(model, item));
+  const total = sum(marks);
+  return weightedSum(items.map((item) => drawsOf(item)), marks.map((own) => own / total));
 }
 
+/** Of draws that are never negative. */
 export function intervalOf(draws: Float32Array): Interval {
-  const sorted = draws.toSorted();
-  const tail = Math.floor(0.05 * sorted.length);
-  return { estimate: mean(sorted), low: sorted[tail], high: sorted[sorted.length - 1 - tail] };
+  const tail = Math.floor(0.05 * draws.length);
+  const [low, high] = valuesAtRanks(draws, [tail, draws.length - 1 - tail]);
+  return { estimate: mean(draws), low, high };
 }
