@@ -29,6 +29,9 @@ export const ZIP_FOLDER = "skillspace-feedback";
 const [MOST_WEAK, MOST_STRONG] = [6, 4];
 const [LONGEST_NAME, LONGEST_QUESTION, MOST_EXAMPLES] = [60, 80, 4];
 
+/** An average that is further than this from a student's marks does not describe them, and is left out. */
+const FAR = 0.1;
+
 const VERDICTS: Record<SkillFeedback["verdict"], string> = {
   weak: "Needs work",
   fair: "Getting there",
@@ -50,6 +53,7 @@ const RESULTS: Record<Decision, (cut: string) => string> = {
 
 const STYLES = `
 body { max-width: 48rem; }
+main { margin-top: 2rem; }
 .sheet + .sheet { margin-top: 4rem; padding-top: 3rem; border-top: 1px solid var(--line); }
 .sheet h2 { margin: 0; padding: 0; border: 0; font-size: 1.75rem; }
 .sheet h3 { margin-top: 1.5rem; }
@@ -60,6 +64,7 @@ body { max-width: 48rem; }
 @media (max-width: 30rem) { .sheet th, .sheet td { padding-inline: .3rem; white-space: normal; } }
 @media print {
   body > header { display: none; }
+  main { margin: 0; }
   .sheet + .sheet { margin: 0; padding: 0; border: 0; break-before: page; }
 }
 @media screen { .sheet > .brand { display: none; } }
@@ -177,14 +182,17 @@ function describeScore({ marks, overall, anchorScore, result }: Feedback): strin
     `about ${percent(score.estimate)}${
       range(score, percent) && ` (probably ${range(score, percent)})`
     }`;
+  const share = marks.earned / marks.outOf;
+  const isNearMarks = overall && share >= (overall.low ?? overall.estimate) - FAR &&
+    share <= (overall.high ?? overall.estimate) + FAR;
   return [
     marks.blank > 0 && `You left ${counted(marks.blank, "question")} blank, which earned no marks.`,
     marks.unsure > 0 &&
     `That leaves out ${counted(marks.unsure, "question")} with no answer from you.`,
-    overall &&
+    isNearMarks &&
     `Luck plays a part in any test. Over many like it, you would average ${about(overall)}.`,
     anchorScore &&
-    `On the earlier test that this one is matched to, that is ${about(anchorScore)}.`,
+    `On the earlier test that this one is matched to, you would score ${about(anchorScore)}.`,
     anchorScore && result && "The pass mark is set on that earlier test.",
   ].filter(Boolean).join(" ");
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { analyse } from "../../lib/analysis/analyse.ts";
+import { difVerdict } from "../../lib/analysis/groups/dif.ts";
 import { sheetFiles, sheetsPage } from "../../lib/charts/feedback.tsx";
 import { renderReport } from "../../lib/charts/report/report.tsx";
 import * as skillspace from "../../lib/mod.ts";
@@ -88,6 +89,10 @@ Deno.test("no firm decision goes against the marks, at any cut", async () => {
   const { X0 } = rowsOf(model, "mastery", { cut: 0.5 });
   assert.deepEqual([X0.marks, X0.out_of], [20, 60]);
   assert.ok(X0.overall < 0.5);
+  const [far, near] = ["X0", "X2"].map((id) =>
+    /would average/.test(sheetsPage(model, { students: [id] }))
+  );
+  assert.deepEqual([far, near], [false, true]);
 });
 
 Deno.test("questions that are all or nothing keep their different marks", async () => {
@@ -190,4 +195,29 @@ Deno.test("each sheet has a file name of its own, and names nobody else", async 
       ),
     );
   }
+});
+
+Deno.test("a large Δ with a wide error is unsure, and only a small one is negligible", () => {
+  const verdicts = [[0.4, "A"], [-2.1, "A"], [1.2, "B"], [-2.1, "C"], [null, null]]
+    .map(([delta, size]) => difVerdict({ delta, smd: null, class: size }));
+  assert.deepEqual(verdicts, ["negligible", "unsure", "moderate", "large", null]);
+});
+
+Deno.test("answers that a time limit left unreached still earn no marks", async () => {
+  const { responses } = sit(spreadItems(20, { from: -1, to: -0.5 }), { students: 500 });
+  const correct = responses.correct.map((right, at) =>
+    responses.student[at] % 3 === 0 && responses.item[at] >= 9 + responses.student[at] % 8
+      ? 0
+      : right
+  );
+  const model = await fit({ ...responses, correct }, { skills: 1, threads: 1 });
+  assert.ok(model.responses.weight.includes(0));
+  const rows = rowsOf(model, "mastery", { cut: 0.6 });
+  assert.ok(Object.values(rows).every(({ out_of }) => out_of === 20));
+  assertNoneAgainstMarks(rows, 0.6);
+  assertClose(
+    score(model, { ...responses, correct }).overall[0],
+    rowsOf(model, "overall").s0.overall,
+    1e-3,
+  );
 });

@@ -34,7 +34,8 @@ for (const method of ["joint", "marginal"]) {
         fc.boolean(),
         async (sheets, skills, pure) => {
           const responses = patterns(...sheets);
-          const model = decodeModel(encodeModel(await fit(responses, { method, skills, pure })));
+          const options = { method, skills, ...method === "marginal" && { pure } };
+          const model = decodeModel(encodeModel(await fit(responses, options)));
           assert.ok(predict(model, responses).probabilities.every((p) => p > 0 && p < 1));
         },
       ),
