@@ -35,17 +35,54 @@ export function packSingly(
   const weights = weight && core.allocate(Float32Array, LANES * room);
   const starts = core.allocate(Uint32Array, students.length + 1);
   const struct = core.struct([starts.pointer, cells.pointer, weights?.pointer ?? 0]);
-  const [cellView, weightView, startView] = [cells.view(), weights?.view(), starts.view()];
+  const [cellView, startView] = [cells.view(), starts.view()];
   let count = 0;
   for (let place = 0; place < students.length; place++) {
-    const end = firstResponse[students[place] + 1];
-    for (let at = firstResponse[students[place]]; at < end; at++) {
-      // A cell that is not wanted is written over, which is quicker than a branch that cannot be foreseen.
-      if (weightView) weightView.fill(weight![at], LANES * count, LANES * (count + 1));
-      cellView[count] = (item[at] << 8) | (0x0f + 0xf0 * correct[at]);
-      count += marks ? +(marks[at] === wanted) : 1;
-    }
-    startView[place + 1] = count;
+    const [first, end] = [firstResponse[students[place]], firstResponse[students[place] + 1]];
+    if (weights) packWeights(weights.view(), count, weight!, first, end, marks, wanted);
+    startView[place + 1] = count = packCells(
+      cellView,
+      count,
+      item,
+      correct,
+      first,
+      end,
+      marks,
+      wanted,
+    );
   }
   return { struct, cells: count };
+}
+
+/** Returns the next free cell. */
+function packCells(
+  cells: Uint32Array,
+  count: number,
+  item: Uint32Array,
+  correct: Uint8Array,
+  first: number,
+  end: number,
+  marks: Uint8Array | undefined,
+  wanted: number,
+): number {
+  for (let at = first; at < end; at++) {
+    // A cell that is not wanted is written over, which is quicker than a branch that cannot be foreseen.
+    cells[count] = (item[at] << 8) | (0x0f + 0xf0 * correct[at]);
+    count += marks ? marks[at] ^ wanted ^ 1 : 1;
+  }
+  return count;
+}
+
+function packWeights(
+  weights: Float32Array,
+  count: number,
+  weight: Float32Array,
+  first: number,
+  end: number,
+  marks: Uint8Array | undefined,
+  wanted: number,
+): void {
+  for (let at = first; at < end; at++) {
+    if (!marks || marks[at] === wanted) weights.fill(weight[at], LANES * count, LANES * ++count);
+  }
 }

@@ -15,7 +15,9 @@ export function passRates(
   const count = (of === "item" ? responses.itemIds : responses.studentIds).length;
   // For each, the weights of the wrong answers and of the right ones.
   const tallies = new Float64Array(2 * count);
-  for (let at = 0; at < keys.length; at++) {
+  const isPlain = !weight && outcomes === responses.correct;
+  if (isPlain) tallies.set(countOutcomes(keys, responses.correct, count, skip));
+  for (let at = 0; !isPlain && at < keys.length; at++) {
     const share = (weight ? weight[at] : 1) * (skip ? 1 - skip[at] : 1);
     tallies[2 * keys[at]] += share * (1 - outcomes[at]);
     tallies[2 * keys[at] + 1] += share * outcomes[at];
@@ -25,4 +27,18 @@ export function passRates(
   return right.map((value, key) =>
     (value + PRIOR_ANSWERS * overall) / (tallies[2 * key] + value + PRIOR_ANSWERS)
   );
+}
+
+/** Whole numbers are several times quicker to add up. */
+function countOutcomes(
+  keys: Uint32Array,
+  correct: Uint8Array,
+  count: number,
+  skip?: Uint8Array,
+): Int32Array {
+  const counts = new Int32Array(2 * count);
+  if (skip) {
+    for (let at = 0; at < keys.length; at++) counts[2 * keys[at] + correct[at]] += 1 - skip[at];
+  } else for (let at = 0; at < keys.length; at++) counts[2 * keys[at] + correct[at]]++;
+  return counts;
 }

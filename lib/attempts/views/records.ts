@@ -77,6 +77,22 @@ export function groupStarts(keys: Uint32Array, groups: number): Uint32Array {
   return starts;
 }
 
+/** The same for keys that are in order already. It bisects, and so reads few of them. */
+export function sortedStarts(keys: Uint32Array, groups: number): Uint32Array {
+  const starts = new Uint32Array(groups + 1);
+  for (let group = 0, low = 0; group < groups; group++) {
+    let step = 64;
+    while (low + step < keys.length && keys[low + step] <= group) step *= 2;
+    for (let high = Math.min(low + step, keys.length); low < high;) {
+      const middle = (low + high) >>> 1;
+      if (keys[middle] <= group) low = middle + 1;
+      else high = middle;
+    }
+    starts[group + 1] = low;
+  }
+  return starts;
+}
+
 /** The positions of `keys` by group, each group's in their order, and where each group's begin. */
 export function groupBy(
   keys: Uint32Array,
@@ -96,7 +112,7 @@ export interface AnswerRecords extends Records, Pick<Attempts, "credit" | "group
 export function recordsOf(responses: Attempts): AnswerRecords {
   const { studentIds, student, item, correct, weight, credit, group } = responses;
   return {
-    firstResponse: groupStarts(student, studentIds.length),
+    firstResponse: sortedStarts(student, studentIds.length),
     item,
     correct,
     weight,

@@ -1,6 +1,6 @@
 // The answers on which a fit of a test is judged. They follow from the ids and the seed alone, so
 // that every fit of one file meets the same ones, whatever its options or the order of the rows.
-import { groupStarts } from "../../attempts/views/records.ts";
+import { sortedStarts } from "../../attempts/views/records.ts";
 import type { StepResponses } from "../../attempts/views/steps.ts";
 import { orderOfKeys } from "../../statistics/order.ts";
 import { hashText, mix } from "../../statistics/random.ts";
@@ -30,7 +30,7 @@ export function dealFolds(
   parts: 5 | 10,
   count: number,
 ): Fold[] {
-  const starts = groupStarts(responses.student, responses.studentIds.length);
+  const starts = sortedStarts(responses.student, responses.studentIds.length);
   const students = responses.student.length > JUDGED_STUDENTS_ANSWERS
     ? firstStudentsWithin(starts, shuffledStudents(responses, seed), JUDGED_STUDENTS_ANSWERS)
     : responses.studentIds.keys();
@@ -40,14 +40,29 @@ export function dealFolds(
   return Array.from({ length: count }, (_, fold) => {
     const part = fold % parts;
     if (part === 0) tenths = tenthsOf(responses, fold === 0 ? seed : mix(seed + fold));
-    const skip = new Uint8Array(tenths.length);
-    for (let at = 0; at < skip.length; at++) skip[at] = +(tenths[at] >> shift === part);
-    const judged = [];
-    for (const who of judgedStudents) {
-      for (let at = starts[who]; at < starts[who + 1]; at++) if (skip[at]) judged.push(at);
-    }
-    return { skip, judged: Uint32Array.from(judged) };
+    const skip = marksOf(tenths, shift, part);
+    return { skip, judged: positionsOf(skip, starts, judgedStudents) };
   });
+}
+
+function marksOf(tenths: Uint8Array, shift: number, part: number): Uint8Array {
+  const marks = new Uint8Array(tenths.length);
+  // 1 where they are equal, with no branch to mispredict.
+  for (let at = 0; at < marks.length; at++) marks[at] = (((tenths[at] >> shift) ^ part) - 1) >>> 31;
+  return marks;
+}
+
+function positionsOf(marks: Uint8Array, starts: Uint32Array, students: Uint32Array): Uint32Array {
+  const room = students.reduce((total, who) => total + starts[who + 1] - starts[who], 1);
+  const positions = new Uint32Array(room);
+  let count = 0;
+  for (let place = 0; place < students.length; place++) {
+    for (let at = starts[students[place]], end = starts[students[place] + 1]; at < end; at++) {
+      positions[count] = at;
+      count += marks[at];
+    }
+  }
+  return positions.slice(0, count);
 }
 
 /** Deals each answer into a random tenth, 0 to 9. A student's answers to one question go together. */

@@ -24,10 +24,11 @@ export function judge(
   const itemKeys = Uint32Array.from(itemIds, (id) => mix(hashText(id)));
   const [weights, losses] = [new Float64Array(LOTS), new Float64Array(LOTS)];
   let [count, totalWeight, loss, itemMeansLoss, answers] = [0, 0, 0, 0, 0];
-  folds.forEach(({ skip, judged }, fold) => {
+  for (const [fold, { skip, judged }] of folds.entries()) {
     const rates = passRates(responses, "item", skip, outcomes);
     let [owner, key] = [-1, 0];
-    judged.forEach((at, place) => {
+    for (let place = 0; place < judged.length; place++) {
+      const at = judged[place];
       if (student[at] !== owner) key = hashText(studentIds[owner = student[at]]);
       const share = weight?.[at] ?? 1;
       const own = share * surprise(chances[fold][place], outcomes[at]);
@@ -37,12 +38,12 @@ export function judge(
       const part = Math.round(1e6 * (outcomes[at] - correct[at]));
       answers = (answers +
         mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share) + part)) >>> 0;
-      if (leadStep && leadStep[item[at]] !== item[at]) return;
+      if (leadStep && leadStep[item[at]] !== item[at]) continue;
       weights[key % LOTS] += share;
       totalWeight += share;
       count++;
-    });
-  });
+    }
+  }
   if (totalWeight === 0) return { heldOut: null };
   return {
     heldOut: {

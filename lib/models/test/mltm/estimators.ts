@@ -63,18 +63,18 @@ function withTimeLimit(
 }
 
 export const estimateJoint: Estimator<MltmModel> = (attempts, options, monitor) =>
-  fitTest(attempts, options, (steps, options) => {
+  fitTest(sortResponses(attempts), options, (steps, options) => {
     checkCapacity(steps, options, jointFootprint, JOINT_DEFAULT_SKILLS);
     return fitJoint(steps, options, monitor);
   });
 
+/** `responses` must be sorted. */
 async function fitTest(
-  attempts: Attempts,
+  responses: Attempts,
   options: FitOptions,
   fitSteps: Parameters<typeof fitMarks>[2],
 ): Promise<Fitted<MltmModel>> {
   const [anchor, { q }] = [anchorIn(options), options];
-  const responses = sortResponses(attempts);
   const estimate = await fitMarks(responses, options, fitSteps);
   const skills = (anchor ?? q)?.skills ??
     Array.from(estimate.population.mean, (_, skill) => `Skill ${skill + 1}`);

@@ -115,7 +115,11 @@ export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
 }
 
 export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
-  return students.reduce((total, who) => total + firstResponse[who + 1] - firstResponse[who], 0);
+  let total = 0;
+  for (let at = 0; at < students.length; at++) {
+    total += firstResponse[students[at] + 1] - firstResponse[students[at]];
+  }
+  return total;
 }
 
 /** Where each of 0, 1, 2… stands in `order`. */

@@ -16,8 +16,11 @@ export function heldOutChances(
   { threads }: Context,
 ): Promise<Float32Array> {
   const { items, population } = inGivenOrder(fitted, cohort);
-  const asked = judged.map((at) => cohort.responses.student[at])
-    .filter((who, at, all) => who !== all[at - 1]);
+  const { student } = cohort.responses;
+  const asked = [];
+  for (let place = 0; place < judged.length; place++) {
+    if (student[judged[place]] !== asked.at(-1)) asked.push(student[judged[place]]);
+  }
   return new BatchSampler(items, population, JUDGING_STEPS, threads)
-    .chances(cohort.givenRecords, asked, skip);
+    .chances(cohort.givenRecords, Uint32Array.from(asked), skip);
 }

@@ -12,8 +12,8 @@ import type { Context, Fitted } from "./train.ts";
 const LONGEST_RUN = 15;
 /** Fewer cannot show both a skill and a run. */
 const FEWEST_QUESTIONS = 6;
-const ENOUGH_ANSWERS = { inAll: 60_000, anItem: 300 };
-/** The share by which a run must raise the variance of its questions' total, to matter. */
+const ENOUGH_ANSWERS = { inAll: 30_000, anItem: 300 };
+/** The share by which a pair must raise the variance of its total, to matter. It grows with a run's root. */
 const NOTABLE_INFLATION = 0.12;
 /** A run's z² must pass 2 log(questions) by this, which chance does on few tests. */
 const SURE_EXCESS = 4;
@@ -160,7 +160,7 @@ function bestRuns(
         total += products[LONGEST_RUN * later + later - first];
         noise += squaredProducts[LONGEST_RUN * later + later - first];
       }
-      if (!(2 * total > NOTABLE_INFLATION * variance)) continue;
+      if (!(2 * total > NOTABLE_INFLATION * Math.sqrt(end - first - 1) * variance)) continue;
       const evidence = best[first].evidence + (total * total) / noise - threshold;
       if (evidence > best[end].evidence) best[end] = { evidence, length: end - first };
     }

@@ -42,7 +42,10 @@ export function groupShares(
 export function thinned(records: Records, students: Uint32Array, answers: number): Uint32Array {
   const share = answers / answersOf(records, students);
   if (!(share < 1)) return students;
-  return students.filter((_, at) => Math.ceil((at + 1) * share) > Math.ceil(at * share));
+  const kept = new Uint32Array(Math.ceil(students.length * share));
+  // The first student of each stretch is written last.
+  for (let at = students.length; at-- > 0;) kept[Math.floor(at * share)] = students[at];
+  return kept.subarray(0, Math.floor((students.length - 1) * share) + 1);
 }
 
 /** Each item's share of right answers among some students. */

@@ -10,8 +10,8 @@ import { mltmPosterior } from "../posterior.ts";
 
 const ITEMS = { fewest: 9, most: 300 };
 const MOST_STUDENTS = 3000;
-/** The late items that are screened, the bands of the early score, and the furthest apart that a pair may be. */
-const SCREEN = { items: 12, bands: 6, lag: 3, z: 3 };
+/** The students and late items that are screened, the bands of the early score, and the furthest apart that a pair may be. */
+const SCREEN = { students: 1500, items: 12, bands: 6, lag: 3, z: 3 };
 /** Fits of the items, and steps of EM for the hazards after each. */
 const ROUNDS = 6;
 const HAZARD_STEPS = 6;
@@ -98,7 +98,7 @@ function screen(
   const late = Math.min(SCREEN.items, Math.floor(order.length / 2));
   const placeOf = new Int32Array(order.length);
   order.forEach((own, place) => placeOf[own] = place - (order.length - late));
-  const students = Math.min(studentIds.length, MOST_STUDENTS);
+  const students = Math.min(studentIds.length, SCREEN.students);
   // For each student and late item: 1 if they earned anything, 0 if not, and -1 with no answer.
   const outcomes = new Int8Array(students * late).fill(-1);
   const [early, answered] = [new Float32Array(students), new Float32Array(students)];
