@@ -39,7 +39,7 @@ export interface Draft extends Question {
 }
 
 export const BANK_LIMITS = {
-  fileBytes: 25_000_000,
+  fileBytes: 16_000_000,
   questions: 1000,
   skills: 100,
   skillsEach: 5,
@@ -55,7 +55,7 @@ export const BANK_LIMITS = {
   pictureBytes: 2_000_000,
   picturePixels: 25_000_000,
   /** A picture counts once for each use, so that a bank's export fits in a file. */
-  bankPictureBytes: 15_000_000,
+  bankPictureBytes: 10_000_000,
 } as const;
 
 /** The skill of a question that names none. */

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { joinBytes } from "../tables/bytes.ts";
 import { InputError } from "../text/errors.ts";
 
 export const MEGABYTE = 1_000_000;
@@ -30,7 +31,7 @@ export async function readBody(
     if (length > limit) throw tooLarge();
     chunks.push(chunk);
   }
-  return await new Blob(chunks).bytes();
+  return joinBytes(chunks);
 }
 
 /** Undefined at the body's end. */

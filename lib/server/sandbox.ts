@@ -32,7 +32,10 @@ export function jobArguments(heapMegabytes: number): string[] {
     allow("read", PROJECT_FOLDER),
     allow("sys", "cpus"),
     "--ignore-env",
-    `--v8-flags=--max-old-space-size=${heapMegabytes}`,
+    // V8's young generation would otherwise add 100 MB to a small heap.
+    `--v8-flags=--max-old-space-size=${heapMegabytes}${
+      heapMegabytes < 1024 ? ",--max-semi-space-size=4" : ""
+    }`,
     JOB_ENTRY,
   ];
 }

@@ -53,8 +53,8 @@ Deno.test("a formula that is too slow, too large or out of its line is shown as 
     "$\\begin{alignedat}{100000000}a\\end{alignedat}$": /too many columns/,
     "$\\begin{alignedat} { 1e8 }a\\end{alignedat}$": /too many columns/,
     [`$\\def\\a{${"x+".repeat(500)}}\\def\\b{${"\\a".repeat(20)}}${"\\b".repeat(20)}$`]:
-      /too long|too deeply/,
-    "$\\def\\a#1{\\a{#1#1}}\\a x$": /too long|too deeply/,
+      /too long|too deeply|Too many expansions/,
+    "$\\def\\a#1{\\a{#1#1}}\\a x$": /too long|too deeply|Too many expansions/,
     [`$${"1+".repeat(1200)}1$`]: /too much/,
     "$\\raisebox{-900em}{\\rule{9em}{9em}}$": /far outside/,
     "$\\kern-900em x$": /far outside/,

@@ -12,7 +12,7 @@ export interface XmlFile {
 /** No entity is ever fetched or expanded. Those of HTML are left for its reader. */
 export function readXml(source: string, name: string): XmlFile {
   // Moodle accepts blank lines above the declaration, and control characters.
-  const text = source.replace(/^\s*<\?xml[^>]*>/, (start) => start.replace(/[^\n]/g, ""))
+  const text = source.replace(/^\s+<\?xml[^>]*>/, (start) => start.replace(/[^\n]/g, ""))
     .replace(/[^\P{Cc}\t\n\r]/gu, " ");
   let root: XmlElement;
   try {

@@ -22,7 +22,11 @@ export const TYPESET_LIMITS = {
 } as const;
 
 /** KaTeX makes no links or attributes unless it is told to trust. */
-const SETTINGS = { strict: false, maxSize: 10, maxExpand: 500 } as const;
+const SETTINGS = { strict: false, maxSize: 10 } as const;
+const MOST_EXPANSIONS = 500;
+/** A macro of the teacher's may be as long as its formula, so its expansions are limited to this length. */
+const MOST_EXPANDED = 20_000;
+const DEFINES = /\\([gex]?def|(re)?newcommand|providecommand)\b/;
 /** KaTeX sets up every column before it reads any. */
 const MANY_COLUMNS = /(?<!\\end\{)align(ed)?at\*?\}(?!\{\d\d?\}|\d)/;
 const TOO_MUCH = "the question has too much to typeset";
@@ -65,7 +69,13 @@ export function typesetQuestion(question: Question): Typeset {
 
 function typeset({ tex, displayed }: Formula): Html {
   if (MANY_COLUMNS.test(tex.replace(/\s/g, ""))) throw new Error("it has too many columns");
-  const html = inTime(() => katex.renderToString(tex, { ...SETTINGS, displayMode: displayed }));
+  const maxExpand = DEFINES.test(tex) ? Math.ceil(MOST_EXPANDED / tex.length) : MOST_EXPANSIONS;
+  const settings = {
+    ...SETTINGS,
+    maxExpand: Math.min(maxExpand, MOST_EXPANSIONS),
+    displayMode: displayed,
+  };
+  const html = inTime(() => katex.renderToString(tex, settings));
   for (const [, ems] of html.matchAll(/[: ]-?(\d[\d.e+]*)em[;"]/g)) {
     if (Number(ems) > TYPESET_LIMITS.ems) throw new Error("it reaches far outside its line");
   }

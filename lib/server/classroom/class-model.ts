@@ -53,6 +53,12 @@ export class ClassModel {
     this.wake();
   }
 
+  /** Call when past answers have other verdicts, which their number does not show. */
+  async noteRemarking(): Promise<void> {
+    await this.#running;
+    await this.refit();
+  }
+
   /** Call when the class is in use, in case its fit was behind when the server stopped. */
   wake(): void {
     if (!this.#mayBeStale || this.#timer !== undefined || this.#closing.signal.aborted) return;

@@ -214,6 +214,9 @@ export class Classroom {
       );
       if (was !== is) remarked[is ? "nowRight" : "nowWrong"] += answer.count;
     }
+    if (remarked.nowRight + remarked.nowWrong > 0) {
+      for (const { model } of this.practising(bank)) model.noteRemarking();
+    }
     return { record, remarked };
   }
 

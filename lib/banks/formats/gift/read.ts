@@ -16,7 +16,14 @@ import {
   plainNumber,
   unsupported,
 } from "../moodle.ts";
-import { cutAt, type GiftAnswer, parseAnswers, parseQuestion, unescaped } from "./syntax.ts";
+import {
+  cutAt,
+  type GiftAnswer,
+  parseAnswers,
+  parseQuestion,
+  SAFE_ARROW,
+  unescaped,
+} from "./syntax.ts";
 
 interface Block {
   readonly line: number;
@@ -28,8 +35,6 @@ interface Block {
 /** Turns an escaped text into ours. */
 type TextReader = (text: string) => string;
 
-/** In Moodle `->` makes a matching question, and has no escape. With a wildcard it still passes. */
-export const SAFE_ARROW = "-*>";
 const FORMAT = /^\s*\[(html|markdown|plain|moodle)\]/;
 const BLANKS_AMONG_ANSWERS = /(?<=[^\s}][ \t]{0,20})\n(?:[ \t]*\n){1,9}(?=[ \t]*[=~#}])/g;
 const TRUTH = /^(TRUE|FALSE|true|false|True|False|T|F)\s*(?=#|$)/;
@@ -87,9 +92,7 @@ function read(
   const textOf = textReader(format, context);
   if (list === undefined) return textOf(text);
   const extras = extrasIn(comments);
-  const tags = comments.filter((comment) =>
-    !/^(>|[\w ]+: )/.test(comment) || /^question:/.test(comment)
-  )
+  const tags = comments.filter((comment) => !/^(>|(Hint|Feedback|Answer \d+):)/i.test(comment))
     .flatMap((comment) =>
       Array.from(
         comment.matchAll(/\[tag:((?:\\.|[^\]])+)\]/g),

@@ -21,6 +21,8 @@ export interface GiftAnswer {
   readonly feedback: string;
 }
 
+/** In Moodle `->` makes a matching question, and has no escape. With a wildcard it still passes. */
+export const SAFE_ARROW = "-*>";
 /** Escaped or not. A closing `$` never follows a mark, as it would in `=$a ~$b`. */
 const FORMULA =
   /\$\$[^$]+\$\$|\\\(.{1,2000}?\\\)|\\\[.{1,2000}?\\\]|\$(?=\S)(?:\\.|[^$\\\n])+(?<=[^\s=~#{])\$(?!\d)/gs;

@@ -4,8 +4,7 @@ import { pictureUses } from "../../pictures.ts";
 import type { Question } from "../../question.ts";
 import { toPortableHtml, withPassage } from "../../text/to-html.ts";
 import { ANYTHING, type Extras, toMoodle, withFeedbackOnWrong } from "../moodle.ts";
-import { SAFE_ARROW } from "./read.ts";
-import { escaped } from "./syntax.ts";
+import { escaped, SAFE_ARROW } from "./syntax.ts";
 
 /** What GIFT has no place for goes in comments, which Moodle passes over. */
 export function toGift(questions: readonly Question[]): string {

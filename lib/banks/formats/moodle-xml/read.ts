@@ -17,9 +17,7 @@ import {
   unsupported,
 } from "../moodle.ts";
 import { child, children, descendants, type XmlFile } from "../xml.ts";
-
-/** The element that holds one of our extras. */
-export const EXTRA = "skillspace";
+import { EXTRA } from "./write.ts";
 
 const TYPES: readonly MoodleType[] = ["multichoice", "truefalse", "shortanswer", "numerical"];
 /** Common plugins for several answers to tick. */

@@ -6,7 +6,9 @@ import { escapeHtml, picturesIn } from "../../text/markup.ts";
 import { toPortableHtml, withPassage } from "../../text/to-html.ts";
 import { toMoodle, withFeedbackOnWrong } from "../moodle.ts";
 import { isShuffled } from "../../kinds/choice/kind.ts";
-import { EXTRA } from "./read.ts";
+
+/** The element that holds one of our extras. */
+export const EXTRA = "skillspace";
 
 export function toMoodleXml(
   questions: readonly Question[],

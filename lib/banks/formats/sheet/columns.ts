@@ -15,7 +15,7 @@ const NAMES = {
   feedback: words("feedback"),
   hint: words("hint hints"),
   solution: words("solution explanation workedsolution generalfeedback"),
-  form: words("requireform form"),
+  form: words("requireform"),
   order: words("answerorder"),
   dropped: words("notexported"),
 };

@@ -3,8 +3,8 @@ import { quoted } from "../../../text/wording.ts";
 import { keysOf, type KnownAnswer, type Question } from "../../question.ts";
 import { asTyped } from "../../text/signs.ts";
 import { type MoodleAnswer, type QuestionKind, unweighted, weighted } from "../kind.ts";
-import { isCopy, markNumber } from "./mark.ts";
-import { isPercentage, isWithin, readKey, rounded, spellingsIn, spellingsOf } from "./numbers.ts";
+import { isCopy, markNumber, numbersIn } from "./mark.ts";
+import { isPercentage, isWithin, readKey, rounded, spellingsOf } from "./numbers.ts";
 
 export const NUMBER: QuestionKind = {
   label: "Number",
@@ -76,7 +76,7 @@ function roundingNotes({ answers }: Question): string[] {
 /** A number in the question that lies within a tolerance may be there by chance. */
 function copyNotes(question: Question): string[] {
   const keys = keysOf(question).map(({ text, tolerance }) => ({ ...readKey(text), tolerance }));
-  return spellingsIn(question.text).filter((own) =>
+  return numbersIn(question).filter((own) =>
     isCopy(own, keys) &&
     keys.some(({ value, tolerance }) =>
       isWithin(own.value, value, tolerance) && !isWithin(own.value, value)

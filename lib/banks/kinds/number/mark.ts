@@ -37,13 +37,21 @@ export function markNumber(question: Question, given: string): Marking {
     near[0];
   if (!known?.right) return markingOf(known);
   const nearKeys = near.filter(({ right }) => right).map(({ text }) => readKey(text));
-  if (spellingsIn(question.text).some((own) => isSame(own, typed)) && isCopy(typed, nearKeys)) {
+  if (numbersIn(question).some((own) => isSame(own, typed)) && isCopy(typed, nearKeys)) {
     return { right: false, known: [], reason: COPIED };
   }
   const hasForm = nearKeys.some((key) => hasNotationOf(key, typed) && key.places === typed.places);
   return question.requireForm && !hasForm
     ? { right: false, known: [], reason: OTHER_FORM }
     : markingOf(known);
+}
+
+const numbers = new WeakMap<Question, Spelling[]>();
+
+/** Those in its text. A mended key marks a whole class's answers at once, so they are kept. */
+export function numbersIn(question: Question): Spelling[] {
+  if (!numbers.has(question)) numbers.set(question, spellingsIn(question.text));
+  return numbers.get(question)!;
 }
 
 /** Whether a number from the question is written otherwise than the keys, or is not yet rounded. */
