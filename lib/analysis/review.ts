@@ -3,6 +3,8 @@ import { can } from "../models/methods.ts";
 import type { TestModel } from "../models/model.ts";
 import { difficultyErrors } from "../models/test/difficulty-errors.ts";
 import { totalMarks } from "../models/test/overall.ts";
+import { noticed } from "../notices/notice.ts";
+import { mendingNotices } from "./skill-map/changes.ts";
 import { calibration } from "./calibration.ts";
 import type { AboveCut } from "./cut.ts";
 import { examine, gatherEvidence } from "./diagnostics/diagnose.ts";
@@ -48,8 +50,10 @@ export function reviewTest(
   const fitOf = new Map(sample.map((student, who) => [student, studentFits[who]]));
   const fullMarks = model.responses.fullMarks && totalMarks(model);
   const { length } = model.skills;
+  const diagnosis = examine(model, residuals, evidence);
   return {
-    ...examine(model, residuals, evidence),
+    ...diagnosis,
+    ...noticed([...diagnosis.notices, ...mendingNotices(model)]),
     calibration: calibration(residuals),
     student: (student, skills) => ({
       ...fitOf.get(student),

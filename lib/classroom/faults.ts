@@ -10,6 +10,7 @@ import { mean } from "../statistics/moments.ts";
 import { percent, shortened } from "../text/wording.ts";
 import type { Attempt } from "./history.ts";
 import type { Profile } from "./profile.ts";
+import { proposedSkills } from "./skill-tags.ts";
 
 export interface QuestionCheck {
   /** Each with its question's id and title, and the page where that is edited. */
@@ -45,9 +46,10 @@ export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
     }
   }
   const checked = answers.filter(({ length }) => length >= FEWEST_ANSWERS).length;
+  const retagged = proposedSkills(profiles.map(({ history }) => history));
   const faults = exercises.flatMap(({ id, title, address, fixed }, item) => {
     const fault = answers[item].length >= FEWEST_ANSWERS &&
-      faultIn(answers[item], fixed!, id, checked);
+        faultIn(answers[item], fixed!, id, checked) || retagged.get(item);
     return fault ? { ...fault, items: [id], exercise: id, title, address } : [];
   });
   return {

@@ -10,6 +10,7 @@ import { standings } from "../scores/standing.ts";
 import type { Measure } from "../summaries.ts";
 import { DAY, isCalendar, type Moment, momentAhead } from "./dates.ts";
 import { gainEvidence } from "./gain.ts";
+import { leadOverClass } from "./lead.ts";
 import { measured, progressOf, type SkillStanding, standingIn } from "./standing.ts";
 
 /** The chance in a skill at one point along the journey's axis. */
@@ -90,7 +91,7 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
   });
   const tries = new Map<number, Waypoint[][]>();
   const leads = new Map<number, Waypoint[]>();
-  const classShare = countAnswers(model.responses, "item");
+  const lead = leadOverClass(log, countAnswers(model.responses, "item").credit);
   const answers = [];
   for (let at = first; at < end; at++) {
     const [item, skills, credit] = [
@@ -114,13 +115,7 @@ export function journeyOf(model: LearningModel, who: number, moment?: Moment): J
     for (const skill of skills) {
       const after = { ...waypoint(skill, at, true), correct: Math.round(credit) };
       tries.get(skill)!.at(-1)!.push(after);
-      const own = leads.get(skill)!;
-      const [earlier, lead] = [
-        own.at(-1)?.estimate ?? 0,
-        credit - classShare.credit[item],
-      ];
-      const estimate = earlier + (lead - earlier) / (own.length + 1);
-      own.push({ ...after, estimate, low: null, high: null });
+      leads.get(skill)!.push({ ...after, estimate: lead(at, skill), low: null, high: null });
     }
   }
 

@@ -23,6 +23,7 @@ import {
 import { learningCurve } from "./curves.ts";
 import { isCalendar, type Moment, momentOf } from "./dates.ts";
 import { doubtsAboutGains, itemFits } from "./findings.ts";
+import { leadOverClass } from "./lead.ts";
 import { skillCourses } from "./skills.ts";
 import { measured, overallChance, progressOf, standingIn } from "./standing.ts";
 import { traceLog } from "./traced-log.ts";
@@ -82,10 +83,11 @@ function historyTable(model: LearningModel): ModelTable {
   const log = sequencesOf(model);
   const columns = [
     ...["answer", "time", "item", "correct", "probability", "skill"],
-    ...["level", "low", "high", "chance", "chance_low", "chance_high"],
+    ...["level", "low", "high", "chance", "chance_low", "chance_high", "lead"],
   ];
+  const classShare = countAnswers(model.responses, "item").credit;
   return byStudent(model, columns, (who) => {
-    const student = newStudent(model);
+    const [student, lead] = [newStudent(model), leadOverClass(log, classShare)];
     const rows = [];
     for (let at = log.first[who]; at < log.first[who + 1]; at++) {
       const [item, skills, time] = [log.item[at], log.skillSets[log.skillSet[at]], log.time?.[at]];
@@ -94,7 +96,14 @@ function historyTable(model: LearningModel): ModelTable {
       for (const skill of skills) {
         const after = [student.level(skill), student.skillChance(skill)]
           .flatMap((value) => cellsOf(measured(model, value)));
-        rows.push([...answer, creditAt(log, at), chance, model.skills[skill], ...after]);
+        rows.push([
+          ...answer,
+          creditAt(log, at),
+          chance,
+          model.skills[skill],
+          ...after,
+          lead(at, skill),
+        ]);
       }
     }
     return rows;

@@ -4,8 +4,10 @@ import { drawSample, hasEnoughStudents } from "../../maps/sample.ts";
 import type { ChangeList, LossGain, TestedChange } from "../../models/map-record.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
+import { type Notice, notice } from "../../notices/notice.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { doubt, type Finding, finding, type FindingKind } from "../diagnostics/finding.ts";
+import { describeOrigin } from "./origin.ts";
 
 /** A map is surely no help once a gain this large in log loss is ruled out. */
 const WORTHWHILE = 0.001;
@@ -50,6 +52,16 @@ export function describeEvidence({ gain, error, answers }: LossGain): string {
   return `The log loss falls by ${gain.toFixed(4)} ± ${error.toFixed(4)} on ${
     counted(answers, "held-out answer")
   } that it bears on.`;
+}
+
+/** What `refine` did to a test's Q-matrix, which has no page of its own. */
+export function mendingNotices(model: SkillModel): Notice[] {
+  const mending = model.map?.mending;
+  const made = mending?.isApplied ? mending.changes : [];
+  const changes = made.map((change) => describeChange(change, mending!, model.responses.itemIds));
+  return mending
+    ? [notice("map-mended", "info", [...describeOrigin(model), ...changes].join(" "))]
+    : [];
 }
 
 export function mapFindings(model: LearningModel): Finding[] {

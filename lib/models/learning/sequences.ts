@@ -71,7 +71,8 @@ export function sequencesFor(model: LearningModel, attempts: Attempts): NewSeque
     return number >= items || overrules[own] ? own : usualSet[number];
   });
 
-  const newSkills = skillIds.filter((_, at) => numberOf(at) >= skills);
+  const used = new Set([...new Set(skillSet)].flatMap((set) => sets.all[set]));
+  const newSkills = skillIds.filter((_, at) => numberOf(at) >= skills && used.has(numberOf(at)));
   const notices = [
     ...unknownIds("item", model.responses.itemIds, itemIds, "and takes each for a usual one"),
     ...unknownIds("skill", model.skills, newSkills, "and gives no levels in what it does not know"),

@@ -26,7 +26,7 @@ export default function StudentPage(
   const labels = [name && id, group && `group ${group}`].filter(Boolean);
   const date = journey?.ahead && url.searchParams.get("date");
   const sheet = new URLSearchParams({ student: id, ...date && { date } });
-  const when = journey?.ahead ? ` ${journey.ahead.words}` : "";
+  const when = journey?.ahead ? `, ${journey.ahead.words}` : "";
   return (
     <ResultsFrame results={data} tab="Students">
       <Panel title={name ?? id} note={labels.join(" · ")}>
