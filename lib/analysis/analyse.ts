@@ -20,6 +20,7 @@ import { checkDates } from "./learning/dates.ts";
 import { reviewLearning } from "./learning/review.ts";
 import { embeddingMap } from "./maps.ts";
 import { reviewStudent, reviewTest } from "./review.ts";
+import { aboutSample, sampled } from "./sampled.ts";
 import { evenlySpaced, skillScales, testedSkills } from "./scales.ts";
 import { marksOn, studentMarks } from "./scores/marks.ts";
 import { whyNoCut } from "./scores/mastery.ts";
@@ -43,11 +44,11 @@ const EXTREMES = 2;
 const MOST_MAPPED_STUDENTS = 600;
 
 /** It draws every sampled student's posterior, which takes seconds: keep the result. */
-export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analysis {
-  needAnswers(model, "A report");
-  model = withMastery(model, options.mastery);
+export function analyse(whole: SkillModel, options: AnalysisOptions = {}): Analysis {
+  needAnswers(whole, "A report");
+  const model = sampled(withMastery(whole, options.mastery), options.students);
   const { mostStudents = 5000, mostItems = 500 } = options;
-  const { studentIds, itemIds, correct } = model.responses;
+  const { studentIds, itemIds } = model.responses;
   const asked = options.students &&
     [...new Set(options.students.map((id) => findStudent(model, id)))];
   const sample = [...new Set([...sampleStudents(model, SAMPLE_LIMITS), ...asked ?? []])];
@@ -80,7 +81,11 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
 
   return {
     method: model.method,
-    counts: { students: studentIds.length, items: itemIds.length, responses: correct.length },
+    counts: {
+      students: whole.responses.studentIds.length,
+      items: itemIds.length,
+      responses: whole.responses.correct.length,
+    },
     training: model.training,
     skills: statistics.map((own, skill) => ({
       ...own,
@@ -98,8 +103,9 @@ export function analyse(model: SkillModel, options: AnalysisOptions = {}): Analy
     notices: [
       ...noIntervals(model),
       ...review.notices,
+      ...aboutSample(whole, model),
       ...shown(items, itemIds, "item", "those with findings, and the most answered"),
-      ...shown(students, studentIds, "student", whichStudents),
+      ...shown(students, whole.responses.studentIds, "student", whichStudents),
     ],
     tables: tablesFor(model, options),
     ...review.parts,
@@ -112,8 +118,8 @@ export function studentSummary(
   id: string,
   options: AnalysisOptions = {},
 ): StudentSummary {
+  model = sampled(withMastery(model, options.mastery), [id]);
   const student = findStudent(model, id);
-  model = withMastery(model, options.mastery);
   checkOptions(model, options);
   const review = isLearning(model)
     ? reviewLearning(model, [student], options)
@@ -123,6 +129,7 @@ export function studentSummary(
 
 /** One item, whether or not an analysis lists it. It costs about as much as `diagnose`. */
 export function itemSummary(model: SkillModel, id: string): ItemSummary {
+  model = sampled(model);
   const item = findItem(model, id);
   return itemSummariser(model, reviewOf(model, sampleStudents(model, SAMPLE_LIMITS), {}))(item);
 }

@@ -4,6 +4,7 @@ import type { Marks } from "../attempts/views/marks.ts";
 import { itemsOf } from "../models/items.ts";
 import { can, isLearning } from "../models/methods.ts";
 import { hasSteps, type SkillModel } from "../models/model.ts";
+import { levelsOf } from "../models/student-levels.ts";
 import type { DifficultyErrors, ParameterErrors } from "../models/test/difficulty-errors.ts";
 import { type Notice, notice } from "../notices/notice.ts";
 import { Z_90 } from "../statistics/intervals.ts";
@@ -132,10 +133,9 @@ export function difficulties(
 }
 
 export function levelOf(model: SkillModel, student: number, skill: number): SkillMeasure {
-  const { estimate, low, high } = model.students;
-  const cell = student * model.skills.length + skill;
+  const { estimate, low, high } = levelsOf(model, student);
   if (!can(model, "giveIntervals")) {
-    return { skill, estimate: estimate[cell], low: null, high: null };
+    return { skill, estimate: estimate[skill], low: null, high: null };
   }
-  return { skill, estimate: estimate[cell], low: low[cell], high: high[cell] };
+  return { skill, estimate: estimate[skill], low: low[skill], high: high[skill] };
 }
