@@ -6,7 +6,7 @@ import { fit, readResponses, score, shorten } from "../lib/mod.ts";
 import { pearson } from "../lib/statistics/comparisons.ts";
 import { Random } from "../lib/statistics/random.ts";
 
-const RANDOM_FORMS = 200;
+const RANDOM_FORMS = 100;
 const MOST_JUDGED = 500;
 const SEEDS = [1, 2, 3];
 

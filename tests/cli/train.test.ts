@@ -55,14 +55,14 @@ Deno.test("train --json prints one object of counts", () =>
 
 Deno.test("bad input exits with 1 and a wrong call with 2, and the old model stays", () =>
   inScratchFolder(async (folder) => {
-    await Deno.writeTextFile(join(folder, "model.skillspace"), "old");
+    await Deno.writeTextFile(join(folder, "model.skillspace"), "SKILLSPC old");
     await Deno.writeTextFile(join(folder, "q.csv"), "item,skill\nx,adding\ny,adding\n");
     const cases = [
       [["train", "missing.csv"], 1, /missing.csv.*no such file/],
       [["train", "--q", "q.csv"], 1, /items do not match/],
       [["train", "q.csv", "--out", "q.csv"], 1, /also the input/],
       [["train", "--out", "."], 1, /is a folder/],
-      [["evaluate", "model.skillspace", ANSWERS], 1, /not a Skillspace model/],
+      [["evaluate", "q.csv", ANSWERS], 1, /not a Skillspace model/],
       [["train", "--skills", "many"], 2, /--skills takes a whole number/],
       [["train", "--seed", "-1"], 2, /--seed takes a whole number from 0, not "-1"/],
       [["train", "--speed"], 2, /--speed/],
@@ -75,5 +75,5 @@ Deno.test("bad input exits with 1 and a wrong call with 2, and the old model sta
       assert.match(stderr, message);
       assert.doesNotMatch(stdout + stderr, /\n\s+at /);
     }
-    assert.equal(await Deno.readTextFile(join(folder, "model.skillspace")), "old");
+    assert.equal(await Deno.readTextFile(join(folder, "model.skillspace")), "SKILLSPC old");
   }));

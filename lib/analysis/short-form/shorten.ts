@@ -67,7 +67,7 @@ export function shorten(model: SkillModel, options: ShortenOptions): ShortForm {
 
   const { items: drawn, levels } = drawStudents(model);
   const trueScore = (items: readonly number[]): Float64Array =>
-    shareOfMarks(model, items, (item) => drawn[item].expected);
+    shareOfMarks(model, items, (item) => drawn[item].trueShare);
   const { cut } = options;
   const total = trueScore(all);
   const allMarks = sum(all.map(marksOf));
@@ -144,9 +144,12 @@ function itemsBySkill(model: TestModel): { skill: string; at: number; items: num
   })).filter(({ items }) => items.length > 0);
 }
 
+/** A run of neighbours that the fit took for a bundle may be no passage, so it can be split. */
 function unitsOf(model: TestModel): Unit[] {
   const described = itemsOf(model);
-  return [...grouped([...described.keys()], (item) => described[item].bundle?.id ?? item).values()];
+  const unitOf = (item: number): string | number =>
+    model.neighbours ? item : described[item].bundle?.id ?? item;
+  return [...grouped([...described.keys()], unitOf).values()];
 }
 
 /** Above or below, for each student. */

@@ -12,6 +12,8 @@ const MOST_POSTERIORS = 500;
 export interface DrawnItem {
   /** The expected share of its marks. */
   readonly expected: Float64Array;
+  /** The same without the effect of its bundle, which is no part of a true score. */
+  readonly trueShare: Float64Array;
   /** The share that they earned in one simulated sitting. */
   readonly earned: Float32Array;
   /** The mean variance of the share around what is expected. */
@@ -24,7 +26,12 @@ export function drawStudents(model: TestModel): { items: DrawnItem[]; levels: Fl
   const each = Math.ceil(DRAWN_STUDENTS / sources.length);
   const size = each * sources.length;
   const items = model.responses.itemIds.map(() => (
-    { expected: new Float64Array(size), earned: new Float32Array(size), noise: 0 }
+    {
+      expected: new Float64Array(size),
+      trueShare: new Float64Array(size),
+      earned: new Float32Array(size),
+      noise: 0,
+    }
   ));
   const levels = model.skills.map(() => new Float64Array(size));
   const random = new Random(1);
@@ -40,8 +47,10 @@ export function drawStudents(model: TestModel): { items: DrawnItem[]; levels: Fl
     });
     items.forEach((drawn, item) => {
       const [ladder, reaches] = [ladderAt(model.steps, item), posterior.reachDraws(item)];
+      const credits = posterior.ofSkills.creditDraws(item);
       draws.forEach((draw, copy) => {
         const [at, luck] = [place(copy), random.uniform()];
+        drawn.trueShare[at] = credits[draw];
         let square = 0;
         ladder.forEach(({ earned }, step) => {
           const chance = reaches[step][draw] - (reaches[step + 1]?.[draw] ?? 0);
