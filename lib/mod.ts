@@ -1,7 +1,14 @@
 export { InputError } from "./text/errors.ts";
 export type { Notice } from "./notices/notice.ts";
 export type { Attempts, Pairs, QMatrix, Responses } from "./attempts/types.ts";
-export type { LearningModel, SkillChoice, SkillModel, TestModel } from "./models/model.ts";
+export type {
+  LearningModel,
+  Predictions,
+  Scores,
+  SkillChoice,
+  SkillModel,
+  TestModel,
+} from "./models/model.ts";
 export { isLearning } from "./models/methods.ts";
 export type { MltmModel } from "./models/test/families.ts";
 export { attemptsFrom } from "./attempts/attempts-from.ts";
@@ -18,11 +25,11 @@ export { fit } from "./fit.ts";
 export type { MapOptions } from "./maps/fit-log.ts";
 export type { MapRecord } from "./models/map-record.ts";
 export { decodeModel, encodeModel } from "./models/file/model-file.ts";
-export { predict, type Predictions } from "./models/predict.ts";
+export { predict } from "./models/predict.ts";
 export { trace } from "./models/trace.ts";
 export { compareFits, type Comparison } from "./models/held-out/compare.ts";
 export { type Likelihood, likelihoodOf } from "./models/test/likelihood.ts";
-export { score, type Scores } from "./models/score.ts";
+export { score } from "./models/score.ts";
 export { withMastery } from "./models/learning/mastery.ts";
 export { startingModel } from "./models/learning/starting-model.ts";
 export { withoutStudents } from "./models/without-students.ts";

@@ -10,11 +10,11 @@ import type { FitOptions } from "../models/fit-options.ts";
 import { qMatrix } from "../models/items.ts";
 import type { Change, LossGain, TestedChange } from "../models/map-record.ts";
 import type { SkillModel, TestModel } from "../models/model.ts";
-import { leftOutChances } from "../models/test/leave-one-out.ts";
+import { leftOutChances } from "../models/test/families.ts";
 import { grouped } from "../statistics/grouped.ts";
 import { qFindings } from "./diagnostics/q-entries.ts";
-import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
 import { residualsOf } from "./diagnostics/residuals.ts";
+import { SAMPLE_LIMITS, sampleStudents } from "./diagnostics/scoresheet.ts";
 
 const MOST_ROUNDS = 3;
 

@@ -1,17 +1,16 @@
 import type { Pairs } from "../attempts/types.ts";
 import { checkPairs, groupBy, positionsIn } from "../attempts/views/records.ts";
-import { ladderAt } from "../attempts/views/steps.ts";
+import { expectedCredit, ladderAt } from "../attempts/views/steps.ts";
 import { noticed } from "../notices/notice.ts";
-import { mean, sum } from "../statistics/moments.ts";
+import { mean } from "../statistics/moments.ts";
+import { summaryItems } from "./items.ts";
 import { learningChances } from "./learning/apply.ts";
 import { unknownIds } from "./lookup.ts";
 import { isLearning } from "./methods.ts";
 import { clampChance } from "./metrics.ts";
 import { hasSteps, type Predictions, type SkillModel, type TestModel } from "./model.ts";
 import { stepChances, testChances } from "./test/families.ts";
-import { summaryItems } from "./items.ts";
-
-export type { Predictions };
+import { fullMarksAt } from "./test/overall.ts";
 
 /**
  * Each pair's chance of a right answer. An unknown student counts as one drawn from the population,
@@ -47,16 +46,12 @@ export function predict(model: SkillModel, pairs: Pairs): Predictions {
   };
 }
 
-/** Full marks · Σ_j P(step j passed) · the share that step j adds. */
 function expectedMarks(model: TestModel, pairs: Pairs): Float64Array {
   const marks = new Float64Array(pairs.student.length).fill(NaN);
   for (const { student, items, known } of byStudent(model, pairs)) {
     stepChances(model, student, items).forEach((chances, place) => {
-      const ladder = ladderAt(model.steps, items[place]);
-      const gains = ladder.map(({ earned }, step) =>
-        chances[step] * (earned - (ladder[step - 1]?.earned ?? 0))
-      );
-      marks[known[place]] = (model.responses.fullMarks?.[items[place]] ?? 1) * sum(gains);
+      marks[known[place]] = fullMarksAt(model, items[place]) *
+        expectedCredit(ladderAt(model.steps, items[place]), chances);
     });
   }
   return marks;

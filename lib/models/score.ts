@@ -7,8 +7,6 @@ import { isLearning } from "./methods.ts";
 import type { Scores, SkillModel } from "./model.ts";
 import { scoreTest } from "./test/score.ts";
 
-export type { Scores };
-
 /** Scores students from any answers of theirs, with the model's items held fixed. */
 export function score(model: SkillModel, responses: Attempts): Scores {
   checkResponses(responses);

@@ -1,7 +1,8 @@
 // One student's answers, as the sessions take them.
 import type { Attempts } from "../attempts/types.ts";
 import { positionsIn } from "../attempts/views/records.ts";
-import type { SkillModel } from "../models/model.ts";
+import type { SkillModel, TestModel } from "../models/model.ts";
+import { fullMarksAt } from "../models/test/overall.ts";
 import { InputError } from "../text/errors.ts";
 import { listed, quoted } from "../text/wording.ts";
 
@@ -34,35 +35,21 @@ export function creditOf(correct: boolean | number): number {
   );
 }
 
-export function fullMarksOf({ responses }: SkillModel, item: number): number {
-  return responses.fullMarks?.[item] ?? 1;
-}
-
 export function findGroup({ responses: { groupIds = [] } }: SkillModel, name: string): number {
   if (groupIds.includes(name)) return groupIds.indexOf(name);
   const known = groupIds.length > 0 ? listed(groupIds) : "none";
   throw new InputError(`The model has no group ${quoted(name)}. It has ${known}.`);
 }
 
-export function answersOf(responses: Attempts, student: number): Answer[] {
-  const { itemIds, item, correct, weight } = responses;
-  return positionsOf(responses, student)
-    .map((at) => ({ item: itemIds[item[at]], correct: correct[at], weight: weight?.[at] }));
-}
-
 /** Their answers to the items that the model knows, with the marks that it would have given. */
-export function marksOf(model: SkillModel, attempts: Attempts, student: number): MarkedAnswer[] {
+export function marksOf(model: TestModel, attempts: Attempts, student: number): MarkedAnswer[] {
   const { itemIds, item, correct, credit, weight } = attempts;
   const known = positionsIn(model.responses.itemIds, itemIds);
-  return positionsOf(attempts, student).filter((at) => known[item[at]] >= 0).map((at) => ({
+  const own: number[] = [];
+  attempts.student.forEach((who, at) => who === student && known[item[at]] >= 0 && own.push(at));
+  return own.map((at) => ({
     item: itemIds[item[at]],
-    mark: (credit?.[at] ?? correct[at]) * fullMarksOf(model, known[item[at]]),
+    mark: (credit?.[at] ?? correct[at]) * fullMarksAt(model, known[item[at]]),
     weight: weight?.[at],
   }));
-}
-
-function positionsOf({ student }: Attempts, wanted: number): number[] {
-  const positions = [];
-  for (let at = 0; at < student.length; at++) if (student[at] === wanted) positions.push(at);
-  return positions;
 }

@@ -8,12 +8,11 @@ import { clampChance } from "../models/metrics.ts";
 import type { Interval, SkillModel, TestModel } from "../models/model.ts";
 import { chancesGiven } from "../models/test/chances.ts";
 import { familyOf, posteriorOf } from "../models/test/families.ts";
-import { intervalOf, shareDraws } from "../models/test/overall.ts";
+import { fullMarksAt, intervalOf, shareDraws } from "../models/test/overall.ts";
 import type { Posterior } from "../models/test/posterior.ts";
-import { mean } from "../statistics/moments.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
-import { type Answer, findGroup, fullMarksOf, type MarkedAnswer, outcomeOf } from "./answers.ts";
+import { type Answer, findGroup, type MarkedAnswer, outcomeOf } from "./answers.ts";
 import { chooseToMeasure } from "./measure.ts";
 import { chooseToPractise } from "./practise.ts";
 import {
@@ -23,8 +22,6 @@ import {
   USUAL_CHANCE,
   USUAL_COUNT,
 } from "./suggestion.ts";
-
-export type { Answer };
 
 export interface SkillLevel extends Interval {
   readonly skill: string;
@@ -68,7 +65,7 @@ export class AdaptiveSession {
   /** The same for an answer that earned `mark` of the item's full marks in the model. */
   mark(item: string, mark: number, weight = 1): void {
     const position = findItem(this.#model, item);
-    const full = fullMarksOf(this.#model, position);
+    const full = fullMarksAt(this.#model, position);
     if (!(typeof mark === "number" && mark >= 0 && mark <= full)) {
       throw new InputError(`A mark on ${quoted(item)} is from 0 to ${full}, not ${mark}.`);
     }
@@ -107,7 +104,7 @@ export class AdaptiveSession {
       answered: answered.has(item),
       reason,
       ...model.steps &&
-        { expectedMark: fullMarksOf(model, item) * mean(posterior.creditDraws(item)) },
+        { expectedMark: fullMarksAt(model, item) * posterior.credit(item) },
     }));
   }
 

@@ -4,10 +4,14 @@ export function mean(values: ArrayLike<number>): number {
   return total / values.length;
 }
 
-export function meanProduct(first: ArrayLike<number>, second: ArrayLike<number>): number {
+export function dot(first: ArrayLike<number>, second: ArrayLike<number>): number {
   let total = 0;
   for (let at = 0; at < first.length; at++) total += first[at] * second[at];
-  return total / first.length;
+  return total;
+}
+
+export function meanProduct(first: ArrayLike<number>, second: ArrayLike<number>): number {
+  return dot(first, second) / first.length;
 }
 
 export function sum(values: Iterable<number>): number {

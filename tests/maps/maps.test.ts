@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { selectResponses } from "../../lib/attempts/views/records.ts";
 import { renderReport } from "../../lib/charts/report/report.tsx";
-import { pairF1, simulateMapLog } from "../../lib/experiments/learners/map-log.ts";
+import { simulateMapLog } from "../../lib/experiments/learners/map-log.ts";
+import { pairF1 } from "../../bench/learning/pair-f1.ts";
 import { kcModelText, readSteps } from "../../lib/maps/kc-model.ts";
 import { drawSample } from "../../lib/maps/sample.ts";
 import {

@@ -2,6 +2,7 @@
 import type { Attempts } from "../../attempts/types.ts";
 import { passRates } from "../../attempts/views/pass-rates.ts";
 import { groupBy } from "../../attempts/views/records.ts";
+import { memoised } from "../../models/memoised.ts";
 import type { SkillModel } from "../../models/model.ts";
 import { trainingRecords } from "../../models/test/records.ts";
 import { mean } from "../../statistics/moments.ts";
@@ -36,7 +37,9 @@ export const PRIOR_ANSWERS = 2;
 /** Past these, a random sample of the students stands for them all. */
 export const SAMPLE_LIMITS = { mostStudents: 10_000, mostAnswers: 500_000 };
 
-const meanCredits = new WeakMap<Attempts, Float64Array>();
+const meanCreditsOf = /* @__PURE__ */ memoised((responses: Attempts) =>
+  passRates(responses, "item", undefined, responses.credit)
+);
 
 /** All students in a fixed random order, or as many of them as the limits allow. */
 export function sampleStudents(
@@ -109,15 +112,6 @@ export function firstAttempts(model: SkillModel, student: number): number[] {
 
 export function samplingWeightOf({ samplingWeight }: Attempts, student: number): number {
   return samplingWeight?.[student] ?? 1;
-}
-
-function meanCreditsOf(responses: Attempts): Float64Array {
-  if (!meanCredits.has(responses)) {
-    // A pass rate is a mean of the outcomes, whatever they hold.
-    const correct = (responses.credit ?? responses.correct) as Uint8Array;
-    meanCredits.set(responses, passRates({ ...responses, correct }, "item"));
-  }
-  return meanCredits.get(responses)!;
 }
 
 /** Answers in bands of `strength`, weakest first. Ties stay together, so that order has no say. */

@@ -1,5 +1,5 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
-import { ladderAt } from "../../attempts/views/steps.ts";
+import { expectedCredit, ladderAt } from "../../attempts/views/steps.ts";
 import { itemsOf, summaryItems } from "../../models/items.ts";
 import { can } from "../../models/methods.ts";
 import type { TestModel } from "../../models/model.ts";
@@ -8,7 +8,7 @@ import { expectedShare, intervalOf, shareDraws, totalMarks } from "../../models/
 import { blanksOf, scoredRecords } from "../../models/test/records.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { grouped } from "../../statistics/grouped.ts";
-import { mean, sum } from "../../statistics/moments.ts";
+import { mean } from "../../statistics/moments.ts";
 import { evenlySpaced } from "../scales.ts";
 import type { Measure, StudentSummary } from "../summaries.ts";
 
@@ -72,16 +72,14 @@ export class ExpectedScores {
   summary(skills: readonly number[]): ShareSummary {
     const [overall, total] = [this.#share(this.test), totalMarks(this.#model)];
     const { estimate, low, high } = overall;
+    const marks = {
+      estimate: total * estimate,
+      low: low && total * low,
+      high: high && total * high,
+    };
     return {
       overall,
-      ...this.#model.responses.fullMarks &&
-        {
-          marks: {
-            estimate: total * estimate,
-            low: low && total * low,
-            high: high && total * high,
-          },
-        },
+      ...this.#model.responses.fullMarks && { marks },
       ...this.anchor && { anchorScore: this.#share(this.anchor) },
       chances: skills.map((k) => this.bySkill[k]).map((items) =>
         items === this.test ? overall : items.length ? this.#share(items) : undefined
@@ -113,8 +111,6 @@ export class ExpectedScores {
     if (can(model, "giveIntervals")) return posteriorOf(model).ofSkills.creditDraws(item);
     if (blanksOf(model.responses, this.#student).sure.includes(item)) return Float32Array.of(0);
     const [reaches] = stepChances(model, this.#student, [item]);
-    const earned = ladderAt(model.steps, item)
-      .map(({ earned }, step) => earned * (reaches[step] - (reaches[step + 1] ?? 0)));
-    return Float32Array.of(sum(earned));
+    return Float32Array.of(expectedCredit(ladderAt(model.steps, item), reaches));
   }
 }

@@ -1,6 +1,6 @@
 // Partial credit as right and wrong answers (Tutz, 1990). A mark is a run of steps: those up to it
 // were passed, the next was failed, and the rest were not reached.
-import { mean } from "../../statistics/moments.ts";
+import { mean, sum } from "../../statistics/moments.ts";
 import type { Attempts } from "../types.ts";
 import { groupBy, pickAttempts, sortResponses } from "./records.ts";
 
@@ -86,6 +86,13 @@ export function stepsAt(ladders: Pick<Ladders, "firstStep"> | undefined, item: n
   if (!ladders) return [item];
   const { [item]: first, [item + 1]: end } = ladders.firstStep;
   return Array.from({ length: end - first }, (_, at) => first + at);
+}
+
+/** The expected share of an item's marks: Σ_j P(steps up to j passed) · what step j adds. */
+export function expectedCredit(ladder: Ladder, reaches: readonly number[]): number {
+  return sum(
+    ladder.map(({ earned }, step) => reaches[step] * (earned - (ladder[step - 1]?.earned ?? 0))),
+  );
 }
 
 /** How many of an item's steps a share of its marks passes. */

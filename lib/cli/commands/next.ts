@@ -2,11 +2,10 @@ import { momentOf } from "../../analysis/learning/dates.ts";
 import type { Attempts } from "../../attempts/types.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { sequencesFor } from "../../models/learning/sequences.ts";
-import { findStudent } from "../../models/lookup.ts";
+import { findStudent, unknownIds } from "../../models/lookup.ts";
 import { isLearning } from "../../models/methods.ts";
 import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
-import { answersOf } from "../../practice/answers.ts";
 import { nextAfter } from "../../practice/next.ts";
 import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
@@ -14,11 +13,10 @@ import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { pick, type Settings, type ValuesOf } from "../../settings/setting.ts";
 import { number, oneOf, text, toggle, whole } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
-import { counted, listed, percent, printable, quoted } from "../../text/wording.ts";
+import { listed, percent, printable, quoted } from "../../text/wording.ts";
 import { defineCommand, JSON_FLAG, refuseFlags, UsageError } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
 import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
-import {} from "../reading.ts";
 
 const GOAL = oneOf("GOAL", GOALS);
 
@@ -114,16 +112,15 @@ async function loadAnswers(
       `"${flags.answers}" has no student ${quoted(student)}. It has ${listed(studentIds)}.`,
     );
   }
-  const known = new Set(model.responses.itemIds);
-  const position = studentIds.indexOf(student);
-  const given = answersOf(read.responses, position);
-  const unknown = given.map(({ item }) => item).filter((item) => !known.has(item));
-  const notices = [...read.notices];
-  if (isLearning(model)) notices.push(...sequencesFor(model, read.responses).notices);
-  else if (unknown.length > 0) {
-    const count = counted(unknown.length, "answer");
-    const message = `Left out ${count} to items that the model does not know: ${listed(unknown)}.`;
-    notices.push(notice("unknown-items", "warning", message, { items: unknown }));
-  }
-  return { attempts: read.responses, position, notices };
+  const unknown = isLearning(model) ? sequencesFor(model, read.responses).notices : unknownIds(
+    "item",
+    model.responses.itemIds,
+    read.responses.itemIds,
+    "whose answers were left out",
+  );
+  return {
+    attempts: read.responses,
+    position: studentIds.indexOf(student),
+    notices: [...read.notices, ...unknown],
+  };
 }

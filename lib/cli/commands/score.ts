@@ -2,7 +2,8 @@ import { tidy } from "../../analysis/tables.ts";
 import { positionsIn } from "../../attempts/views/records.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
 import { isLearning } from "../../models/methods.ts";
-import { score, type Scores } from "../../models/score.ts";
+import type { Scores } from "../../models/model.ts";
+import { score } from "../../models/score.ts";
 import { notice } from "../../notices/notice.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { toggle } from "../../settings/values.ts";
@@ -12,7 +13,6 @@ import { listed } from "../../text/wording.ts";
 import { defineCommand } from "../command.ts";
 import { loadAnswersFor, loadModelWithDoubts } from "../model.ts";
 import { printCsv, warn } from "../output.ts";
-import {} from "../reading.ts";
 
 const ANCHOR_NOTE =
   "Compare students across forms by anchor_score, their expected share of the marks on " +

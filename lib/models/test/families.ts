@@ -1,11 +1,12 @@
 import type { TestMethod } from "../methods.ts";
+import { clampChance } from "../metrics.ts";
 import type { TestModel } from "../model.ts";
 import { chancesGiven } from "./chances.ts";
-import type { TestFamily } from "./family.ts";
 import { DINA } from "./dina/family.ts";
+import type { TestFamily } from "./family.ts";
 import { JOINT, MARGINAL } from "./mltm/families.ts";
 import { Posterior } from "./posterior.ts";
-import { answersIn } from "./records.ts";
+import { answersIn, trainingRecords } from "./records.ts";
 
 export type { MltmModel } from "./mltm/model.ts";
 
@@ -30,7 +31,18 @@ export function testChances(model: TestModel, student: number, items: readonly n
     chancesGiven(posteriorOf(model), ...answersIn(model, student), items);
 }
 
-/** The same for passing each step of an item's marks and all before it. */
+/** For each of a student's responses, its chance of being right given only their other answers. */
+export function leftOutChances(model: TestModel, student: number): Float64Array {
+  const { firstResponse, item, correct, weight, credit = correct } = trainingRecords(model);
+  const [posterior, first] = [drawStudent(model, student), firstResponse[student]];
+  return Float64Array.from(
+    item.subarray(first, firstResponse[student + 1]),
+    (own, at) =>
+      clampChance(posterior.leftOutChance(own, credit[first + at], weight?.[first + at])),
+  );
+}
+
+/** `testChances` for passing each step of an item's marks and all before it. */
 export function stepChances(
   model: TestModel,
   student: number,

@@ -108,18 +108,13 @@ export class Posterior {
 
   /** P(full marks) on an item that the student answered, had that one answer been unknown. */
   leftOutChance(item: number, credit: number, weight = 1): number {
-    const steps = stepsAt(this.#ladders, item);
-    if (steps.length === 1) {
-      return this.#sampler.leftOutChance(steps[0], Math.floor(credit), weight);
-    }
     return this.leftOutStepChances(item, credit, weight).at(-1)!;
   }
 
   /** `stepChances` of an item that the student answered, had that one answer been unknown. */
   leftOutStepChances(item: number, credit: number, weight = 1): number[] {
-    if (stepsAt(this.#ladders, item).length === 1) {
-      return [this.leftOutChance(item, credit, weight)];
-    }
+    const [step, ...more] = stepsAt(this.#ladders, item);
+    if (more.length === 0) return [this.#sampler.leftOutChance(step, Math.floor(credit), weight)];
     // Dividing by the answer's likelihood takes it out of the posterior again.
     const importance = this.markDraws(item, credit).map((chance) =>
       Math.max(chance, 1e-7) ** -Math.min(weight, 1)

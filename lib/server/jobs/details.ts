@@ -11,7 +11,7 @@ import { NO_OPTION } from "../../attempts/types.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, TestModel } from "../../models/model.ts";
-import { leftOutChances } from "../../models/test/leave-one-out.ts";
+import { leftOutChances } from "../../models/test/families.ts";
 import { notice } from "../../notices/notice.ts";
 import { nextItems } from "../../practice/next.ts";
 import type { Suggestion } from "../../practice/suggestion.ts";

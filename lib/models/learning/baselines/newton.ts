@@ -1,5 +1,6 @@
 // Penalised logistic regression by Newton's method, with each step from preconditioned conjugate
 // gradients (Nocedal and Wright, Numerical Optimization, algorithm 7.1).
+import { dot } from "../../../statistics/moments.ts";
 import type { LogisticLoss, Slopes } from "../../../wasm/baselines/logistic.ts";
 import type { Monitor } from "../../monitor.ts";
 
@@ -78,10 +79,6 @@ async function newtonStep(
     await monitor.yieldIfDue();
   }
   return step;
-}
-
-function dot(first: Float64Array, second: Float64Array): number {
-  return first.reduce((total, value, at) => total + value * second[at], 0);
 }
 
 function plus(base: Float64Array, scale: number, vector: Float64Array): Float64Array {

@@ -1,5 +1,6 @@
 // A baseline's chance in a skill. Its own cannot pass 1 − slip, or rises with wrong answers, so it
 // is mixed with the same regimes as the tracer's. Predictions and levels stay the published model's.
+import { dot } from "../../../statistics/moments.ts";
 import { sigmoid } from "../../../wasm/exact-math.ts";
 import { DRIFT, REGIMES } from "../regimes.ts";
 import type { Bounded, LiveStudent, Question, Tracer } from "../types.ts";
@@ -87,8 +88,4 @@ export function withRegimes<Learned>(tracer: Tracer<Learned>): Tracer<Learned> {
     },
     fromVersion1: (_, saved) => [0, ...saved],
   };
-}
-
-function dot(weights: readonly number[], values: readonly number[]): number {
-  return weights.reduce((total, weight, at) => total + weight * values[at], 0);
 }

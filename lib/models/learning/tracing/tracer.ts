@@ -1,3 +1,4 @@
+import { memoised } from "../../memoised.ts";
 import type { Tracer } from "../types.ts";
 import { upgradedStudent } from "./earlier.ts";
 import { flattened } from "./first-meeting.ts";
@@ -5,12 +6,7 @@ import { OpenModel } from "./open-model.ts";
 import { checkParameters, type TracingParameters } from "./parameters.ts";
 import { TracedStudent } from "./student.ts";
 
-const opened = new WeakMap<TracingParameters, OpenModel>();
-
-function open(learned: TracingParameters): OpenModel {
-  if (!opened.has(learned)) opened.set(learned, new OpenModel(learned));
-  return opened.get(learned)!;
-}
+const open = /* @__PURE__ */ memoised((learned: TracingParameters) => new OpenModel(learned));
 
 export const TRACER: Tracer<TracingParameters> = {
   student: (learned, saved) =>

@@ -1,4 +1,5 @@
 // A factor analysis of the residuals, which tells the fit roughly which items go together.
+import { dot } from "../../../../statistics/moments.ts";
 import { Random } from "../../../../statistics/random.ts";
 import { ResidualMatrix, type SparseRows } from "../../../../wasm/residual-matrix.ts";
 import { answersOf } from "./cohort.ts";
@@ -93,12 +94,6 @@ function orthonormalise(vectors: Float64Array[]): number[] {
     for (let item = 0; item < vector.length; item++) vector[item] *= scale;
     return length;
   });
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let total = 0;
-  for (let at = 0; at < a.length; at++) total += a[at] * b[at];
-  return total;
 }
 
 /** Answers less their item's pass rate, with each item's column scaled to length 1. */
