@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { FEWEST_ANSWERS, type QuestionCheck } from "../../lib/classroom/faults.ts";
+import type { QuestionCheck } from "../../lib/classroom/faults.ts";
 import { counted } from "../../lib/text/wording.ts";
 
 export function QuestionFaults(
-  { faults, questions, checked, total }: QuestionCheck & { total: number },
+  { faults, questions, checked, fewestAnswers, total }: QuestionCheck & { total: number },
 ): JSX.Element | null {
   if (questions === 0) return null;
   return (
@@ -25,7 +25,7 @@ export function QuestionFaults(
         {faults.length === 0 && checked > 0 && "None looks faulty so far. "}
         {total > faults.length &&
           `${total - faults.length} more are listed once these are mended. `}
-        Checking a question takes answers from at least {FEWEST_ANSWERS} learners, which {checked}
+        Checking a question takes answers from at least {fewestAnswers} learners, which {checked}
         {" "}
         of your {counted(questions, "question")} {checked === 1 ? "has" : "have"}.
       </p>

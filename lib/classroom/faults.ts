@@ -1,7 +1,7 @@
 // Notices about a teacher's questions, from a class's first answers.
 
 import jStat from "jstat";
-import type { FixedQuestion } from "../banks/bank.ts";
+import type { BankExercise, FixedQuestion } from "../banks/bank.ts";
 import { reversedItem } from "../analysis/learning/reversed-item.ts";
 import { type Notice, notice, ranked } from "../notices/notice.ts";
 import { pearson } from "../statistics/comparisons.ts";
@@ -10,7 +10,7 @@ import { mean } from "../statistics/moments.ts";
 import { percent, shortened } from "../text/wording.ts";
 import type { Attempt } from "./history.ts";
 import type { Profile } from "./profile.ts";
-import { proposedSkills } from "./skill-tags.ts";
+import { mapInSlices } from "./slices.ts";
 
 export interface QuestionCheck {
   /** Each with its question's id and title, and the page where that is edited. */
@@ -18,6 +18,7 @@ export interface QuestionCheck {
   /** How many questions there are to check, and how many have enough answers for it. */
   readonly questions: number;
   readonly checked: number;
+  readonly fewestAnswers: number;
 }
 
 interface FirstAnswer {
@@ -26,7 +27,7 @@ interface FirstAnswer {
   readonly expected: number;
 }
 
-export const FEWEST_ANSWERS = 6;
+const FEWEST_ANSWERS = 6;
 /** That of the sign test of a wrong option against the key. */
 const RIVAL_P = 0.05;
 /** Typed mistakes scatter, so half of the class on one of them is a sign by itself. */
@@ -35,27 +36,32 @@ const LONGEST_ANSWER = 60;
 const LOW_SHARE = 0.25;
 
 /** Answers are judged by the latest key, so mending that clears a doubt, and no other edit does. */
-export function checkQuestions(profiles: readonly Profile[]): QuestionCheck {
+export async function checkQuestions(
+  profiles: readonly Profile[],
+  proposals: ReadonlyMap<BankExercise, Notice> = new Map(),
+): Promise<QuestionCheck> {
   const exercises = profiles[0]?.history.curriculum.exercises ?? [];
   const answers = exercises.map((): FirstAnswer[] => []);
-  for (const profile of profiles) {
+  await mapInSlices(profiles, (profile) => {
     for (const [item, attempt] of profile.history.firstTries) {
       if (attempt.answer !== null) {
         answers[item].push({ attempt, expected: profile.expectedOn(item)! });
       }
     }
-  }
+  });
   const checked = answers.filter(({ length }) => length >= FEWEST_ANSWERS).length;
-  const retagged = proposedSkills(profiles.map(({ history }) => history));
-  const faults = exercises.flatMap(({ id, title, address, fixed }, item) => {
-    const fault = answers[item].length >= FEWEST_ANSWERS &&
-        faultIn(answers[item], fixed!, id, checked) || retagged.get(item);
-    return fault ? { ...fault, items: [id], exercise: id, title, address } : [];
+  const faults = await mapInSlices(exercises.entries(), ([item, exercise]) => {
+    const { id, title, address, fixed } = exercise;
+    const isChecked = answers[item].length >= FEWEST_ANSWERS;
+    const fault = (isChecked && faultIn(answers[item], fixed!, id, checked)) ||
+      proposals.get(exercise);
+    return fault ? [{ ...fault, items: [id], exercise: id, title, address }] : [];
   });
   return {
-    faults: ranked(faults),
+    faults: ranked(faults.flat()),
     questions: exercises.filter(({ varies }) => !varies).length,
     checked,
+    fewestAnswers: FEWEST_ANSWERS,
   };
 }
 

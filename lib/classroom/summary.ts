@@ -3,7 +3,7 @@ import { mean, sum } from "../statistics/moments.ts";
 import { type CommonMistake, commonMistakes } from "./common-mistakes.ts";
 import type { Curriculum, Syllabus } from "./curriculum.ts";
 import { type CurvePoint, learningCurve } from "./curves.ts";
-import { checkQuestions, type QuestionCheck } from "./faults.ts";
+import type { QuestionCheck } from "./faults.ts";
 import { isActive, type Need, needOf } from "./help.ts";
 import type { History } from "./history.ts";
 import { type Page, type Paged, pageOf, type WantedPages } from "./pages.ts";
@@ -106,6 +106,7 @@ export function overviewOf({ id, name, history, profile }: ProfiledLearner, now:
 export function summariseClass(
   curriculum: Curriculum,
   everyone: readonly Overview[],
+  questions: QuestionCheck,
   now: number,
   wanted: WantedPages,
 ): ClassSummary {
@@ -117,13 +118,11 @@ export function summariseClass(
   const [items, shownSkills] = [pages.exercises, pages.skills].map(({ from, to }) =>
     Array.from({ length: to - from }, (_, at) => from + at)
   );
-  const profiles = everyone.map(({ profile }) => profile);
-  const histories = profiles.map(({ history }) => history);
+  const histories = everyone.map(({ profile }) => profile.history);
   const skills = classSkills(curriculum, everyone);
   const needy = everyone.filter(({ need }) => need).sort((a, b) =>
     b.need!.urgency - a.need!.urgency
   );
-  const questions = checkQuestions(profiles);
   const total = (name: keyof Counts | "active"): number =>
     sum(everyone.map((one) => Number(one[name])));
   const most = (list: keyof typeof MOST_LISTED): number =>

@@ -148,7 +148,8 @@ Deno.test("those who practise a skill longest do not speak for the class", () =>
     return new Profile(new Profiler(curriculum), history);
   });
   const rows = profiles.map((profile) => overviewOf({ profile, history: profile.history }, 0));
-  const [{ learners, weak, chance }] = summariseClass(curriculum, rows, 0, {}).skills;
+  const [{ learners, weak, chance }] =
+    summariseClass(curriculum, rows, { faults: [] }, 0, {}).skills;
   assert.deepEqual([learners, weak, chance > 0.65], [10, 1, true]);
 });
 
@@ -165,10 +166,10 @@ Deno.test("the largest bank is followed, and a small one takes turns", () => {
   }
 });
 
-Deno.test("a wrong key is found, and sound questions are seldom doubted", () => {
+Deno.test("a wrong key is found, and sound questions are seldom doubted", async () => {
   const curriculum = new Curriculum([bankOf(20, 2)]);
   const profiler = new Profiler(curriculum);
-  const doubted = SEEDS.flatMap((seed) => {
+  const checks = SEEDS.map((seed) => {
     const random = new Random(seed);
     return checkQuestions(Array.from({ length: 25 }, () => {
       const [history, ability] = [new History(curriculum), random.uniform(0.35, 0.95)];
@@ -178,8 +179,11 @@ Deno.test("a wrong key is found, and sound questions are seldom doubted", () => 
         history.add(attemptAt(item, option === (item === 0 ? 1 : 0), { answer }, curriculum));
       }
       return new Profile(profiler, history);
-    })).faults.map(({ exercise }) => exercise);
+    }));
   });
+  const doubted = (await Promise.all(checks)).flatMap(({ faults }) =>
+    faults.map(({ exercise }) => exercise)
+  );
   const found = doubted.filter((id) => id === "q0").length;
   assert.ok(found >= SEEDS.length - 1 && doubted.length - found <= 2, doubted.join());
 });

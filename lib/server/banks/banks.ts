@@ -10,7 +10,7 @@ import { COURSE_BANK } from "../../course/bank.ts";
 import { InputError } from "../../text/errors.ts";
 import { quoted } from "../../text/wording.ts";
 import { LONGEST_CLASS_NAME, readName } from "../classroom/names.ts";
-import { mapInSlices } from "../classroom/slices.ts";
+import { mapInSlices } from "../../classroom/slices.ts";
 import { Refusal } from "../http.ts";
 import type { JobQueue } from "../jobs/queue.ts";
 import { randomSecret } from "../secrets.ts";

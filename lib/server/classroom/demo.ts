@@ -6,7 +6,7 @@ import { BUILT_IN_BANKS } from "../banks/banks.ts";
 import type { Services } from "../services.ts";
 import { transaction } from "../store/database.ts";
 import type { Class } from "./roster.ts";
-import { mapInSlices } from "./slices.ts";
+import { mapInSlices } from "../../classroom/slices.ts";
 
 const NAMES = `Amara Bao Carmen Dev Elif Farid Greta Hiro Imani Jonas Kavya Leo Maya Nikolai Olu
   Priya Quentin Rosa Sami Tomás Uma Viktor Wen Yara`.split(/\s+/);

@@ -12,11 +12,13 @@ import type { AttemptStore, ShownSolution } from "../store/attempts.ts";
 import type { ClassRecord, ClassStore, LearnerRecord } from "../store/classes.ts";
 import { ClassModel } from "./class-model.ts";
 import { nameKey } from "./names.ts";
-import { mapInSlices } from "./slices.ts";
+import { SkillProposals } from "./skill-proposals.ts";
+import { mapInSlices } from "../../classroom/slices.ts";
 
 export class Class {
   readonly learners = new Map<number, Learner>();
   readonly model: ClassModel;
+  readonly proposals: SkillProposals;
   #curriculum?: Curriculum;
   #cached?: { fitted?: LearningModel; profiler: Profiler };
 
@@ -26,6 +28,7 @@ export class Class {
     store: ClassStore,
     queue: JobQueue,
   ) {
+    this.proposals = new SkillProposals(queue);
     this.model = new ClassModel(queue, {
       histories: () => this.mapLearners(({ history }) => history),
       load: () => store.fit(record.id),

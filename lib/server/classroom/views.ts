@@ -2,6 +2,7 @@
 import type { Section } from "../../banks/bank.ts";
 import { ENOUGH_RESPONSES } from "../../classroom/skill-chance.ts";
 import { type State, streakOf } from "../../classroom/states.ts";
+import { checkQuestions } from "../../classroom/faults.ts";
 import { PAGE_SIZES } from "../../classroom/pages.ts";
 import type { Suggestion } from "../../classroom/profile.ts";
 import {
@@ -87,13 +88,16 @@ export async function dashboardOf(ctx: Context, group: Class): Promise<Dashboard
   );
   const all = await group.mapLearners((learner) => overviewOf(learner, now));
   const curriculum = all[0]?.profile.history.curriculum ?? group.curriculum;
+  const profiles = all.map(({ profile }) => profile);
+  const proposals = await group.proposals.of(profiles.map(({ history }) => history));
+  const questions = await checkQuestions(profiles, proposals);
   const nameOf = namer(ctx, group);
   const everyone = all.map((one) => ({ ...one, name: nameOf(one) }))
     .sort((a, b) => byName.compare(a.name, b.name));
   group.model.wake();
   return {
     class: classView(ctx, group),
-    ...summariseClass(curriculum, everyone, now, wanted),
+    ...summariseClass(curriculum, everyone, questions, now, wanted),
     namesHidden: hidesNames(ctx),
   };
 }

@@ -30,6 +30,7 @@ export const JOBS = {
   exportQuestions: async () => (await import("../banks/files.ts")).exportFile,
   prepareQuestions: async () => (await import("../banks/prepare.ts")).prepareQuestions,
   typeset: async () => (await import("../banks/prepare.ts")).typesetRecords,
+  tags: async () => (await import("../../classroom/skill-tags.ts")).proposedSkills,
   refit: async () => (await import("../../classroom/refit.ts")).refitPacked,
 } satisfies Record<string, () => Promise<(input: never, report: Report) => unknown>>;
 

@@ -4,7 +4,7 @@ import { MOST_CELLS } from "../limits.ts";
 import { cellText, Row } from "../row.ts";
 import { sampleOf, type Table, type Visit } from "../table.ts";
 import { damaged, type Entries } from "./archive.ts";
-import { walkXml } from "./xml.ts";
+import { type Attributes, walkXml } from "./xml.ts";
 
 const MOST_COLUMNS = 1 << 14;
 const DAY_MS = 86_400_000;
@@ -13,11 +13,21 @@ const EPOCHS = { 1900: 25_569, 1904: 24_107 };
 /** The built-in number formats that show a date or a time. */
 const DATE_FORMATS = /^(1[4-9]|2[0-27-9]|3[0-6]|4[5-7]|5[0-8])$/;
 
+/** Writes cells as a person sees them, for a reader that needs more than their bare values. */
+export interface Notation {
+  /** `format` is a code such as `0.0%`, or the number of a built-in one. */
+  number(value: number, format: string | number, from1904: boolean): string;
+  /** A run of text that is a `superscript` or a `subscript`. */
+  run(text: string, alignment: string): string;
+}
+
 interface Workbook {
   readonly sheets: { name: string; path: string; isHidden: boolean }[];
   readonly strings: string[];
   /** By style, whether a number is shown as a date or a time. */
   readonly isDate: boolean[];
+  readonly formats: (string | number)[];
+  readonly notation?: Notation;
   epoch: number;
 }
 
@@ -29,9 +39,14 @@ interface Cells {
 }
 
 /** A table for each sheet that shows anything, or for the chosen sheet alone. */
-export function openWorkbook(entries: Entries, name: string, choice?: string | number): Table[] {
+export function openWorkbook(
+  entries: Entries,
+  name: string,
+  choice?: string | number,
+  notation?: Notation,
+): Table[] {
   try {
-    const book = readWorkbook(entries);
+    const book = readWorkbook(entries, notation);
     let room = MOST_CELLS;
     const paths = book.sheets.map(({ path }) => path);
     // Several sheets may point to one part.
@@ -62,8 +77,15 @@ export function openWorkbook(entries: Entries, name: string, choice?: string | n
   }
 }
 
-function readWorkbook(entries: Entries): Workbook {
-  const book: Workbook = { sheets: [], strings: [], isDate: [], epoch: EPOCHS[1900] };
+function readWorkbook(entries: Entries, notation?: Notation): Workbook {
+  const book: Workbook = {
+    sheets: [],
+    strings: [],
+    isDate: [],
+    formats: [],
+    notation,
+    epoch: EPOCHS[1900],
+  };
   const links = new Map<string | undefined, string>();
   const own = { sharedStrings: "xl/sharedStrings.xml", styles: "xl/styles.xml" };
   walkXml(entries["xl/_rels/workbook.xml.rels"], {
@@ -90,9 +112,10 @@ function readWorkbook(entries: Entries): Workbook {
     open: {
       numFmt: ({ numFmtId, formatCode = "" }) => codes.set(numFmtId, formatCode),
       // Only the formats after this tag are those of cells.
-      cellXfs: () => book.isDate.length = 0,
+      cellXfs: () => book.isDate.length = book.formats.length = 0,
       xf({ numFmtId = "0" }): void {
         const signs = codes.get(numFmtId)?.replace(/"[^"]*"|[\\_*].|\[[^[\]]*\]/g, "");
+        book.formats.push(codes.get(numFmtId) ?? Number(numFmtId));
         book.isDate.push(
           signs === undefined ? DATE_FORMATS.test(numFmtId) : /[dmyhs]/i.test(signs),
         );
@@ -100,10 +123,11 @@ function readWorkbook(entries: Entries): Workbook {
     },
   });
   let [text, last] = ["", ""];
+  const runs = runReader(notation);
   walkXml(entries[own.sharedStrings], {
-    open: { si: () => text = "" },
+    open: { si: () => text = "", vertAlign: runs.align },
     close: {
-      t: (run) => text += last = run,
+      t: (run) => text += last = runs.text(run),
       // A guide to pronunciation is no part of the text.
       rPh: () => text = text.slice(0, text.length - last.length),
       si: () => book.strings.push(unescaped(text)),
@@ -115,8 +139,10 @@ function readWorkbook(entries: Entries): Workbook {
 function readCells(xml: Uint8Array, book: Workbook): Cells {
   const sheet: Cells = { rows: [], merges: new Map(), width: 0 };
   let [line, column, type, style, value] = [0, -1, "n", 0, ""];
+  const runs = runReader(book.notation);
   walkXml(xml, {
     open: {
+      vertAlign: runs.align,
       row: ({ r }) => [line, column] = [Number(r) || line + 1, -1],
       c({ r, t = "n", s = "0" }): void {
         [column, type, style, value] = [r ? columnOf(r) : column + 1, t, Number(s), ""];
@@ -129,9 +155,9 @@ function readCells(xml: Uint8Array, book: Workbook): Cells {
     },
     close: {
       v: (text) => value = text,
-      t: (run) => value += run,
+      t: (run) => value += runs.text(run),
       c(): void {
-        const text = value && valueText(value, type, book.isDate[style], book);
+        const text = value && valueText(value, type, style, book);
         if (text === "") return;
         if (!(column >= 0 && column < MOST_COLUMNS)) throw new Error("A cell is off the sheet.");
         if (sheet.rows.at(-1)?.line !== line) sheet.rows.push({ line, cells: [] });
@@ -143,13 +169,31 @@ function readCells(xml: Uint8Array, book: Workbook): Cells {
   return sheet;
 }
 
-function valueText(value: string, type: string, isDate: boolean, book: Workbook): string {
+/** A run's alignment comes just before its text. */
+function runReader(
+  notation?: Notation,
+): { align(of: Attributes): void; text(run: string): string } {
+  let alignment: string | undefined;
+  return {
+    align: ({ val }) => alignment = val,
+    text(run): string {
+      const text = alignment && notation ? notation.run(run, alignment) : run;
+      alignment = undefined;
+      return text;
+    },
+  };
+}
+
+function valueText(value: string, type: string, style: number, book: Workbook): string {
   if (type === "s") return book.strings[Number(value)] ?? "";
   if (type === "b") return String(value === "1");
   if (type !== "n") return unescaped(value);
   const number = Number(value);
+  if (book.notation && !isNaN(number)) {
+    return book.notation.number(number, book.formats[style] ?? 0, book.epoch === EPOCHS[1904]);
+  }
   // A long id has more digits than a double keeps.
-  if (!isDate) return /^\d+$/.test(value) || isNaN(number) ? value : String(number);
+  if (!book.isDate[style]) return /^\d+$/.test(value) || isNaN(number) ? value : String(number);
   const date = new Date(Math.round((number - book.epoch) * DAY_MS));
   return number >= 0 && number < 1 ? date.toJSON().slice(11, 19) : cellText(date);
 }

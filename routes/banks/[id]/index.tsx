@@ -12,7 +12,7 @@ import {
   pageOf,
   QUESTIONS_A_PAGE,
 } from "../../../lib/server/banks/views.ts";
-import { mapInSlices } from "../../../lib/server/classroom/slices.ts";
+import { mapInSlices } from "../../../lib/classroom/slices.ts";
 import type { Handlers, PageProps } from "../../../lib/server/context.ts";
 import { counted, listed } from "../../../lib/text/wording.ts";
 

@@ -1,0 +1,47 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BankExercise } from "../../banks/bank.ts";
+import type { Curriculum } from "../../classroom/curriculum.ts";
+import type { History } from "../../classroom/history.ts";
+import { proposedSkills, taggedClass } from "../../classroom/skill-tags.ts";
+import type { Notice } from "../../notices/notice.ts";
+import { sum } from "../../statistics/moments.ts";
+import type { JobQueue } from "../jobs/queue.ts";
+
+/** A dashboard asks every few seconds, so a class is searched again once its answers grow so much. */
+const GROWTH = 1.25;
+/** A class this small takes less time to search than a process takes to start. */
+const SMALL = { characters: 20_000, answers: 2000 };
+/** A dashboard waits this long for a search, and then shows the last one's results. */
+const PATIENCE_MS = 2000;
+
+/** The skills that are proposed for a class's questions. An edit to one withdraws its proposal. */
+export class SkillProposals {
+  #found = new Map<BankExercise, Notice>();
+  #searched?: { curriculum: Curriculum; answers: number };
+  #running?: Promise<void>;
+
+  constructor(private readonly queue: JobQueue) {}
+
+  async of(histories: readonly History[]): Promise<ReadonlyMap<BankExercise, Notice>> {
+    const curriculum = histories[0]?.curriculum;
+    const answers = sum(histories.map(({ evidence }) => evidence.length));
+    const last = this.#searched?.curriculum === curriculum ? this.#searched?.answers : undefined;
+    const isCurrent = last !== undefined && answers >= last && answers <= GROWTH * last;
+    if (!curriculum?.hasFixed || isCurrent || this.#running) return this.#found;
+    this.#searched = { curriculum, answers };
+    this.#running = this.#search(histories).catch((error) => {
+      if (error.name !== "AbortError") console.error("No skills could be proposed.", error);
+    }).finally(() => this.#running = undefined);
+    await Promise.race([this.#running, sleep(PATIENCE_MS)]);
+    return this.#found;
+  }
+
+  async #search(histories: readonly History[]): Promise<void> {
+    const group = await taggedClass(histories);
+    const isSmall = group.wordings.join().length <= SMALL.characters &&
+      group.responses.item.length <= SMALL.answers;
+    const found = isSmall ? proposedSkills(group) : await this.queue.run("tags", () => group);
+    const { exercises } = histories[0].curriculum;
+    this.#found = new Map(Array.from(found, ([item, notice]) => [exercises[item], notice]));
+  }
+}
