@@ -4,6 +4,7 @@ import { Id } from "../../lib/charts/report/links.tsx";
 import { type Column, DataTable, numberColumn } from "../../lib/charts/table.tsx";
 import type { Suggestion } from "../../lib/practice/suggestion.ts";
 import type { GivenAnswer, StudentDetails } from "../../lib/server/jobs/details.ts";
+import { Links } from "./Findings.tsx";
 import { Panel } from "./Panel.tsx";
 
 const MOST_ANSWERS = 200;
@@ -37,7 +38,7 @@ export function Suggestions(
   );
 }
 
-export function Answers({ given, answers, journey }: StudentDetails): JSX.Element {
+export function Answers({ given, answers, journey, skipped = [] }: StudentDetails): JSX.Element {
   const shown = (journey ? given.toReversed() : given).slice(0, MOST_ANSWERS);
   const basis = journey ? "earlier answers. The latest come first" : "other answers";
   const cut = answers > shown.length
@@ -46,6 +47,11 @@ export function Answers({ given, answers, journey }: StudentDetails): JSX.Elemen
   const choices: Column<GivenAnswer> = { heading: "Chose", cell: ({ choice }) => choice };
   return (
     <Panel title="Answers" note={`Each chance is worked out from the student's ${basis}.${cut}`}>
+      <Links
+        label="Left blank"
+        kind="item"
+        of={skipped.slice(0, MOST_ANSWERS).map((id) => ({ id }))}
+      />
       <DataTable<GivenAnswer>
         label="Answers"
         class="long"

@@ -63,6 +63,9 @@ main { margin-top: 2rem; }
 .sheet .strong, .sheet .mastered { color: var(--good); font-weight: 600; }
 @media (max-width: 30rem) { .sheet th, .sheet td { padding-inline: .3rem; white-space: normal; } }
 @media print {
+  :root { font-size: 12px; }
+  body, .sheet p, .sheet ol { max-width: none; line-height: 1.35; }
+  .sheet th, .sheet td { padding-block: .25rem; }
   body > header { display: none; }
   main { margin: 0; }
   .sheet + .sheet { margin: 0; padding: 0; border: 0; break-before: page; }
@@ -148,7 +151,8 @@ function Sheet(
         <>
           <p class="lead">
             You earned <strong>{marksInWords(marks)}</strong>{" "}
-            marks ({percent(marks.earned / marks.outOf)}){when && " in all your practice"}.{" "}
+            marks ({Math.floor(1000 * marks.earned / marks.outOf + 1e-6) / 10}%){when &&
+              " in all your practice"}.{" "}
             {result && RESULTS[result.decision](`${+(100 * result.cut).toFixed(2)}%`)}
           </p>
           <p>{describeScore(feedback)}</p>

@@ -68,5 +68,11 @@ withModel("nearest and diagnose print their results", async (run) => {
   const { stdout } = await run("nearest", "m", "--item", "i01", "--count", "2");
   assert.match(stdout, /^item,distance\n(i\d\d,[\d.]+\n){2}$/);
   const diagnosis = JSON.parse((await run("diagnose", "m", "--json")).stdout);
-  assert.deepEqual(Object.keys(diagnosis), ["findings", "warnings", "worthALook", "verdict"]);
+  assert.deepEqual(Object.keys(diagnosis), [
+    "findings",
+    "notices",
+    "warnings",
+    "worthALook",
+    "verdict",
+  ]);
 });

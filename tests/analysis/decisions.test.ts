@@ -221,3 +221,31 @@ Deno.test("answers that a time limit left unreached still earn no marks", async 
     1e-3,
   );
 });
+
+Deno.test("a group's mean counts the questions that its students skipped", async () => {
+  const rows = Array.from(
+    { length: 80 },
+    (_, who) => [
+      `s${who}`,
+      who % 2 ? "b" : "a",
+      ...[0, 1, 2, 3, 4].map((item) =>
+        who < 8 && who % 2 && item >= who / 2 ? "" : Number(item <= who % 7)
+      ),
+    ],
+  );
+  const model = await fitted(
+    [["student", "group", "Q1", "Q2", "Q3", "Q4", "Q5"], ...rows].join("\n"),
+    { groupColumn: "group" },
+  );
+  const marks = rows.filter(([, group]) => group === "b").flatMap((row) =>
+    row.slice(2).map(Number)
+  );
+  const { share, levels: [{ mean }] } = analyse(model).groups.groups[1];
+  for (const value of [share, mean.estimate]) {
+    assertClose(
+      value,
+      marks.reduce((a, b) => a + b) / 200,
+      2e-3,
+    );
+  }
+});

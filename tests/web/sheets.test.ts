@@ -56,7 +56,7 @@ browserTest("a student's sheet prints on one page, and names nobody else", async
   await page.waitForURL(/decision=below/);
   const rows = await page.locator("tbody tr").allInnerTexts();
   assert.ok(rows.length < NAMES.length && rows.every((row) => /\bbelow\b/.test(row)));
-  assert.match(rows[0], /3 of 12 9 blank/);
+  assert.match(rows[0], /3 of 12 \(9 blank/);
 
   await link(page, "id-0.").click();
   await page.getByText("Similar students").waitFor();

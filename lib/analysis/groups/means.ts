@@ -3,8 +3,9 @@ import { unlinkedSets } from "../../attempts/views/linked-sets.ts";
 import type { TestModel } from "../../models/model.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { weightedMean } from "../../statistics/weighted.ts";
-import { sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
 import { countAnswers, finite } from "../diagnostics/counts.ts";
+import { sampleStudents, samplingWeightOf } from "../diagnostics/scoresheet.ts";
+import { marksOn } from "../scores/marks.ts";
 import { ExpectedScores } from "../scores/shares.ts";
 import type { Measure } from "../summaries.ts";
 import { groupMembers } from "./members.ts";
@@ -23,7 +24,7 @@ export interface GroupLevel {
 export interface GroupSummary {
   readonly name: string;
   readonly students: number;
-  /** Of the marks on the items that its students answered. */
+  /** Of the marks on the items that its students were set. */
   readonly share: number | null;
   /** The whole test first, and then each skill. */
   readonly levels: readonly GroupLevel[];
@@ -38,7 +39,7 @@ const FEWEST_ITEMS = 3;
 /** The answers to `leftOut` items have no say, so that they cannot pass for a gap in skill. */
 export function groupMeans(model: TestModel, leftOut: ReadonlySet<number>): GroupSummary[] {
   const { responses } = model;
-  const { answers, credit } = countAnswers(responses, "student");
+  const { answers } = countAnswers(responses, "student");
   const weight = Float32Array.from(answers, (_, student) => samplingWeightOf(responses, student));
   const members = groupMembers(responses, sampleStudents(model).filter((who) => answers[who] > 0));
   const sample = Math.max(LEAST_SAMPLE, MOST_STUDENTS / members.length);
@@ -57,7 +58,10 @@ export function groupMeans(model: TestModel, leftOut: ReadonlySet<number>): Grou
   return members.map((students, group) => ({
     name: responses.groupIds![group],
     students: students.length,
-    share: finite(weightedMean(students, weight, (student) => credit[student])),
+    share: finite(weightedMean(students, weight, (student) => {
+      const { earned, outOf } = marksOn(model, student);
+      return earned / outOf;
+    })),
     levels: moments[group].map((own, scale) => ({
       skill: scale === 0 ? null : scale - 1,
       mean: own && measure(own.mean, own.error),

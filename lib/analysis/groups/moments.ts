@@ -2,11 +2,11 @@
 import { partOfRecord } from "../../attempts/views/records.ts";
 import type { TestModel } from "../../models/model.ts";
 import { familyOf, posteriorOf } from "../../models/test/families.ts";
-import { trainingRecords } from "../../models/test/records.ts";
+import { scoredRecords } from "../../models/test/records.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { mean, meanProduct, sum } from "../../statistics/moments.ts";
 import { effectiveCount, weightedMean } from "../../statistics/weighted.ts";
-import { firstAttempts, samplingWeightOf } from "../diagnostics/scoresheet.ts";
+import { samplingWeightOf } from "../diagnostics/scoresheet.ts";
 import type { ExpectedScores } from "../scores/shares.ts";
 
 export interface Moments {
@@ -42,17 +42,25 @@ export function groupMoments(
   leftOut: ReadonlySet<number>,
 ): (Moments | null)[] {
   const { responses, skills } = model;
-  const [posterior, records] = [posteriorOf(model), trainingRecords(model)];
+  const [posterior, records] = [posteriorOf(model), {
+    ...scoredRecords(model),
+    group: responses.group,
+  }];
   const kept = shares.test.filter((item) => !leftOut.has(item));
   const isKept = (at: number): boolean => !leftOut.has(records.item[at]);
   const worth = (at: number): number => responses.fullMarks?.[records.item[at]] ?? 1;
-  const measured = students.filter((student) => firstAttempts(model, student).some(isKept));
+  const keptOf = (student: number): number[] => {
+    const [first, end] = records.firstResponse.subarray(student);
+    return Array.from({ length: end - first }, (_, at) => first + at)
+      .filter((at) => isKept(at) && records.weight?.[at] !== 0);
+  };
+  const measured = students.filter((student) => keptOf(student).length > 0);
 
   const posteriors = measured.map((student): StudentMoments[] => {
     posterior.draw(partOfRecord(records, student, isKept), 0);
     const moments = posterior.moments();
     const draws = shares.useDrawn(student).draws(kept);
-    const answers = firstAttempts(model, student).filter(isKept);
+    const answers = keptOf(student);
     const earned = sum(answers.map((at) => worth(at) * (records.credit ?? records.correct)[at]));
     const expected = mean(shares.draws(answers.map((at) => records.item[at])));
     const share = mean(draws);

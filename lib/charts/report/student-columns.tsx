@@ -50,13 +50,15 @@ function scoreColumns(
     numberColumn("Marks", ({ earned }) => (
       <>
         {marksInWords(earned)}
-        {earned.blank > 0 && <small>{` ${earned.blank} blank`}</small>}
+        {earned.blank > 0 && <small>{` (${earned.blank} blank)`}</small>}
+        {earned.unsure > 0 && <small>{` (and ${earned.unsure} empty)`}</small>}
       </>
     )),
     has("aboveCut") && {
       heading: "Decision",
       cell: ({ aboveCut }) => aboveCut!.decision,
-      attributes: ({ aboveCut }) => aboveCut!.decision === "above" ? {} : { class: "flag" },
+      attributes: ({ aboveCut }) =>
+        ["above", "below"].includes(aboveCut!.decision) ? {} : { class: "flag" },
     },
     has("anchorScore") && score("Anchor score", "anchorScore"),
     fullMarks ? score("Expected marks", "marks", fullMarks, level) : score("Overall", "overall"),

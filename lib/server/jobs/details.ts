@@ -12,6 +12,7 @@ import { decodeModel } from "../../models/file/model-file.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, TestModel } from "../../models/model.ts";
 import { leftOutChances } from "../../models/test/families.ts";
+import { blanksOf } from "../../models/test/records.ts";
 import { notice } from "../../notices/notice.ts";
 import { nextItems } from "../../practice/next.ts";
 import type { Suggestion } from "../../practice/suggestion.ts";
@@ -45,8 +46,9 @@ export interface StudentDetails extends StudentSummary {
   readonly practise: readonly Suggestion[];
   readonly neighbours: readonly Named[];
   readonly term?: readonly QuizResult[];
-  /** Only a test has the first, and only a model of learning the others. */
+  /** Only a test has the first two, and only a model of learning the others. */
   readonly measure?: readonly Suggestion[];
+  readonly skipped?: readonly string[];
   readonly review?: readonly Suggestion[];
   readonly journey?: Journey;
 }
@@ -79,6 +81,9 @@ export function studentDetails(
     return {
       ...common,
       given: testAnswers(model, studentIds.indexOf(id)),
+      skipped: blanksOf(model.responses, studentIds.indexOf(id)).sure.map((item) =>
+        model.responses.itemIds[item]
+      ),
       practise: next("practise"),
       measure: next("measure"),
     };
@@ -151,7 +156,7 @@ function testAnswers(model: TestModel, who: number): GivenAnswer[] {
       item: itemIds[own],
       correct: correct[at] === 1,
       chance,
-      marks: credit && fullMarks && [credit[at] * fullMarks[own], fullMarks[own]],
+      marks: fullMarks && [(credit ?? correct)[at] * fullMarks[own], fullMarks[own]],
       choice: options?.[own].names[option?.[at] ?? NO_OPTION],
     };
   });
