@@ -1,7 +1,7 @@
 // The review of a test: all that takes its students' posteriors, in one pass over them.
 import { can } from "../models/methods.ts";
 import type { TestModel } from "../models/model.ts";
-import { difficultyErrors } from "../models/test/difficulty-errors.ts";
+import { itemErrors } from "../models/test/item-errors.ts";
 import { totalMarks } from "../models/test/overall.ts";
 import { noticed } from "../notices/notice.ts";
 import { mendingNotices } from "./skill-map/changes.ts";
@@ -30,7 +30,7 @@ export function reviewTest(
   { cut }: AnalysisOptions,
   wanted: ReadonlyMap<number, readonly number[]>,
 ): Review {
-  const errors = difficultyErrors(model, skillStatistics(model));
+  const errors = itemErrors(model, skillStatistics(model));
   const shares = new ExpectedScores(model);
   const chancesAbove = new Map<number, AboveCut>();
   const scores = new Map<number, Scores>();

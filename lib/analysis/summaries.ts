@@ -5,7 +5,7 @@ import { itemsOf } from "../models/items.ts";
 import { can, isLearning } from "../models/methods.ts";
 import { hasSteps, type SkillModel } from "../models/model.ts";
 import { levelsOf } from "../models/student-levels.ts";
-import type { DifficultyErrors, ParameterErrors } from "../models/test/difficulty-errors.ts";
+import type { ItemErrors, ParameterErrors } from "../models/test/item-errors.ts";
 import { type Notice, notice } from "../notices/notice.ts";
 import { Z_90 } from "../statistics/intervals.ts";
 import type { AboveCut } from "./cut.ts";
@@ -119,10 +119,10 @@ export function itemParameters(
 /** As in the embedding, the scale starts at 1. Without `errors` there are no intervals. */
 export function difficulties(
   model: SkillModel,
-  errors: DifficultyErrors | undefined,
+  errors: ItemErrors | undefined,
   item: number,
 ): Need[] {
-  const bySkill = errors?.of(item);
+  const bySkill = errors?.ofDifficulties(item);
   return itemsOf(model)[item].needs.map(({ skill, difficulty, confidence }) => {
     const need = { skill, ...confidence !== undefined && { confidence } };
     if (!bySkill?.has(skill)) return { ...need, estimate: difficulty, low: null, high: null };

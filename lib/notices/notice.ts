@@ -51,14 +51,9 @@ export function ranked<T extends Notice>(notices: readonly T[]): T[] {
 }
 
 /** The two fields of a public result: `return { probabilities, ...noticed(notices) }`. */
-export function noticed(all: readonly (Notice | string)[]): Noticed {
-  const notices = ranked(all.map(asNotice));
+export function noticed(all: readonly Notice[]): Noticed {
+  const notices = ranked(all);
   return { notices, warnings: notices.map(({ message }) => message) };
-}
-
-/** Earlier releases stored a warning as its message alone. */
-export function asNotice(stored: Notice | string): Notice {
-  return typeof stored === "string" ? notice("other", "warning", stored) : stored;
 }
 
 export function withSkillsRenamed(old: Notice, rename: (skill: string) => string): Notice {

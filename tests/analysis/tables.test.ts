@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { leftOutGradient } from "../../lib/models/test/mltm/difficulty-errors.ts";
+import { leftOutGradient } from "../../lib/models/test/mltm/item-errors.ts";
 import { tablesFor } from "../../lib/analysis/tables.ts";
 import { passChances } from "../../lib/experiments/synthetic/truth.ts";
 import { fit, modelTable, pairsFrom, predict, responsesFrom } from "../../lib/mod.ts";

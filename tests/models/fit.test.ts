@@ -112,8 +112,8 @@ Deno.test("a Q-matrix names the skills, and its gaps share a fallback skill", as
 Deno.test("bad options and responses are refused by name", async () => {
   const responses = patterns("10", "01");
   const refusals = [
-    [responses, { skills: 0 }, /number of skills.*not 0/],
-    [responses, { skills: 2.5 }, /number of skills/],
+    [responses, { skills: 0 }, /`skills` takes .*not 0/],
+    [responses, { skills: 2.5 }, /`skills` takes a whole number/],
     [responses, { method: "bayes" }, /marginal or joint/],
     [responses, { seed: NaN }, /seed/],
     [{ ...responses, item: Uint32Array.of(0, 1, 0, 2) }, {}, /Pair 3/],

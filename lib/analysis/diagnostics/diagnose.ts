@@ -60,10 +60,7 @@ export function diagnoseWith(
   needAnswers(model, "A diagnosis");
   model = sampled(model);
   const sample = sampleStudents(model, SAMPLE_LIMITS);
-  if (isLearning(model)) {
-    const found = diagnoseLearning(model, sample);
-    return withDoubts(model, { ...found, ...noticed(found.warnings) });
-  }
+  if (isLearning(model)) return withDoubts(model, diagnoseLearning(model, sample));
   const residuals = residualsFor(model, sample);
   return withDoubts(model, examine(model, residuals, gatherEvidence(model, residuals)));
 }

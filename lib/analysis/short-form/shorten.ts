@@ -71,10 +71,15 @@ export function shorten(model: SkillModel, options: ShortenOptions): ShortForm {
   const { cut } = options;
   const total = trueScore(all);
   const allMarks = sum(all.map(marksOf));
-  const marks = { expected: total, weights: all.map((item) => marksOf(item) / allMarks) };
+  const marks = {
+    expected: shareOfMarks(model, all, (item) => drawn[item].expected),
+    weights: all.map((item) => marksOf(item) / allMarks),
+  };
   const targets = spread.length > 0
     ? spread.map(({ at }) => ({ expected: levels[at] }))
-    : [cut === undefined ? marks : { expected: sideOf(total, cut) }];
+    : cut === undefined
+    ? [{ expected: total }, marks]
+    : [{ expected: sideOf(total, cut) }];
   const chosen = chooseUnits(drawn, targets, units, count, spread.map(({ items }) => items))
     .flat().sort((a, b) => a - b);
 

@@ -1,5 +1,5 @@
 import type { SkillModel, TestModel } from "../../models/model.ts";
-import { type DifficultyErrors, difficultyErrors } from "../../models/test/difficulty-errors.ts";
+import { type ItemErrors, itemErrors } from "../../models/test/item-errors.ts";
 import { drawStudent, posteriorOf } from "../../models/test/families.ts";
 import { Random } from "../../statistics/random.ts";
 import type { AboveCut } from "../cut.ts";
@@ -26,7 +26,7 @@ export class TableCache {
   #diagnosis?: Diagnosis;
   #sampled?: Residuals;
   #residuals?: Residuals;
-  #errors?: DifficultyErrors;
+  #errors?: ItemErrors;
   #chancesAbove?: Map<number, AboveCut>;
 
   /** `forAllTables` keeps what any table needs of each student whom the diagnosis draws. */
@@ -44,7 +44,7 @@ export class TableCache {
         : residualsOf(model);
   }
 
-  errors(model: TestModel): DifficultyErrors | undefined {
+  errors(model: TestModel): ItemErrors | undefined {
     return this.#errors ??= measureErrors(model);
   }
 
@@ -94,8 +94,8 @@ function pickDraws(model: TestModel, student: number): number[][] {
   return draws.map((levels) => picks.map((pick) => levels[pick]));
 }
 
-function measureErrors(model: TestModel): DifficultyErrors | undefined {
-  const errors = difficultyErrors(model, skillStatistics(model));
+function measureErrors(model: TestModel): ItemErrors | undefined {
+  const errors = itemErrors(model, skillStatistics(model));
   for (const student of sampleStudents(model)) {
     if (!errors?.wants(student)) continue;
     drawStudent(model, student);

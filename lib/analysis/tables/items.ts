@@ -1,7 +1,7 @@
 // The tables of a test that are about its items.
 import { itemsOf, qMatrix } from "../../models/items.ts";
 import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
-import type { DifficultyErrors } from "../../models/test/difficulty-errors.ts";
+import type { ItemErrors } from "../../models/test/item-errors.ts";
 
 import { countAnswers } from "../diagnostics/counts.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
@@ -76,7 +76,7 @@ export const ITEM_TABLES = {
 export function itemParameterTable(
   model: SkillModel,
   fits: readonly ItemFit[],
-  errors?: DifficultyErrors,
+  errors?: ItemErrors,
 ): ModelTable {
   return table([
     ...["item", "answers", "pass_rate", "slope", "guess", "slip"],
@@ -89,7 +89,7 @@ export function itemParameterTable(
 function* parameterRows(
   model: SkillModel,
   fits: readonly ItemFit[],
-  errors?: DifficultyErrors,
+  errors?: ItemErrors,
 ): Rows {
   const counts = countAnswers(model.responses, "item");
   for (const item of model.responses.itemIds.keys()) {

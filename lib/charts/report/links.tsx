@@ -1,6 +1,7 @@
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
 import type { Finding } from "../../analysis/diagnostics/finding.ts";
+import { inFields } from "../../settings/fields.ts";
 import { quoted } from "../../text/wording.ts";
 
 type Kind = "item" | "student";
@@ -18,10 +19,10 @@ export function Id({ kind, id, text = id }: { kind: Kind; id: string; text?: str
 
 /** A finding's words, in which the first mention of each of its items and students is a link. */
 export function Message({ finding }: { finding: Finding }): VNode {
-  const { message, items, students } = finding;
+  const { items, students } = finding;
   const [kind, ids] = items.length > 0 ? ["item" as const, items] : ["student" as const, students];
   const unlinked = new Map(ids.map((id) => [quoted(id), id]));
-  const parts = message.split(/("[^"]*")/).map((text, at) => {
+  const parts = inFields(finding).split(/("[^"]*")/).map((text, at) => {
     const id = unlinked.get(text);
     unlinked.delete(text);
     return id === undefined ? text : <Id key={at} kind={kind} id={id} text={text} />;

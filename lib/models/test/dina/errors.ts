@@ -4,7 +4,7 @@ import { trainingRecords } from "../records.ts";
 import { DINA } from "./family.ts";
 import type { DinaModel } from "./model.ts";
 
-/** Its methods are those of `DifficultyErrors`. */
+/** Its methods are those of `ItemErrors`. */
 export class DinaErrors {
   /** For each item: guess with guess, guess with slip, and slip with slip. */
   readonly #information: number[][];
@@ -33,7 +33,7 @@ export class DinaErrors {
     }
   }
 
-  of(): Map<number, number> {
+  ofDifficulties(): Map<number, number> {
     return new Map();
   }
 

@@ -24,8 +24,8 @@ interface Evidence {
   weight: number;
 }
 
-/** Its methods are those of `DifficultyErrors`. */
-export class MltmDifficultyErrors {
+/** Its methods are those of `ItemErrors`. */
+export class MltmItemErrors {
   readonly #model: MltmModel;
   readonly #evidence = new Map<number, Evidence>();
   readonly #totalWeight: Float64Array;
@@ -72,7 +72,7 @@ export class MltmDifficultyErrors {
     }
   }
 
-  of(item: number): Map<number, number> {
+  ofDifficulties(item: number): Map<number, number> {
     const variances = this.#variances(item);
     return new Map(
       this.#evidenceOn(item).item.links.map(({ skill, difficulty }, link) => [
