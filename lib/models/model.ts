@@ -50,6 +50,8 @@ export interface LearningModel<Learned extends object = object> extends Model {
   readonly learned: Learned;
   /** The chance from which a skill is mastered, if it is not the usual one. */
   readonly mastery?: number;
+  /** Whether it went on from an earlier model, and so held no students out. */
+  readonly isRefit?: boolean;
 }
 
 export interface SkillChoice {

@@ -29,6 +29,8 @@ export interface LearningChoice extends Learner {
 const KINDS = { learning: "practise", fading: "review", mastered: "extend" } as const;
 /** A skill costs the student's chance in it, and this. What has faded comes back soonest. */
 const STATE_COSTS = { learning: 0, fading: -0.05, mastered: 0.15 };
+/** A lower chance makes a skill no more urgent, or one that is hopeless would crowd out the rest. */
+const LEAST_COST = 0.3;
 /** An untried skill that is hard for everyone is no weakness, so the easier come first. */
 const NEW_SKILL_COST = 0.65;
 /** For each unit by which an item's chance misses the target. */
@@ -49,7 +51,7 @@ export function chooseToLearn(choice: LearningChoice): Required<Chosen>[] {
       const { estimate } = state.chance;
       const cost = isNew(state)
         ? NEW_SKILL_COST - estimate / 10
-        : estimate + STATE_COSTS[state.state];
+        : Math.max(estimate, LEAST_COST) + STATE_COSTS[state.state];
       return [state.skill, { state, cost, questions: [] as Question[] }];
     }),
   );

@@ -20,10 +20,10 @@ browserTest(
           new Response(null, { status: 404 }),
     );
     const page = await newPage({ expectedErrors: /404/ });
-    const stateOf = async (skill) =>
-      (await page.locator("li", { hasText: skill }).textContent()).split(", ")[1];
+    const chanceIn = async (skill) =>
+      parseInt((await page.locator("li", { hasText: skill }).textContent()).split(": ")[1]);
     await page.goto(`http://127.0.0.1:${server.addr.port}/index.html`);
-    assert.equal(await stateOf("Adding"), "untried");
+    assert.equal(await chanceIn("Adding"), await chanceIn("Dividing"));
 
     for (const count of [40, 80]) {
       for (let turn = 0; turn < 40; turn++) {
@@ -40,10 +40,7 @@ browserTest(
       );
       assert.ok(!project.read("model.skillspace").includes(student));
       await page.reload();
-      assert.deepEqual([await stateOf("Adding"), await stateOf("Dividing")], [
-        "mastered",
-        "learning",
-      ]);
+      assert.ok(await chanceIn("Adding") > 75 && await chanceIn("Dividing") < 25);
     }
   },
 );

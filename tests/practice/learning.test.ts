@@ -65,6 +65,17 @@ Deno.test("a newcomer does not start on the hardest skill", () => {
   assert.equal(reason, `It starts on "${skill}".`);
 });
 
+Deno.test("a skill that will not yield leaves turns for the others", () => {
+  const session = new LearningSession(models.tracing);
+  const asked = Array.from({ length: 40 }, (_, time) => {
+    const [{ item, skill }] = session.next({ time });
+    session.answer(item, skill !== "Decimals", { time });
+    return skill;
+  });
+  const hopeless = asked.filter((skill) => skill === "Decimals").length;
+  assert.ok(hopeless > 13 && hopeless < 32, String(hopeless));
+});
+
 Deno.test("a mastered skill fades, and comes up for review", () => {
   const itemIds = ["a1", "a2", "a3", "b1"];
   const model = priorModel({ itemIds, skills: ["a", "b"], needs: [[0], [0], [0], [1]] });

@@ -44,7 +44,7 @@ export function describeFit(model: SkillModel, seconds: number): string {
       "Held-out fit",
       heldOut
         ? `${loss} ${describeHeldOut(heldOut)}`
-        : "isRefit" in model
+        : isLearning(model) && model.isRefit
         ? "not measured, since the earlier model may have seen any of these students"
         : "these answers are too few or too alike to judge it",
     ],

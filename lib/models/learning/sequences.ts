@@ -23,8 +23,8 @@ export function trainingLog(
 /** By student, and then as they were given. */
 export function inOrder(attempts: Attempts): Attempts {
   const positions = answerOrder(attempts);
-  const { order: _, ...ordered } = positions ? pickAttempts(attempts, positions) : attempts;
-  return ordered;
+  const { order: _, ...rest } = attempts;
+  return positions ? pickAttempts(rest, positions) : rest;
 }
 
 /** The answers that the model was fitted on. Its students keep their positions. */
