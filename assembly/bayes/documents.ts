@@ -53,28 +53,12 @@ export function bayesScore(
   weights: usize,
   points: usize,
 ): void {
-  score(offsets, terms, counts, rows, rowCount, repeatsCount, base, weights, points, 0);
+  bayesScoreGroups(offsets, terms, counts, rows, rowCount, repeatsCount, base, weights, points, 0);
 }
 
 /** The same, where `weights` has a row for each group, and `groupOf` is u32[vocabulary]. */
-export function bayesScoreGroups(
-  offsets: usize,
-  terms: usize,
-  counts: usize,
-  rows: usize,
-  rowCount: u32,
-  repeatsCount: bool,
-  base: usize,
-  weights: usize,
-  points: usize,
-  groupOf: usize,
-): void {
-  score(offsets, terms, counts, rows, rowCount, repeatsCount, base, weights, points, groupOf);
-}
-
-
 @inline
-function score(
+export function bayesScoreGroups(
   offsets: usize,
   terms: usize,
   counts: usize,
