@@ -210,7 +210,7 @@ Deno.test("answers that a time limit left unreached still earn no marks", async 
       ? 0
       : right
   );
-  const model = await fit({ ...responses, correct }, { skills: 1, threads: 1 });
+  const model = await fit({ ...responses, correct }, QUICK);
   assert.ok(model.responses.weight.includes(0));
   const rows = rowsOf(model, "mastery", { cut: 0.6 });
   assert.ok(Object.values(rows).every(({ out_of }) => out_of === 20));

@@ -74,3 +74,10 @@ Deno.test("a shorter form, or many scattered gaps, could be either", async () =>
   const [sure, unsure] = await blanksIn(table(100, () => () => random.uniform() < 0.25));
   assert.ok(sure === 0 && unsure > 400);
 });
+
+Deno.test("in answers to be scored, a column that is empty throughout is asked about", async () => {
+  const [headings, , alone] = quitter(2);
+  const earlier = (await readResponses(csv(quitter(4)))).responses;
+  const { notices } = await readResponses(csv([headings, alone]), { earlier });
+  assert.deepEqual(notices.map(({ kind, items }) => [kind, items.length]), [["empty-items", 12]]);
+});

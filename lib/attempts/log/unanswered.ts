@@ -1,3 +1,5 @@
+import { say, setting } from "../../text/message.ts";
+import { listed } from "../../text/wording.ts";
 import { Sheet } from "../sheet/sheet.ts";
 import type { Attempts, Blanks, Pairs } from "../types.ts";
 import { inferredBlanks, statedBlanks } from "../views/blanks.ts";
@@ -47,6 +49,14 @@ export class Unanswered {
       cells.among(responses, ids)
     );
     const { studentIds, itemIds, student, item } = responses;
+    const known = new Set(itemIds);
+    const empty = ids.items.list.filter((id) => !known.has(id));
+    if (options.earlier && layout !== "long" && empty.length > 0) {
+      const text = say`Nobody answered ${
+        listed(empty)
+      }, so scores take that as not asked. If it was skipped, use ${setting("blank", "wrong")}.`;
+      sheet.warn("empty-items", text, { items: empty });
+    }
     const given = {
       ...{ studentIds, itemIds },
       student: joined(student, unmarked.student),
