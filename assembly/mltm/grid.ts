@@ -39,6 +39,13 @@ function chanceRow(grid: Grid, item: u32): usize {
   return grid.tables + (3 * item + 2) * grid.vectors * 16;
 }
 
+/** The row of the tables that has an answer's log likelihoods. */
+@inline
+function rowOf(cells: usize, at: u32): u32 {
+  const cell = load<u32>(cells + at * 4);
+  return 3 * (cell >> 8) + ((cell >> 4) & 1);
+}
+
 export function fillGrid(grid: Grid, bank: Bank, items: u32): void {
   const rowBytes = grid.vectors * 16;
   for (let item: u32 = 0; item < items; item++) {
@@ -80,10 +87,16 @@ export function weighNodes(grid: Grid, answers: Answers, student: u32, shares: u
     let b = v128.load(grid.logPrior + offset, 16);
     let c = v128.load(grid.logPrior + offset, 32);
     let d = v128.load(grid.logPrior + offset, 48);
-    for (let at = first; at < end; at++) {
-      const cell = load<u32>(cells + at * 4);
-      const row = tables + (3 * (cell >> 8) + ((cell >> 4) & 1)) * rowBytes;
-      const weight = weights ? v128.load(weights + at * 16) : ONE;
+    for (let at = first; !weights && at < end; at++) {
+      const row = tables + rowOf(cells, at) * rowBytes;
+      a = f32x4.add(v128.load(row), a);
+      b = f32x4.add(v128.load(row, 16), b);
+      c = f32x4.add(v128.load(row, 32), c);
+      d = f32x4.add(v128.load(row, 48), d);
+    }
+    for (let at = first; weights && at < end; at++) {
+      const row = tables + rowOf(cells, at) * rowBytes;
+      const weight = v128.load(weights + at * 16);
       a = multiplyAdd(weight, v128.load(row), a);
       b = multiplyAdd(weight, v128.load(row, 16), b);
       c = multiplyAdd(weight, v128.load(row, 32), c);

@@ -13,6 +13,7 @@ const USUAL_SPACING = 1.4;
 const WIDEST_SPACING = 1.8;
 /** In the population's spreads, and in logits of the steepest item. */
 const SPACING_LIMITS = { spreads: 1.2, logits: 2.5 };
+const COARSE = { spacing: 1.35, radius: 4 };
 export const NODES_AT_ONCE = 4 * LANES;
 
 export interface GridLimits {
@@ -20,6 +21,8 @@ export interface GridLimits {
   readonly answers: number;
   readonly nodes: number;
   readonly bytes: number;
+  /** Whether only means over many students are wanted, for which a fifth of the nodes will do. */
+  readonly isCoarse: boolean;
 }
 
 /** Returns nothing where the grid would pass its limits. */
@@ -48,7 +51,9 @@ export function layOutGrid(
     information.forEach((value, item) => resolution[LANES * item + at] = value / mostInformation);
     return gap;
   });
-  const points = lattice(spacing, RADIUS[skills], limits.nodes);
+  const points = limits.isCoarse
+    ? lattice(spacing.map((gap) => COARSE.spacing * gap), COARSE.radius, limits.nodes)
+    : lattice(spacing, RADIUS[skills], limits.nodes);
   if (!points) return;
   const vectors = (Math.ceil(points.length / NODES_AT_ONCE) * NODES_AT_ONCE) / LANES;
   const tableBytes = coreFunctions().gridTableBytes(count, vectors);

@@ -20,6 +20,8 @@ type Kernels = Record<
   Kernel
 >;
 
+/** The steps that a chain keeps where only a mean over many students is wanted. */
+export const JUDGING_STEPS = 24;
 /** A grid costs less than chains up to about this many nodes for each of their steps. */
 const NODES_A_STEP = 64;
 const MOST_GRID_BYTES = 2 ** 25;
@@ -53,6 +55,7 @@ export class ScoringTables {
     const limits = {
       answers,
       nodes: NODES_A_STEP * steps,
+      isCoarse: steps <= JUDGING_STEPS,
       bytes: MOST_GRID_BYTES / populations.length,
     };
     const grids = populations.map((own, at) =>

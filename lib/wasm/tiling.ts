@@ -35,8 +35,8 @@ export class Tiling {
   /** Takes back all that the last run of training allocated. */
   readonly clear: () => void;
 
-  /** `skills` says roughly how much work an answer will be. */
-  constructor(data: TrainingData, skills: number, threads: Threads) {
+  /** `skills` says roughly how much work an answer will be. `blockAnswers` asks for smaller blocks. */
+  constructor(data: TrainingData, skills: number, threads: Threads, blockAnswers = BLOCK.answers) {
     const { records: { firstResponse, group }, items, lanes, samplingWeight, isLaterStep } = data;
     const core = this.core = new Core<Kernels>(threads.shared);
     this.threads = threads;
@@ -45,7 +45,8 @@ export class Tiling {
       (total, who) => who === NOBODY ? total : total + firstResponse[who + 1] - firstResponse[who],
       0,
     );
-    const mostBlocks = answers / Math.max(BLOCK.answers, BLOCK.answersAnItem * items);
+    const mostBlocks = answers /
+      Math.max(Math.min(blockAnswers, BLOCK.answers), BLOCK.answersAnItem * items);
     const blocks = Math.max(1, Math.floor(Math.min(mostBlocks, this.quads / BLOCK.quads)));
     const work = 2 + Math.min(skills, USUAL_MOST_LINKS);
     const mostShards = answers / blocks / Math.max(SHARD.work / work, SHARD.answersAnItem * items);

@@ -13,13 +13,13 @@ const someOfFraction = async (students) => {
   return rowsOf(all).filter((_, at) => all.student[at] < students);
 };
 
-Deno.test("the order of the rows changes no item, and neither ids nor the seed change the choice", async () => {
+Deno.test("the order of the rows changes no item, and neither names nor the seed change the choice", async () => {
   const rows = await someOfFraction(120);
   const shuffled = new Random(1).shuffle([...rows]);
   const renamed = shuffled.map((row) => ({
     ...row,
     student: `${row.student}!`,
-    item: [...row.item].reverse().join(""),
+    item: `new ${row.item}`,
   }));
   const [first, second] = [await fit(responsesFrom(rows)), await fit(responsesFrom(shuffled))];
   const gates = (model, id) =>

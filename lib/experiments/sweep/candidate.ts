@@ -4,7 +4,7 @@ import { selectResponses, sortResponses } from "../../attempts/views/records.ts"
 import type { EstimatorOptions, FitOptions } from "../../models/fit-options.ts";
 import { fit } from "../../models/fit.ts";
 import { dealFolds } from "../../models/held-out/folds.ts";
-import type { Trial } from "../../models/held-out/skill-count.ts";
+import { JOINT_LEAD, type Trial } from "../../models/held-out/skill-count.ts";
 import { trialOf } from "../../models/held-out/trial.ts";
 import { predict } from "../../models/predict.ts";
 import type { TaskContext } from "../reproduction/trial.ts";
@@ -30,7 +30,7 @@ export async function marginalTrials(
     search: { ...search, seed: (seed - 1) >>> 0, onTrial },
   };
   await fit(responses, options);
-  return trials.sort((a, b) => a.skills - b.skills);
+  return trials;
 }
 
 /** As in the paper, each run of `joint` has a start of its own, and a tenth of the answers held out. */
@@ -48,5 +48,5 @@ export async function jointTrial(
     const item = judged.map((at) => responses.item[at]);
     chances.push(predict(model, { ...responses, student, item }).probabilities);
   }
-  return trialOf(skills, responses, folds, chances);
+  return { ...trialOf(skills, responses, folds, chances), leastLead: JOINT_LEAD };
 }

@@ -8,6 +8,8 @@ import { FEWEST_LOTS, pairedDifference } from "./compare.ts";
  * there is more than one at all; and to add one however little it gains.
  */
 const LEAD = { further: 0.5, overOne: 1.25, decisive: 4 };
+/** The `leastLead` of `joint`. */
+export const JOINT_LEAD = 2;
 /** Log loss an answer. Two short fits of equally good models differ by up to this. */
 const FIT_NOISE = 0.0012;
 const RESAMPLES = 400;
@@ -28,6 +30,8 @@ export interface Trial {
   readonly judged: JudgedAnswers;
   /** For each fold. */
   readonly runs: readonly HeldOutScore[];
+  /** In standard errors. With no priors to hold spare skills down, a method must lead by more. */
+  readonly leastLead?: number;
 }
 
 /** Whether more skills predict better than fewer, by enough to be worth having. */
@@ -40,12 +44,15 @@ function gainNeeded(more: Trial, fewer: Trial): number {
   const error = pairedDifference(fewer.judged, more.judged).standardError;
   const lead = (fewer.skills === 1 ? LEAD.overOne : LEAD.further) +
     LEAD.further * (more.skills - fewer.skills - 1);
-  const noise = FIT_NOISE / Math.sqrt(more.runs.length);
-  return Math.min(LEAD.decisive * error, Math.max(lead * error, noise));
+  const noise = FIT_NOISE / Math.sqrt(more.runs.length || 1);
+  return Math.min(
+    LEAD.decisive * error,
+    Math.max(lead * error, (more.leastLead ?? 0) * error, noise),
+  );
 }
 
 /** An answer's mean loss, with each cluster of students counted so many `times`. */
-function lossOf({ judged: { weights, losses } }: Trial, times?: readonly number[]): number {
+export function lossOf({ judged: { weights, losses } }: Trial, times?: readonly number[]): number {
   const total = (values: readonly number[]): number =>
     values.reduce((sum, value, at) => sum + value * (times?.[at] ?? 1), 0);
   return total(losses) / total(weights) || 0;

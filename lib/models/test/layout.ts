@@ -53,23 +53,29 @@ export function layoutOf(
 }
 
 function itemOrders(attempts: Attempts): number[][] {
-  const orders = [fileOrder(attempts), idOrder(attempts.itemIds)];
-  return orders[0].every((item, at) => item === orders[1][at]) ? [orders[0]] : orders;
+  const [byRows, byIds] = [fileOrder(attempts), idOrder(attempts.itemIds)];
+  if (!byRows || byRows.every((item, at) => item === byIds[at])) return [byIds];
+  return [byRows, byIds];
 }
 
 /** Rows that are enough to show the order. */
 const ENOUGH_ROWS = 50_000;
+/** The share of a student's successive rows that must keep to an order. In shuffled rows half do. */
+const KEEPING_SHARE = 0.75;
 
 /**
  * The items' own order, unless some student's rows go against it, as when the first student of a
- * long file missed an item. Then each item goes after the one that it first followed.
+ * long file missed an item. Then each item goes after the one that it first followed. Shuffled
+ * rows have no order.
  */
-function fileOrder({ itemIds, student, item }: Attempts): number[] {
+function fileOrder({ itemIds, student, item }: Attempts): number[] | undefined {
   const rows = Math.min(item.length, ENOUGH_ROWS);
   const follows = (at: number): boolean => at > 0 && student[at] === student[at - 1];
-  let isInOrder = true;
-  for (let at = 1; at < rows && isInOrder; at++) {
-    isInOrder = !follows(at) || item[at] >= item[at - 1];
+  let [isInOrder, followers] = [true, 0];
+  for (let at = 1; at < rows; at++) {
+    if (!follows(at)) continue;
+    followers++;
+    isInOrder &&= item[at] >= item[at - 1];
   }
   if (isInOrder) return [...itemIds.keys()];
   // A linked list, whose head is numbered after the items.
@@ -81,6 +87,11 @@ function fileOrder({ itemIds, student, item }: Attempts): number[] {
   for (let at = 0; at < rows; at++) insert(item[at], follows(at) ? item[at - 1] : head);
   const order = [];
   for (let at = next.get(head)!; at >= 0; at = next.get(at)!) order.push(at);
+  const placeOf = new Map(order.map((own, place) => [own, place]));
+  const kept = item.subarray(0, rows).filter((own, at) =>
+    follows(at) && placeOf.get(own)! >= placeOf.get(item[at - 1])!
+  );
+  if (followers < rows / 2 || kept.length < KEEPING_SHARE * followers) return undefined;
   return [...order, ...[...itemIds.keys()].filter((own) => !next.has(own))];
 }
 

@@ -6,7 +6,7 @@ import type { FitOptions } from "../../../fit-options.ts";
 import { clearlyBeats } from "../../../held-out/compare.ts";
 import { type Fold, foldsOf, tenthsOf } from "../../../held-out/folds.ts";
 import { judge } from "../../../held-out/judge.ts";
-import { chooseSkills, type Trial } from "../../../held-out/skill-count.ts";
+import { chooseSkills, JOINT_LEAD, type Trial } from "../../../held-out/skill-count.ts";
 import { trialOf } from "../../../held-out/trial.ts";
 import type { Monitor } from "../../../monitor.ts";
 import type { Estimate } from "../model.ts";
@@ -53,6 +53,7 @@ export async function fitJoint(
     }
     return {
       ...trialOf(count, responses, folds, chances),
+      leastLead: JOINT_LEAD,
       trainer,
       best,
       verdict: judge(responses, folds, chances),

@@ -1,12 +1,7 @@
 // How many skills to fit.
-import { type Notice, notice } from "../../../../notices/notice.ts";
+import type { Notice } from "../../../../notices/notice.ts";
 import type { EstimatorOptions } from "../../../fit-options.ts";
-import {
-  chooseSkills,
-  earnsMoreSkills,
-  searchSkills,
-  type Trial,
-} from "../../../held-out/skill-count.ts";
+import { chooseSkills, lossOf, searchSkills, type Trial } from "../../../held-out/skill-count.ts";
 import type { SkillChoice } from "../../../model.ts";
 import { countNotices } from "../../../skill-choice.ts";
 import type { BundleIds } from "./bundles.ts";
@@ -16,9 +11,8 @@ import type { SkillSource } from "./skill-source.ts";
 import type { Context } from "./train.ts";
 import { Trials } from "./trials.ts";
 
-/** Held-out answers that are enough to choose a count of skills, and to check one that was given. */
-const CHOOSING = { enough: 20_000, mostFolds: 5 };
-const CHECKING = { enough: 10_000, mostFolds: 5 };
+/** Held-out answers that are enough to choose a count of skills. */
+const EFFORT = { enough: 20_000, mostFolds: 5 };
 
 export interface SettledSkills {
   readonly skills: number;
@@ -37,30 +31,18 @@ export async function settleSkills(
 ): Promise<SettledSkills> {
   const { candidates, runs, seed = 0, onTrial } = search;
   const most = candidates ? Infinity : source.skills;
-  const effort = runs ? { enough: Infinity, mostFolds: runs } : CHOOSING;
+  const effort = runs ? { enough: Infinity, mostFolds: runs } : EFFORT;
   // The fit's own seed is left out, so that one set of answers gives one count.
   const trials = new Trials(cohort, source, { schedule, ...effort }, { ...context, seed });
-  async function tryCount(skills: number): Promise<Trial> {
-    const trial = await trials.withSkills(skills, skills === 1 ? oneSkillBundles : undefined);
-    onTrial?.(trial);
-    return trial;
-  }
+  const tryCount = (skills: number): Promise<Trial> => trials.withSkills(skills);
   const tried = candidates ? [] : await searchSkills(trials.suggestedSkills, most, tryCount);
   for (const skills of candidates ?? []) tried.push(await tryCount(skills));
+  if (oneSkillBundles !== cohort.bundles && tried[0].skills === 1) {
+    // These bundles were chosen on the same answers, so they get no benefit of the doubt.
+    const bundled = await trials.withSkills(1, oneSkillBundles);
+    if (tried.every((other) => lossOf(bundled) <= lossOf(other))) tried[0] = bundled;
+  }
+  if (onTrial) tried.forEach((trial) => onTrial(trial));
   const { skills, choice } = chooseSkills(tried);
   return { skills, skillChoice: choice, notices: countNotices(skills, choice.range, most) };
-}
-
-/** Says so if the skills that were asked for do no better than one. */
-export async function checkSkills(
-  cohort: Cohort,
-  source: SkillSource,
-  schedule: Schedule,
-  context: Context,
-): Promise<Notice[]> {
-  const trials = new Trials(cohort, source, { schedule, ...CHECKING }, { ...context, seed: 0 });
-  const [asked, one] = [await trials.withSkills(source.skills), await trials.withSkills(1)];
-  const text =
-    `These ${source.skills} skills do not clearly predict better than one, so read little into their differences.`;
-  return earnsMoreSkills(asked, one) ? [] : [notice("too-many-skills", "warning", text)];
 }

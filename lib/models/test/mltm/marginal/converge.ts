@@ -48,8 +48,9 @@ export async function converge(
     const changes = after.map((chances, at) =>
       meanSquareGap(chances, before[at]) / (tolerances[at] * tolerances[at])
     );
-    // A round that the limit cut short moves little, whether or not there is further to go.
-    converged = sum(changes) <= probes.length && monitor.epochs < lastEpoch;
+    // A brief round, or one on few answers, moves less. So does one that the limit cut short, whether or not there is further to go.
+    converged = sum(changes) <= (isBrief || isSmall ? 0.5 : 1) * probes.length &&
+      monitor.epochs < lastEpoch;
     before = after;
   }
   monitor.begin("settling", 0.4);

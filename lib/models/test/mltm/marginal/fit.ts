@@ -1,11 +1,13 @@
 // The marginal estimator: short trials choose and judge a model, which then trains on everything.
 import type { StepResponses } from "../../../../attempts/views/steps.ts";
+import { type Notice, notice } from "../../../../notices/notice.ts";
 import { Threads } from "../../../../wasm/threads.ts";
 import { availableThreads } from "../../../../wasm/worker.ts";
 import type { EstimatorOptions } from "../../../fit-options.ts";
 import { type Fold, foldsOf } from "../../../held-out/folds.ts";
 import { judge } from "../../../held-out/judge.ts";
-import type { Neighbours } from "../../../model.ts";
+import { earnsMoreSkills, type Trial } from "../../../held-out/skill-count.ts";
+import type { JudgedAnswers, Neighbours } from "../../../model.ts";
 import type { Monitor } from "../../../monitor.ts";
 import { countNotices } from "../../../skill-choice.ts";
 import type { Layout } from "../../layout.ts";
@@ -13,7 +15,7 @@ import { neighbourNotice } from "../../runs.ts";
 import type { Estimate } from "../model.ts";
 import { Questions, reliabilityOf, type Runs } from "./bundles.ts";
 import { ChainFitter, type Pace, paceFor } from "./chains.ts";
-import { checkSkills, type SettledSkills, settleSkills } from "./choose-skills.ts";
+import { type SettledSkills, settleSkills } from "./choose-skills.ts";
 import { type Cohort, cohortOf } from "./cohort.ts";
 import { finish } from "./finish.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
@@ -78,6 +80,9 @@ class MarginalFit {
     }
     const heldOut = await this.#judge(rough, skills, runs);
     const { draft, converged } = await this.#fullFit(rough, skills, runs);
+    const doubts = source.learnsSkills && !source.isChoosing && !skipsChecks
+      ? await this.#doubtsAboutCount(skills, heldOut.judged)
+      : [];
 
     const recurrence = source.learnsSkills && skills > 1 && !skipsChecks &&
       await recurrenceOf(
@@ -96,7 +101,12 @@ class MarginalFit {
       ...neighbours && { neighbours },
       ...heldOut,
       converged,
-      notices: [...source.notices, ...notices, ...neighbours ? [neighbourNotice(neighbours)] : []],
+      notices: [
+        ...source.notices,
+        ...notices,
+        ...doubts,
+        ...neighbours ? [neighbourNotice(neighbours)] : [],
+      ],
     };
   }
 
@@ -112,11 +122,17 @@ class MarginalFit {
       const skillChoice = { candidates: [], closeCalls: [], range: [1, 1] as const };
       return { skills, skillChoice, notices: countNotices(1, skillChoice.range, 1) };
     }
-    const checks = learnsSkills && !this.options.skipsChecks;
-    return {
-      skills,
-      notices: checks ? await checkSkills(cohort, source, opening, this.context) : [],
-    };
+    return { skills, notices: [] };
+  }
+
+  /** Says so if the skills that were asked for do no better than one. */
+  async #doubtsAboutCount(skills: number, judged: JudgedAnswers | undefined): Promise<Notice[]> {
+    const one = judged && (await this.#judge(undefined, 1, [])).judged;
+    const trial = (skills: number, judged: JudgedAnswers): Trial => ({ skills, judged, runs: [] });
+    if (one && earnsMoreSkills(trial(skills, judged), trial(1, one))) return [];
+    const text =
+      `These ${skills} skills do not clearly predict better than one, so read little into their differences.`;
+    return [notice("too-many-skills", "warning", text)];
   }
 
   /** They bear on the count, so like the trials they do not depend on the seed. */
@@ -127,7 +143,9 @@ class MarginalFit {
   }
 
   async #runsLeftBy(fitted: Draft): Promise<Runs> {
-    if (this.layout.hasAllBundles) return [];
+    // What a fit that was cut short leaves unexplained is no evidence.
+    const { mostPasses, fewestPasses } = this.#pace.opening;
+    if (this.layout.hasAllBundles || mostPasses < fewestPasses) return [];
     const questions = this.#questions;
     const runs = questions.unbundled(
       await dependentRuns(fitted, this.#cohort, questions.orders, this.context),
@@ -160,14 +178,18 @@ class MarginalFit {
     );
   }
 
-  async #judge(rough: Draft, skills: number, runs: Runs): Promise<ReturnType<typeof judge>> {
+  async #judge(
+    rough: Draft | undefined,
+    skills: number,
+    runs: Runs,
+  ): Promise<ReturnType<typeof judge>> {
     const [cohort, folds] = [this.#cohort, this.#folds];
     if (folds.length > 1 && this.options.skipsChecks) return { heldOut: null };
     const chances = [];
     for (const fold of folds) {
       this.context.monitor.begin("judging on held-out answers", 0.1 / folds.length);
-      const fitted = folds.length === 1 ? rough : await this.#fitter(skills, runs).roughly(
-        { students: cohort.everyone, skip: fold.skip },
+      const fitted = rough && folds.length === 1 ? rough : await this.#fitter(skills, runs).roughly(
+        { students: trialStudents(cohort), skip: fold.skip },
         true,
       );
       chances.push(await heldOutChances(fitted, cohort, fold, this.context));
@@ -192,6 +214,9 @@ class MarginalFit {
 
   #chains(skills: number, runs: Runs, context = this.context): ChainFitter {
     const cohort = { ...this.#cohort, bundles: this.#questions.bundlesWith(runs) };
-    return new ChainFitter(cohort, this.#source, skills, this.#pace, context);
+    return new ChainFitter(cohort, this.#source, skills, this.#pace, {
+      ...context,
+      isBrief: this.#pace.isBrief,
+    });
   }
 }

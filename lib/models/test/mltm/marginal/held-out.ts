@@ -1,12 +1,10 @@
 // A short fit for each fold, and its chances for the answers that it has not seen.
 import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
+import { JUDGING_STEPS } from "../../../../wasm/scorer.ts";
 import type { Fold } from "../../../held-out/folds.ts";
 import type { Cohort } from "./cohort.ts";
 import { inGivenOrder } from "./given-order.ts";
 import type { Context, Fitted } from "./train.ts";
-
-/** The steps that a chain keeps where only a mean over many students is wanted. */
-export const JUDGING_STEPS = 24;
 
 /** For each of the fold's judged answers. */
 export function heldOutChances(

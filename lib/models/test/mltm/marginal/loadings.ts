@@ -1,5 +1,6 @@
 // A factor analysis of the residuals, which tells the fit roughly which items go together.
 import { dot } from "../../../../statistics/moments.ts";
+import { groupBy } from "../../../../attempts/views/records.ts";
 import { Random } from "../../../../statistics/random.ts";
 import { ResidualMatrix, type SparseRows } from "../../../../wasm/residual-matrix.ts";
 import { answersOf } from "./cohort.ts";
@@ -124,23 +125,31 @@ function residuals(
       values[count++] = value;
     }
     firstEntry[place + 1] = count;
-    sortRow(items.subarray(firstEntry[place], count), values.subarray(firstEntry[place], count));
   }
   const lengths = squares.map(Math.sqrt);
   for (let at = 0; at < count; at++) values[at] /= lengths[items[at]];
-  return { firstEntry, item: items, value: values };
+  return inItemOrder(
+    { firstEntry, item: items.subarray(0, count), value: values },
+    passRates.length,
+  );
 }
 
 /** Sums over a row are rounded in its order, which must not be the file's. */
-function sortRow(items: Uint32Array, values: Float32Array): void {
-  const { length } = items;
-  if (items.every((item, at) => at === 0 || items[at - 1] <= item)) return;
-  const keys = new Float64Array(length);
-  for (let at = 0; at < length; at++) keys[at] = items[at] * length + at;
-  const given = values.slice();
-  keys.sort();
-  for (let at = 0; at < length; at++) {
-    items[at] = keys[at] / length;
-    values[at] = given[keys[at] - items[at] * length];
+function inItemOrder({ firstEntry, item, value }: SparseRows, items: number): SparseRows {
+  const rowOf = new Uint32Array(item.length);
+  for (let row = 0; row < firstEntry.length - 1; row++) {
+    rowOf.fill(row, firstEntry[row], firstEntry[row + 1]);
   }
+  const sorted = {
+    firstEntry,
+    item: new Uint32Array(item.length),
+    value: new Float32Array(item.length),
+  };
+  const [next, { positions }] = [firstEntry.slice(), groupBy(item, items)];
+  for (let place = 0; place < positions.length; place++) {
+    const at = positions[place], to = next[rowOf[at]]++;
+    sorted.item[to] = item[at];
+    sorted.value[to] = value[at];
+  }
+  return sorted;
 }

@@ -2,10 +2,10 @@
 // passage do. The evidence is the correlation of residuals (Yen's Q3), less what the fit itself causes.
 import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
 import { log } from "../../../../wasm/exact-math.ts";
+import { JUDGING_STEPS } from "../../../../wasm/scorer.ts";
 import { type Item, unpackItems } from "../links.ts";
 import { answersOf, type Cohort } from "./cohort.ts";
 import { forScoring } from "./given-order.ts";
-import { JUDGING_STEPS } from "./held-out.ts";
 import { thinned } from "./sample.ts";
 import type { Context, Fitted } from "./train.ts";
 

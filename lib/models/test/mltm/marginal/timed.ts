@@ -2,6 +2,7 @@
 import type { Attempts } from "../../../../attempts/types.ts";
 import { selectResponses } from "../../../../attempts/views/records.ts";
 import { sum } from "../../../../statistics/moments.ts";
+import { log } from "../../../../wasm/exact-math.ts";
 import type { TimeLimit } from "../../../model.ts";
 import type { Layout } from "../../layout.ts";
 import { stopChances, type Tail, tailsOf, weightedByReach } from "../../time-limit.ts";
@@ -21,6 +22,8 @@ const STARTING_HAZARD = 0.02;
  * takes more there. They also all "stop" where it starts, which those short of time do not.
  */
 const STOPPING = { least: 0.04, leastOnTopic: 0.08, mostAtOnce: 0.6 };
+/** In log likelihood. A small class can show a few long runs of failures by chance. */
+const SURE_GAIN = 30;
 /** A run of this many late items that still go together is a topic or a passage. */
 const TOPIC_LENGTH = 4;
 
@@ -58,10 +61,12 @@ export async function findTimeLimit(
     .some((run) => run.length >= TOPIC_LENGTH && run.some((id) => late.has(id)));
   if (endsOnTopic && sum(stops) < STOPPING.leastOnTopic) return undefined;
   if (Math.max(...stops) > STOPPING.mostAtOnce * sum(stops)) return undefined;
-  const tails = tailsOf(mltmPosterior(fitted), responses, order);
+  const tails = [...tailsOf(mltmPosterior(fitted), sample, order)];
+  if (logLikelihoodGain(tails, stops, students) < SURE_GAIN) return undefined;
+  const everyTail = tailsOf(mltmPosterior(fitted), responses, order);
   return {
     timeLimit: { order, hazards },
-    weighted: weightedByReach(responses, tails, hazards, (reached) => reached),
+    weighted: weightedByReach(responses, everyTail, hazards, (reached) => reached),
   };
 }
 
@@ -69,6 +74,19 @@ export async function findTimeLimit(
 function stopShares(hazards: readonly number[]): number[] {
   let going = 1;
   return hazards.map((hazard) => going - (going *= 1 - hazard));
+}
+
+/** Over a test on which nobody stops. A student with no tail has finished. */
+function logLikelihoodGain(
+  tails: readonly Tail[],
+  stops: readonly number[],
+  students: number,
+): number {
+  const shares = [...stops, 1 - sum(stops)];
+  const gains = tails.map(({ likelihoods }) =>
+    log(sum(likelihoods.map((own, place) => own * shares[place])) / likelihoods.at(-1)!)
+  );
+  return sum(gains) + (students - tails.length) * log(shares.at(-1)!);
 }
 
 /** A step of EM. Stopping one or two items short looks much like failing them, so they get the hazard before. */

@@ -28,6 +28,8 @@ const GATE_COST = 0.5;
  * link. It comes in between these numbers of items a skill: with fewer, even weak links hold a skill up.
  */
 const GATE_CHARGE = { rate: 0.3, from: 2, to: 20 };
+/** Enough for a steady step. On a short test that makes for more steps a pass, and so fewer passes. */
+const BLOCK_ANSWERS_AN_ITEM = 300;
 /** A gate that closes this far is dropped, and costs no more time. */
 const DROPPED_GATE = 0.02;
 
@@ -46,6 +48,8 @@ export interface Context {
   readonly monitor: Monitor;
   /** Whether the fit only serves to describe another, so that its passes are not counted. */
   readonly isUncounted?: boolean;
+  /** Whether its runs are too short to average out the noise of small blocks. */
+  readonly isBrief?: boolean;
 }
 
 /** Trains any number of drafts on one sample. */
@@ -55,7 +59,12 @@ export class Trainer {
 
   /** `skills` is about how many the drafts will have. */
   constructor(readonly sample: Sample, skills: number, readonly context: Context) {
-    this.#tiling = new Tiling(sample, skills, context.threads);
+    this.#tiling = new Tiling(
+      sample,
+      skills,
+      context.threads,
+      context.isBrief ? undefined : BLOCK_ANSWERS_AN_ITEM * sample.items,
+    );
     this.#groupShares = groupShares(sample, sample.students);
   }
 

@@ -46,9 +46,7 @@ export class Trials {
     const folds = dealFolds(responses, context.seed, PARTS, count);
     const whole = sampleOf(cohort, everyone);
     const starts = folds.map(({ skip }) => source.startsFor({ ...whole, skip }));
-    const guess = this.suggestedSkills = source.isChoosing
-      ? starts[0].suggestedSkills()
-      : source.skills;
+    const guess = this.suggestedSkills = starts[0].suggestedSkills();
     this.#folds = folds.map((fold, at) => ({
       ...fold,
       starts: starts[at],
