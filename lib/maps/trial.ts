@@ -4,18 +4,18 @@ import type { LossGain } from "../models/map-record.ts";
 import type { JudgedAnswers } from "../models/model.ts";
 import { sum } from "../statistics/moments.ts";
 
-const LOTS = 128;
+const CLUSTERS = 128;
 
-/** The summed losses of the answers at `positions`, in lots of students. */
+/** The summed losses of the answers at `positions`, in clusters of students. */
 export function inLots(
   student: Uint32Array,
   losses: ArrayLike<number>,
   positions: Iterable<number> = student.keys(),
 ): JudgedAnswers {
-  const [weights, sums] = [0, 1].map((): number[] => Array(LOTS).fill(0));
+  const [weights, sums] = [0, 1].map((): number[] => Array(CLUSTERS).fill(0));
   for (const at of positions) {
-    weights[student[at] % LOTS]++;
-    sums[student[at] % LOTS] += losses[at];
+    weights[student[at] % CLUSTERS]++;
+    sums[student[at] % CLUSTERS] += losses[at];
   }
   return { answers: 0, weights, losses: sums };
 }

@@ -154,7 +154,7 @@ export interface HeldOutFit {
 export interface JudgedAnswers {
   /** A checksum of the held-out answers. Fits can be compared only if theirs are equal. */
   readonly answers: number;
-  /** For each lot of students, the weight of its held-out answers, and their summed loss. */
+  /** For each cluster of students, the weight of its held-out answers, and their summed loss. */
   readonly weights: readonly number[];
   readonly losses: readonly number[];
 }

@@ -2,7 +2,7 @@
 import { sum } from "../../statistics/moments.ts";
 import type { JudgedAnswers, TrainingSummary } from "../model.ts";
 
-/** With fewer lots of students than this, the standard error is itself a guess. */
+/** With fewer clusters of students than this, the standard error is itself a guess. */
 export const FEWEST_LOTS = 8;
 /** In standard errors: a smaller difference arises by luck one time in twenty or more. */
 const CLEAR_LEAD = 2;
@@ -54,8 +54,8 @@ export function compareFits(
 
 /** Whether one fit predicts the same answers better than `rival`, by more than luck explains. */
 export function clearlyBeats(own: JudgedAnswers, rival: JudgedAnswers): boolean {
-  const lots = own.weights.filter((weight) => weight > 0).length;
-  return lots >= FEWEST_LOTS && pairedDifference(rival, own).isClear;
+  const clusters = own.weights.filter((weight) => weight > 0).length;
+  return clusters >= FEWEST_LOTS && pairedDifference(rival, own).isClear;
 }
 
 function whyNotComparable(
@@ -81,19 +81,19 @@ function whyNotComparable(
 }
 
 /**
- * A student's answers go together, so the error is taken over the m lots of students. With d_j a
- * lot's difference in loss and n_j its answers, D = Σ d_j / Σ n_j and
+ * A student's answers go together, so the error is taken over the m clusters of students. With d_j a
+ * cluster's difference in loss and n_j its answers, D = Σ d_j / Σ n_j and
  * Var D = m / (m − 1) · Σ (d_j − D n_j)² / (Σ n_j)².
  */
 export function pairedDifference(
   { weights, losses }: JudgedAnswers,
   rival: JudgedAnswers,
 ): Difference {
-  const gaps = losses.map((loss, lot) => loss - rival.losses[lot]);
+  const gaps = losses.map((loss, cluster) => loss - rival.losses[cluster]);
   const difference = sum(gaps) / sum(weights);
-  const lots = weights.filter((weight) => weight > 0).length;
-  const residuals = gaps.map((gap, lot) => gap - difference * weights[lot]);
+  const clusters = weights.filter((weight) => weight > 0).length;
+  const residuals = gaps.map((gap, cluster) => gap - difference * weights[cluster]);
   const scatter = sum(residuals.map((residual) => residual * residual));
-  const standardError = Math.sqrt(scatter * lots / (lots - 1)) / sum(weights);
+  const standardError = Math.sqrt(scatter * clusters / (clusters - 1)) / sum(weights);
   return { difference, standardError, isClear: difference > CLEAR_LEAD * standardError };
 }

@@ -6,8 +6,8 @@ import { surprise } from "../metrics.ts";
 import type { TrainingSummary } from "../model.ts";
 import type { Fold } from "./folds.ts";
 
-/** Students are dealt into this many lots, whose losses give the error of a difference. */
-const LOTS = 128;
+/** Students are hashed into this many clusters, whose losses give the error of a difference. */
+const CLUSTERS = 128;
 
 /**
  * Sets the `chances` of each fold's judged answers beside the items' pass rates in the rest. The
@@ -22,7 +22,7 @@ export function judge(
 ): Pick<TrainingSummary, "heldOut" | "judged"> {
   const { studentIds, itemIds, student, item, correct, weight, leadStep } = responses;
   const itemKeys = Uint32Array.from(itemIds, (id) => mix(hashText(id)));
-  const [weights, losses] = [new Float64Array(LOTS), new Float64Array(LOTS)];
+  const [weights, losses] = [new Float64Array(CLUSTERS), new Float64Array(CLUSTERS)];
   let [count, totalWeight, loss, itemMeansLoss, answers] = [0, 0, 0, 0, 0];
   for (const [fold, { skip, judged }] of folds.entries()) {
     const rates = passRates(responses, "item", skip, outcomes);
@@ -32,14 +32,14 @@ export function judge(
       if (student[at] !== owner) key = hashText(studentIds[owner = student[at]]);
       const share = weight?.[at] ?? 1;
       const own = share * surprise(chances[fold][place], outcomes[at]);
-      losses[key % LOTS] += own;
+      losses[key % CLUSTERS] += own;
       loss += own;
       itemMeansLoss += share * surprise(rates[item[at]], outcomes[at]);
       const part = Math.round(1e6 * (outcomes[at] - correct[at]));
       answers = (answers +
         mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share) + part)) >>> 0;
       if (leadStep && leadStep[item[at]] !== item[at]) continue;
-      weights[key % LOTS] += share;
+      weights[key % CLUSTERS] += share;
       totalWeight += share;
       count++;
     }
