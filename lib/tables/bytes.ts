@@ -5,7 +5,7 @@ import type { FileOptions, Source } from "./table.ts";
 export type Chunks = AsyncIterable<Uint8Array>;
 
 /** Small enough for a block's rows to be used and dropped while they are in the processor's cache. */
-const BLOCK_BYTES = 1 << 14;
+const BLOCK_BYTES = 1 << 16;
 const PROGRESS_BYTES = 1 << 20;
 /** A small file may pack as well as it likes. */
 export const FREE_BYTES = 1 << 24;

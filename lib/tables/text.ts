@@ -113,7 +113,7 @@ async function* withLineFeeds(pieces: AsyncIterable<string>): AsyncGenerator<str
   let afterReturn = false;
   for await (const piece of pieces) {
     const text = afterReturn ? piece.replace(/^\n/, "") : piece;
-    yield text.replaceAll("\r\n", "\n").replaceAll("\r", "\n");
+    yield text.includes("\r") ? text.replaceAll("\r\n", "\n").replaceAll("\r", "\n") : text;
     afterReturn = piece.endsWith("\r");
   }
 }

@@ -162,3 +162,20 @@ Deno.test("the attempt rule agrees with sorting", () => {
     runs(100),
   );
 });
+
+Deno.test("ids that agree in their first bytes stay apart, in any script and length", async () => {
+  const ids = ["", "abcdefgh", "x".repeat(21), "é", "名前名前名前名前"]
+    .flatMap((start) => ["a", "é", "è", "ab", "abcd", "abce"].map((end) => start + end));
+  for (const some of [ids, ids.filter((id) => /^\w+$/.test(id))]) {
+    const rows = Array.from(
+      { length: 20_000 },
+      (_, at) => [some[at % some.length], `i${at % 997}`, at % 2],
+    );
+    const text = toCsv([["student", "item", "correct"], ...rows]).replaceAll(
+      /,(i\d*7),/g,
+      ',"$1",',
+    );
+    const { responses } = await readResponses(text, { attempt: "all" });
+    assert.equal(triples(responses).join(), rows.map((row) => row.join("|")).join());
+  }
+});

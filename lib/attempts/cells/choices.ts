@@ -1,4 +1,4 @@
-import { memoized } from "../../tables/memoize.ts";
+import { CellCache } from "../../tables/cell-cache.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { parseNumber } from "./marks.ts";
 import type { Sheet } from "../sheet/sheet.ts";
@@ -28,16 +28,16 @@ interface ItemChoices {
 export class Choices {
   readonly #items: ItemChoices[] = [];
   readonly #options = new GrowingArray(Uint16Array);
-  readonly #plain = memoized(plainChoice);
+  readonly #plain = new CellCache(plainChoice);
   #next = NO_OPTION;
 
   constructor(private readonly sheet: Sheet) {}
 
   /** Notes the next answer's choice, and gives 1 if `key`, which may be `A|C`, accepts it. */
   mark(item: number, choice: string, key: string): number {
-    const plain = this.#plain(choice);
-    const isRight = plain === this.#plain(key) ||
-      key.split("|").some((one) => this.#plain(one) === plain);
+    const plain = this.#plain.of(choice);
+    const isRight = plain === this.#plain.of(key) ||
+      key.split("|").some((one) => this.#plain.of(one) === plain);
     this.note(item, choice, isRight, key);
     this.#items[item].key ??= key;
     return Number(isRight);
@@ -81,7 +81,7 @@ export class Choices {
   }
 
   #positionOf({ positions, names }: ItemChoices, choice: string): number {
-    const plain = this.#plain(choice);
+    const plain = this.#plain.of(choice);
     if (!positions.has(plain) && names.length <= MOST_OPTIONS) {
       positions.set(plain, names.push(choice.trim()) - 1);
     }
@@ -90,7 +90,7 @@ export class Choices {
 
   #optionsOf(own: ItemChoices): ItemOptions & { moved: number[] } | undefined {
     const { key = "" } = own;
-    const unchosen = own.positions.has(this.#plain(key)) ? [] : key.split("|").filter(Boolean);
+    const unchosen = own.positions.has(this.#plain.of(key)) ? [] : key.split("|").filter(Boolean);
     for (const one of unchosen) own.right.add(this.#positionOf(own, one));
     if (own.names.length > MOST_OPTIONS || this.#versions(own) > 1) return undefined;
     const names = own.names.toSorted((a, b) => a.localeCompare(b, "en", { numeric: true }));
@@ -99,7 +99,7 @@ export class Choices {
   }
 
   #versions(own?: ItemChoices): number {
-    return new Set([...own?.keys ?? []].map((key) => this.#plain(key))).size;
+    return new Set([...own?.keys ?? []].map((key) => this.#plain.of(key))).size;
   }
 
   #checkKeys(all: readonly (ItemChoices | undefined)[], itemIds: readonly string[]): void {
@@ -114,7 +114,7 @@ export class Choices {
       const isNear = (one: string): boolean =>
         one.length === 1 &&
         chosen.some((choice) => Math.abs(choice.charCodeAt(0) - one.charCodeAt(0)) <= reach);
-      if (!areCodes || key.split("|").map((one) => this.#plain(one)).some(isNear)) return true;
+      if (!areCodes || key.split("|").map((one) => this.#plain.of(one)).some(isNear)) return true;
       throw sheet.error(
         `the key for item ${quoted(id)} is ${quoted(key)}, which is not one of the options. ` +
           `Students chose ${listed(names.toSorted())}.`,

@@ -1,5 +1,5 @@
 import { keyOf } from "../../tables/headings.ts";
-import { memoized } from "../../tables/memoize.ts";
+import { CellCache } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import { say, sentences, setting, type Text } from "../../text/message.ts";
 import { counted, quoted } from "../../text/wording.ts";
@@ -25,6 +25,8 @@ interface Cell {
   readonly outOf: number;
   /** Whether it is written as `1/2`, which may be a mark or the answer to a sum. */
   readonly isFraction: boolean;
+  /** 0 or 1 if the cell is just that, and otherwise -1. */
+  readonly bit: number;
 }
 
 /** Forgives the rounding of a mark, such as 0.83 for half of 1.67. */
@@ -36,10 +38,12 @@ export class Marker {
   /** By item: the most marks that the file has said it is out of. */
   readonly fullMarks: number[] = [];
   readonly choices?: Choices;
-  readonly #cellOf: (cell?: string) => Cell;
+  readonly #cells: CellCache<Cell>;
   readonly #keyOf?: (item: number) => string;
   readonly #pass: number;
   readonly #outOf: number;
+  /** Whether a plain 0 or 1 needs no further look, as in most long logs. */
+  readonly #takesBits: boolean;
   /** Whether a key marks every cell, where no column gives one. */
   readonly #marksChoices: boolean;
   readonly #ownKeys: string[] = [];
@@ -55,25 +59,36 @@ export class Marker {
     if (this.#marksChoices || sheet.one("key") || sheet.one("choice")) {
       this.choices = new Choices(sheet);
     }
+    this.#takesBits = outOf === 1 && !sheet.key && !this.#marksChoices;
     const outcomes = new Map(Object.entries(sheet.platform?.outcomes ?? {}));
     const codes = missing.map((code) => code.trim().toLowerCase());
-    this.#cellOf = memoized((written) => {
+    this.#cells = new CellCache((written) => {
       const text = outcomes.get(keyOf(written)) ?? written;
       const isBlank = isMissing(text) ||
         codes.some((code) =>
           code === text.toLowerCase() || parseNumber(code) === parseNumber(text)
         );
       const { earned = NaN, outOf = NaN } = parseMark(text) ?? {};
-      return { text, isBlank, earned, outOf, isFraction: /\d\/\d/.test(text) };
+      const bit = !isBlank && /^[01]$/.test(text) ? earned : -1;
+      return { text, isBlank, earned, outOf, bit, isFraction: /\d\/\d/.test(text) };
     });
   }
 
   cell(row: Row, column: Column): Cell {
-    return this.#cellOf(row.cells[column.index]);
+    return this.#cells.in(row, column.index);
   }
 
   /** Marks one answer, and notes its choice. Under "highest", the share is the mark itself. */
   shareOf(row: Row, item: number, columns: AnswerColumns): number {
+    const { maximum, override, choice, key, outOf } = columns;
+    if (this.#takesBits && !maximum && !override && !choice && !key && outOf === undefined) {
+      const { bit } = this.cell(row, columns.column);
+      if (bit >= 0) return bit;
+    }
+    return this.#shareOf(row, item, columns);
+  }
+
+  #shareOf(row: Row, item: number, columns: AnswerColumns): number {
     const { maximum, override, choice, key } = columns;
     const column = override && !this.cell(row, override).isBlank ? override : columns.column;
     const cell = this.cell(row, column);

@@ -1,4 +1,4 @@
-import { memoized } from "../../tables/memoize.ts";
+import { CellCache } from "../../tables/cell-cache.ts";
 import { type Row, tidy } from "../../tables/row.ts";
 import { stemOf } from "../../tables/file-names.ts";
 import { counted, quoted } from "../../text/wording.ts";
@@ -19,14 +19,14 @@ export class Ids {
   /** By another id of a student, the one to use. */
   readonly #same: Map<string, string>;
   readonly #columns: readonly number[];
-  readonly #positionOf: (cell?: string) => number;
+  readonly #cells: CellCache<number>;
 
   constructor(private readonly sheet: Sheet, readonly kind: string, columns: readonly Column[]) {
     this.#same = new Map(
       Object.entries(sheet.options.same ?? {}).map(([id, to]) => [studentKey(id), to]),
     );
     this.#columns = columns.map(({ index }) => index);
-    this.#positionOf = memoized((cells) => {
+    this.#cells = new CellCache((cells) => {
       if (columns.length === 0) return this.add(stemOf(sheet.options.name ?? "1"));
       const parts = columns.length > 1 ? cells.split(JOINT).map(tidy) : [cells];
       const id = parts.filter(Boolean).join(kind === "item" ? " / " : " ");
@@ -37,8 +37,8 @@ export class Ids {
   /** The position of a row's id, or `NO_ID`. With no columns, the file's name is the id. */
   of(row: Row): number {
     const columns = this.#columns;
-    if (columns.length === 1) return this.#positionOf(row.cells[columns[0]]);
-    return this.#positionOf(columns.map((column) => row.cells[column]).join(JOINT));
+    if (columns.length === 1) return this.#cells.in(row, columns[0]);
+    return this.#cells.of(columns.map((column) => row.cell(column)).join(JOINT));
   }
 
   add(id: string): number {
@@ -63,13 +63,13 @@ export class Ids {
   }
 }
 
-/** Drops the ids that `positions` never uses, and renumbers it in place. */
-export function dropUnused(ids: readonly string[], positions: Uint32Array): string[] {
-  const used = new Uint8Array(ids.length);
+/** Renumbers `positions` in place, without those that it never uses. Returns the ones that it does. */
+export function dropUnused(count: number, positions: Uint32Array): number[] {
+  const used = new Uint8Array(count);
   for (let at = 0; at < positions.length; at++) used[positions[at]] = 1;
-  const kept: string[] = [];
-  const moved = Uint32Array.from(ids, (id, at) => used[at] ? kept.push(id) - 1 : 0);
-  if (kept.length === ids.length) return kept;
+  const kept: number[] = [];
+  const moved = Uint32Array.from(used, (isUsed, at) => isUsed ? kept.push(at) - 1 : 0);
+  if (kept.length === count) return kept;
   for (let at = 0; at < positions.length; at++) positions[at] = moved[positions[at]];
   return kept;
 }

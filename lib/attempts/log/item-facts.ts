@@ -1,5 +1,5 @@
 import { HEADINGS } from "../../tables/headings.ts";
-import { copyOf } from "../../tables/memoize.ts";
+import { copyOf } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import { isMissing } from "../cells/marks.ts";
 import type { ReadResult } from "../reading.ts";

@@ -5,7 +5,6 @@ import { type Marker, RIGHT } from "../cells/marker.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Part } from "../term/part.ts";
 import type { Attempts } from "../types.ts";
-import { positionsIn } from "../views/records.ts";
 import { GrowingArray, type Numbers } from "./growing-array.ts";
 import { type ItemFacts, itemFacts } from "./item-facts.ts";
 import { dropUnused, type Ids } from "./ids.ts";
@@ -40,6 +39,8 @@ export class Log {
   #skillSet = 0;
   #weight = 1;
   #length = 0;
+  /** Whether there is more to an answer than its student, item and outcome. */
+  readonly #hasMore: boolean;
 
   constructor(private readonly sheet: Sheet, private readonly marker: Marker) {
     this.#facts = studentFacts(sheet);
@@ -52,6 +53,8 @@ export class Log {
     if (sheet.one("skill")) {
       this.#links = new SkillLinks(sheet.all("skill"), sheet.one("skillName"));
     }
+    this.#hasMore =
+      !!(this.#links ?? this.#totals ?? this.#timeline ?? this.#weightOf ?? marker.choices);
   }
 
   /** Notes a row's skills, which belong to its item whether or not it has an answer. */
@@ -80,12 +83,16 @@ export class Log {
       this.#parts.push(this.#length);
       this.#parts.push(share);
     }
+    this.#length++;
+    if (this.#hasMore) this.#addRest(student, item, share);
+  }
+
+  #addRest(student: number, item: number, share: number): void {
     if (this.#links) this.#skillSets.push(this.#skillSet);
     this.#totals?.add(student, item, share, this.marker.fullMarks[item]);
     this.#timeline?.push();
     if (this.#weightOf) this.#weights.push(this.#weight);
     this.marker.choices?.push();
-    this.#length++;
   }
 
   async finish(students: Ids, items: Ids): Promise<Answers> {
@@ -116,9 +123,8 @@ export class Log {
     const { skillSet: sets, ...kept } = keepAnswers(all, outcome);
     if (!kept.correct?.length) throw sheet.error(`there are no answers. ${sheet.listColumns()}`);
 
-    const studentIds = this.#usedIds(students, kept.student);
-    const itemIds = this.#usedIds(items, kept.item);
-    const itemsWere = [...positionsIn(items.list, itemIds)];
+    const [studentIds, studentsWere] = this.#usedIds(students, kept.student);
+    const [itemIds, itemsWere] = this.#usedIds(items, kept.item);
     const links = this.#links?.finish(items.list, itemIds);
     const fullMarks = Float32Array.from(itemsWere, (at) => this.marker.fullMarks[at] ?? 1);
     this.#totals?.finish(fullMarks, !!this.marker.choices);
@@ -137,7 +143,6 @@ export class Log {
     };
     responses = this.marker.choices?.addTo(responses, itemsWere) ?? responses;
     responses = interpretWeights(sheet, responses);
-    const studentsWere = [...positionsIn(students.list, studentIds)];
     responses = this.#facts.addTo(responses, studentsWere);
     const headed = new Map(sheet.items.map(({ id, wording }) => [id, wording]));
     const clues = {
@@ -145,8 +150,8 @@ export class Log {
       wordings: wordings ?? (headed.size > 0 ? itemIds.map((id) => headed.get(id)) : undefined),
       ...this.#facts.clues(studentsWere),
     };
-    const places = positionsIn(studentIds, students.list);
-    const unanswered = students.list.filter((_, at) => places[at] < 0);
+    const answered = new Set(studentsWere);
+    const unanswered = students.list.filter((_, at) => !answered.has(at));
     return {
       responses,
       clues,
@@ -203,10 +208,11 @@ export class Log {
     );
   }
 
-  #usedIds({ kind, list }: Ids, positions: Uint32Array): string[] {
-    const used = dropUnused(list, positions);
+  /** The ids that have answers, and the positions that they had. */
+  #usedIds({ kind, list }: Ids, positions: Uint32Array): [string[], number[]] {
+    const used = dropUnused(list.length, positions);
     this.sheet.leaveOut(`${kind}s with no answers`, list.length - used.length);
-    return used;
+    return [used.map((at) => list[at]), used];
   }
 }
 
@@ -220,11 +226,16 @@ function keepAnswers<T extends Record<string, Numbers | undefined>>(
   const arrays = [...new Set(columns.map(([, values]) => values))];
   let kept = 0;
   for (let start = 0, end = 0; start < outcome.length; start = ++end) {
-    while (end < outcome.length && outcome[end] <= RIGHT) end++;
+    end = endOfRun(outcome, end);
     if (kept < start && start < end) {
       for (const values of arrays) values.copyWithin(kept, start, end);
     }
     kept += end - start;
   }
   return Object.fromEntries(columns.map(([name, values]) => [name, values.subarray(0, kept)])) as T;
+}
+
+function endOfRun(outcome: Uint8Array, at: number): number {
+  while (at < outcome.length && outcome[at] <= RIGHT) at++;
+  return at;
 }

@@ -1,4 +1,4 @@
-import { copyOf, memoized } from "../../tables/memoize.ts";
+import { CellCache, copyOf } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { Ids, NO_ID } from "./ids.ts";
@@ -36,10 +36,10 @@ function longPairs(sheet: Sheet): PairWalk {
   const totalLine = /^(grand )?totals?$/i.test(last?.cells[0] ?? "") ? last!.line : -1;
   const keepsQuiz = sheet.one("quiz") && sheet.options.earlier?.quizIds;
   const skip = sheet.platform?.skip;
-  const isSkipped = filter && memoized((text) => skip!.cells.test(text));
+  const isSkipped = filter && new CellCache((text) => skip!.cells.test(text));
   async function scan(visit: VisitPair): Promise<void> {
     await sheet.scan((row) => {
-      if (isSkipped?.(row.cells[filter!.index])) return sheet.leaveOut(skip!.what);
+      if (isSkipped?.in(row, filter!.index)) return sheet.leaveOut(skip!.what);
       if (row.line === totalLine) return sheet.leaveOut("rows of totals or averages");
       let itemAt = names.of(row);
       if (items !== names && itemAt !== NO_ID) {

@@ -1,4 +1,4 @@
-import { memoized } from "../../tables/memoize.ts";
+import { CellCache } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import type { Column } from "../sheet/column.ts";
 import { isMissing } from "../cells/marks.ts";
@@ -23,12 +23,14 @@ export class SkillLinks {
   varyWithinItems = false;
   readonly #columns: readonly Column[];
   readonly #nameColumn?: Column;
-  readonly #readers: readonly ((cell?: string) => number)[];
+  readonly #readers: readonly CellCache<number>[];
   readonly #names = new Map<string, string>();
   readonly #sets: string[][] = [];
   readonly #unions = new Map<string, number>();
   /** By item, the positions in `#sets` that its rows have named. */
   readonly #needs: Set<number>[] = [];
+  /** By item, the last of those, which spares most rows a look in the set. */
+  readonly #latest: number[] = [];
 
   constructor(columns: readonly Column[], nameColumn?: Column) {
     this.#columns = columns;
@@ -38,17 +40,19 @@ export class SkillLinks {
     const spelt = (name: string): string =>
       spellings.get(name.toLowerCase()) ?? (spellings.set(name.toLowerCase(), name), name);
     this.#readers = columns.map((column) =>
-      memoized((text) => this.#sets.push(splitSkills(text, column).map(spelt)) - 1, Infinity)
+      new CellCache((text) => this.#sets.push(splitSkills(text, column).map(spelt)) - 1, Infinity)
     );
   }
 
   /** Returns the position of the row's skills among the sets. */
   add(item: number, row: Row): number {
-    const needs = this.#needs[item] ??= new Set();
     let all = 0;
     for (let at = 0; at < this.#columns.length; at++) {
-      const set = this.#readers[at](row.cells[this.#columns[at].index]);
+      const set = this.#readers[at].in(row, this.#columns[at].index);
       all = at === 0 ? set : this.union(all, set) ?? all;
+      if (this.#latest[item] === set) continue;
+      this.#latest[item] = set;
+      const needs = this.#needs[item] ??= new Set();
       if (needs.size === needs.add(set).size) continue;
       this.varyWithinItems ||= needs.size > 1;
       if (this.#sets[set].length !== 1) continue;

@@ -1,5 +1,5 @@
 import { HEADINGS, namesResult } from "../../tables/headings.ts";
-import { copyOf, memoized } from "../../tables/memoize.ts";
+import { CellCache, copyOf } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
 import { counted, listed, quoted } from "../../text/wording.ts";
@@ -42,7 +42,7 @@ export function studentFacts(sheet: Sheet): StudentFacts {
     .map(([column]) => ({ column, cells: [] as string[] }));
   let latest = -1;
 
-  const groupOf = group && memoized((text) => {
+  const groupOf = group && new CellCache((text) => {
     // "None" and "Absent" are no marks, but they can be groups.
     if (isMissing(text) && !/^(none|absent)$/i.test(text)) return NO_GROUP;
     const known = groupIds.findIndex((id) => isSameGroup(id, text));
@@ -51,7 +51,7 @@ export function studentFacts(sheet: Sheet): StudentFacts {
   });
 
   function readGroup(row: Row, student: number): void {
-    const found = groupOf!(row.cells[group!.index]);
+    const found = groupOf!.in(row, group!.index);
     if (found === NO_GROUP || found === (groups[student] ??= found)) return;
     const [who, now, before] = [joined(row, ids), groupIds[found], groupIds[groups[student]]]
       .map(quoted);

@@ -1,4 +1,4 @@
-import { copyOf } from "../../tables/memoize.ts";
+import { copyOf } from "../../tables/cell-cache.ts";
 import { type Row, tidy } from "../../tables/row.ts";
 import { isMissing, parseNumber } from "../cells/marks.ts";
 import { parseTime, splitTime } from "../cells/times.ts";
@@ -56,7 +56,7 @@ export class TimeColumn {
 
   read(row: Row): void {
     const { line } = row;
-    const cell = row.cells[this.column.index] ?? "";
+    const cell = row.cell(this.column.index);
     const number = this.#holdsDates ? NaN : wholeNumber(cell);
     if (number >= 0) return this.#takeNumber(number, cell, row);
     const text = tidy(cell);

@@ -40,7 +40,7 @@ export class Timeline {
   read(row: Row): void {
     for (let at = 0; at < this.#columns.length; at++) this.#columns[at].read(row);
     const view = this.#view;
-    this.#tieBreak = view ? (Number(row.cells[view.index]) || 0) * VIEW_STEP : -row.line;
+    this.#tieBreak = view ? (Number(row.cell(view.index)) || 0) * VIEW_STEP : -row.line;
   }
 
   push(): void {

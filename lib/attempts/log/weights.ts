@@ -1,4 +1,4 @@
-import { memoized } from "../../tables/memoize.ts";
+import { CellCache } from "../../tables/cell-cache.ts";
 import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
 import { quoted } from "../../text/wording.ts";
@@ -8,9 +8,9 @@ import type { Sheet } from "../sheet/sheet.ts";
 import type { Attempts } from "../types.ts";
 
 export function weightReader(sheet: Sheet, column: Column): (row: Row) => number {
-  const valueOf = memoized((text) => isMissing(text) ? 1 : parseNumber(text));
+  const valueOf = new CellCache((text) => isMissing(text) ? 1 : parseNumber(text));
   return (row) => {
-    const weight = valueOf(row.cells[column.index]);
+    const weight = valueOf.in(row, column.index);
     if (weight >= 0 && Math.fround(weight) < Infinity) return weight;
     const cause = `the weight ${quoted(row.text(column.index))} is not a number from 0 up.`;
     throw sheet.error(say`${cause} ${setting("ignore")} drops the column.`, row.line, column);

@@ -183,21 +183,21 @@ export class Sheet {
     const { format, delimiter } = this.table.facts();
     const width = headings.findLastIndex((heading) => heading !== "") + 1;
     // One cell tells most rows from a repeat of the headings.
-    const probe = Math.min(1, Math.max(0, width - 1));
+    const probe = Math.max(0, this.one("correct")?.index ?? width - 1);
     let probeCell = headings[probe];
     await this.table.scan((row) => {
-      const { cells, line } = row;
-      if (line === headerLine) probeCell = cells[probe];
+      const { length, line } = row;
+      if (line === headerLine) probeCell = row.cell(probe);
       if (line <= headerLine) return;
-      if (cells.length > headings.length) {
+      if (length > headings.length) {
         if (!row.isBlankFrom(headings.length) && (everyCell || format !== "json")) {
           throw this.#misfit(row);
         }
-      } else if (cells.length < width && cells.length > 1) {
+      } else if (length < width && length > 1) {
         if (delimiter === " ") throw this.#misfit(row);
         this.warnOnce("short-rows", line, "row", missingCells);
       }
-      if (width > 0 && cells[probe] === probeCell && this.#repeatsHeader(row.texts())) {
+      if (width > 0 && row.holds(probe, probeCell) && this.#repeatsHeader(row.texts())) {
         return this.leaveOut("rows that repeat the headings");
       }
       this.#rowsRead++;

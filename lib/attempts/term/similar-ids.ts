@@ -38,6 +38,7 @@ export function similarIds(responses: Attempts): Notice[] {
 
 /** Ids that differ only in case, spacing or a final stop, or as `7` and `7.0` do. */
 function alike(ids: readonly string[]): number[][] {
+  if (ids.every((id) => /^[a-z\d_-]+$/.test(id))) return [];
   const seen = new Map<string, number>();
   const pairs: number[][] = [];
   ids.forEach((id, at) => {

@@ -2,7 +2,7 @@ import Papa from "papaparse";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import { MOST_EMPTY_LINES, sizeInWords } from "../limits.ts";
-import { Row } from "../row.ts";
+import { type Block, OTHER_CODE, Row } from "../row.ts";
 import type { Visit } from "../table.ts";
 import type { TextFile } from "../text.ts";
 
@@ -13,32 +13,41 @@ const QUOTED = /(?<! ) *((?:"[^"]*"){1,1000})/g;
 /** Makes the quote after it plain text. Cells are trimmed, so it is never seen. */
 const NOT_OPENING = "\u00a0";
 
-const WINDOW = 1 << 15;
+const LINE_FEED = 10;
+const WINDOW = 1 << 17;
 /** Each delimiter and quote in a row costs the parser memory. */
 const MOST_SIGNS = 1_000_000;
 
-/** Returns a function that visits the whole rows in a text with Papa Parse, and returns the rest. */
+/** Returns a function that visits the whole rows in a text, and returns the rest. Papa Parse reads quotes. */
 export function csvRows(
   { name, limits }: TextFile,
   delimiter: string,
   visit: Visit,
 ): (text: string, isLast: boolean) => string {
   const dialect = { delimiter, newline: "\n", fastMode: false } as const;
+  const stop = `\\x${delimiter.charCodeAt(0).toString(16).padStart(2, "0")}\\n`;
+  const needlessQuotes = new RegExp(`"(?<![^${stop}]")([^"${stop}]*)"(?=[${stop}])`, "g");
   let [line, lastFilled, isDone] = [1, 0, false];
   /** The number of cells in the last row that had several. */
   let width = 0;
   const error = (cause: string): InputError => new InputError(`${name}, line ${line}: ${cause}.`);
 
-  function offer(cells: string[], source?: string): void {
-    if (delimiter === " ") {
-      // Spaces may be many to a gap, and only quotes make an empty cell.
-      source ??= cells.join(" ");
-      cells = cells.filter(Boolean);
+  /** Without quotes there is nothing to parse: a cell ends at each delimiter and line end. */
+  function takePlain(text: string): void {
+    const block = blockOf(text, delimiter);
+    const { codes, starts } = block;
+    for (let first = 0, end = 1; end < starts.length && !isDone; end++) {
+      if (codes.getUint8(starts[end] - 1) !== LINE_FEED) continue;
+      offer(Row.inBlock(block, first, end, line));
+      first = end;
     }
-    if (cells.length > limits.columns) throw tooWide();
-    const row = new Row(cells, line++, source);
-    if (cells.length > 1) width = cells.length;
-    else if (CODE_FENCE.test(cells[0])) return;
+  }
+
+  function offer(row: Row): void {
+    if (row.length > limits.columns) throw tooWide();
+    line++;
+    if (row.length > 1) width = row.length;
+    else if (CODE_FENCE.test(row.cell(0))) return;
     if (!row.isBlankFrom(0)) {
       lastFilled = line;
       isDone = visit(row) === true;
@@ -86,7 +95,8 @@ export function csvRows(
           if (fault || mended) return parser.abort();
         }
         const source = all.slice(start, start = cursor);
-        offer(data, source);
+        // Spaces may be many to a gap, and only quotes make an empty cell.
+        offer(new Row(delimiter === " " ? data.filter(Boolean) : data, line, source));
         if (isLonger) line += source.split("\n").length - 2;
         if (isDone) parser.abort();
       },
@@ -130,9 +140,9 @@ export function csvRows(
       const size = rest.lastIndexOf("\n", reach) + 1 || rest.indexOf("\n") + 1;
       const text = rest.slice(0, size);
       checkLength(reach > WINDOW ? text : text.slice(0, text.indexOf("\n")));
-      if (!text.includes('"')) {
-        const rows = Papa.parse<string[]>(text, dialect).data;
-        for (let at = 0; at < rows.length - 1 && !isDone; at++) offer(rows[at]);
+      const plain = text.includes('"') ? text.replace(needlessQuotes, "$1") : text;
+      if (delimiter !== " " && !plain.includes('"')) {
+        takePlain(plain);
         [rest, reach] = [rest.slice(size), WINDOW];
         continue;
       }
@@ -148,6 +158,30 @@ export function csvRows(
   };
 }
 
+function blockOf(text: string, delimiter: string): Block {
+  const [encoder, bytes] = [new TextEncoder(), new Uint8Array(text.length + 8)];
+  const { read, written } = encoder.encodeInto(text, bytes);
+  const isAscii = read === text.length && written === read;
+  if (!isAscii) {
+    encoder.encodeInto(text.replace(/[\x80-\uffff]/g, String.fromCharCode(OTHER_CODE)), bytes);
+  }
+  const starts = cellStarts(bytes, text.length, delimiter.charCodeAt(0));
+  return { text, isAscii, codes: new DataView(bytes.buffer), starts };
+}
+
+const scratch = /* @__PURE__ */ new Int32Array(WINDOW + 3);
+
+function cellStarts(bytes: Uint8Array, length: number, delimiter: number): Int32Array {
+  const starts = length + 2 <= scratch.length ? scratch : new Int32Array(length + 2);
+  let count = 1;
+  // A branch here would be mispredicted at every cell. For a byte, `(byte ^ x) - 1` is negative at x.
+  for (let at = 0; at < length; at++) {
+    starts[count] = at + 1;
+    count += ((bytes[at] ^ delimiter) - 1 | (bytes[at] ^ LINE_FEED) - 1) >>> 31;
+  }
+  return starts.slice(0, count);
+}
+
 /** Papa Parse takes a quote to open a cell only if no space comes before it. */
 function withoutPadding(text: string, delimiter: string): string {
   if (delimiter === " ") {
@@ -156,6 +190,6 @@ function withoutPadding(text: string, delimiter: string): string {
       (all, cell) => cell === '""' ? all.replace(cell, NOT_OPENING) : all,
     );
   }
-  if (!text.includes(`${delimiter} "`)) return text;
+  if (!text.includes('"') || !text.includes(`${delimiter} "`)) return text;
   return text.replace(QUOTED, (all, cell, at) => text[at - 1] === delimiter ? cell : all);
 }
