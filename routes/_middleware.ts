@@ -1,5 +1,6 @@
-import { isDiskFault, NO_ROOM } from "../lib/server/store/room.ts";
+import { isDiskFault, NO_ROOM, unlessFull } from "../lib/server/store/room.ts";
 import { ruleFor } from "../lib/server/access.ts";
+import { sessionOf } from "../lib/server/classroom/session.ts";
 import type { Context } from "../lib/server/context.ts";
 import { withSecurityHeaders } from "../lib/server/headers.ts";
 import { Refusal } from "../lib/server/http.ts";
@@ -31,6 +32,12 @@ async function admit(ctx: Context): Promise<Response> {
     if (ctx.state.owner || isOwnerToken(ctx, token)) return signIn(ctx, destination);
     return await askForToken(ctx, destination, true);
   }
+
+  // A learner who opens any other page has left their question.
+  const isElsewhere = ctx.req.method === "GET" && !isApiCall(ctx) &&
+    !ctx.route.startsWith("/me/practice/");
+  const learner = isElsewhere && sessionOf(ctx)?.learner;
+  if (learner) unlessFull(() => ctx.state.services.classroom.practice.leave(learner));
 
   // The rule comes first, since it may also note who is calling.
   const rule = ruleFor(ctx.route);

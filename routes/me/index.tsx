@@ -23,7 +23,6 @@ export const handler: Handlers<Data> = {
     ctx.state.title = "Your progress";
     ctx.state.styles = CLASSROOM_STYLES;
     const { learner, code } = session;
-    ctx.state.services.classroom.practice.leave(learner);
     const { syllabus } = learner.group.curriculum;
     return { data: { view: learnerView(learner), syllabus, code: showCode(code) } };
   },

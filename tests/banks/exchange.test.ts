@@ -204,6 +204,38 @@ Deno.test("Moodle XML gives its kinds, pictures, tables, hints and passages", as
   assert.equal((await questionsIn(expanding, "a.xml"))[0].title, "&a;");
 });
 
+Deno.test("what generators write loosely is still taken", async () => {
+  const pair = answer(100, "a") + answer(0, "b");
+  const video = "<video></video>";
+  const { taken, leftOut } = await readBank(
+    `<quiz>${
+      [
+        moodle("description", "About the essay."),
+        moodle("essay", "Write."),
+        moodle("description", video),
+        moodle("multichoice", "", "<name><text>Only a name?</text></name>", pair, answer(0, "")),
+        moodle("multichoice", "Halves", answer(50, "a"), answer(50, "b"), answer(0, "c")),
+        moodle("shortanswer", "Out of one", answer(1, "a"), html("generalfeedback", video)),
+        moodle("truefalse", "Spanish", answer(100, "Falso"), answer(0, "Verdadero")),
+        moodle("multichoice", `<p>${"long ".repeat(1200)}</p><p>So?</p>`, pair),
+      ].join("")
+    }</quiz>`,
+    "a.xml",
+  );
+  assert.deepEqual(
+    taken.map(({ question: one }) => [one.kind, one.text, answersOf(one), one.passage?.length]),
+    [
+      ["choice", "Only a name?", "=a ~b", undefined],
+      ["multiple", "Halves", "=a =b ~c", undefined],
+      ["short", "Out of one", "=a", undefined],
+      ["choice", "Spanish", "=Falso ~Verdadero", undefined],
+      ["choice", "So?", "=a ~b", 5999],
+    ],
+  );
+  assert.match(taken[2].notes.join(), /solution is left out.*passage is left out/);
+  assert.equal(leftOut.length, 2);
+});
+
 Deno.test("Canvas's zip gives its kinds, keys, feedback, formulas and pictures", async () => {
   const material = (text) =>
     `<material><mattext texttype="text/html"><![CDATA[${text}]]></mattext></material>`;

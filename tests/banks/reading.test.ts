@@ -86,6 +86,7 @@ Deno.test("what cannot be graded as it was meant is left out with its cause", as
     "Twice {=a ~a}": /twice/,
     "One {T}\nTwo {F}": /second \{/,
     "Gap {1:SHORTANSWER:=a}": /Cloze/,
+    [`Many {${"=".repeat(20_000)}}`]: /over 300 bare/,
     "Word {#pi}": /not a number/,
     "Unclear {~a=1=2}": /which = marks/,
     "[html]See <img src\\=a.png> {T}": /picture "a.png" is not in the file/,

@@ -143,7 +143,7 @@ Deno.test("a teacher's questions in a class", async (test) => {
     async (given) => {
       const { learners, ids, csv } = given;
       for (
-        const [at, page] of ["/me", `/me/practice/${ids[1]}`, `/me/practice/${ids[0]}`].entries()
+        const [at, page] of ["/learn", `/me/practice/${ids[1]}`, `/me/practice/${ids[0]}`].entries()
       ) {
         await learners[at].hint(await learners[at].open(ids[0]), 0);
         await (await learners[at].fetch(page)).text();

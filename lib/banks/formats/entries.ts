@@ -36,6 +36,8 @@ export interface EntryContext {
   readonly notes: string[];
   /** Checks a picture, and gives its id. */
   keep(name: string, bytes: Uint8Array): string;
+  /** Reads a text that a question can do without. If that fails, it is empty, and a note says why. */
+  optional(what: string, read: () => string): string;
 }
 
 export interface Entry extends Place {
@@ -50,6 +52,8 @@ export interface Entry extends Place {
 interface Passage {
   readonly group?: string;
   readonly parts: { entry: Entry; text: string }[];
+  /** Why parts are missing. */
+  readonly notes: string[];
   questions: number;
 }
 
@@ -67,15 +71,20 @@ export function readEntries(
   const pictures: Pictures = new Map();
   const sent = new Set<string>();
   const keep = (name: string, bytes: Uint8Array): string => addPicture(pictures, name, bytes);
+  let lastText: Entry | undefined;
 
-  function take(entry: Entry): void {
+  function take(entry: Entry, before?: Entry): void {
     const notes: string[] = [];
-    const found = entry.read({ notes, keep });
+    const found = entry.read({ notes, keep, optional: (what, read) => orNote(what, read, notes) });
     let passage: Passage | undefined = passages.at(-1);
     if (passage?.group !== entry.group) passage = undefined;
     if (typeof found === "string") {
-      if (passage?.questions !== 0) passages.push({ group: entry.group, parts: [], questions: 0 });
-      if (found !== "") passages.at(-1)!.parts.push({ entry, text: found });
+      if (!passage || before !== lastText) {
+        passages.push(passage = { group: entry.group, parts: [], notes: [], questions: 0 });
+      }
+      if (found !== "") passage.parts.push({ entry, text: found });
+      passage.notes.push(...notes);
+      lastText = entry;
       return;
     }
     const above = passage?.parts.map(({ text }) => text).join("\n\n");
@@ -95,13 +104,13 @@ export function readEntries(
       question: carried.length > 0
         ? { ...question, pictures: Object.fromEntries(carried) }
         : question,
-      notes: [...new Set([...notes, ...notesOn(question)])],
+      notes: [...new Set([...notes, ...passage?.notes ?? [], ...notesOn(question)])],
     });
   }
 
-  for (const entry of entries) {
+  for (const [at, entry] of entries.entries()) {
     try {
-      take(entry);
+      take(entry, entries[at - 1]);
     } catch (error) {
       if (error instanceof RangeError) {
         reading.leftOut.push(leftOut(entry, "It is too deeply nested."));
@@ -128,13 +137,29 @@ export function missingPicture(address: string): InputError {
   return new InputError(`Its picture ${quoted(address.split("/").at(-1)!)} is not in the file.`);
 }
 
-/** Other programs allow more tags and longer names, which is no reason to lose a question. */
+function orNote(what: string, read: () => string, notes: string[]): string {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    notes.push(`Its ${what} is left out. ${error.message}`);
+    return "";
+  }
+}
+
+/** Other programs allow more tags and longer texts, which is no reason to lose a question. */
 function withinLimits(question: Question, notes: string[]): Question {
   const { skillsEach, name } = BANK_LIMITS;
   const skills = question.skills.filter((skill) => skill.trim());
   if (skills.length > skillsEach) notes.push(`Only its first ${skillsEach} skills are kept.`);
+  // Moodle asks the title where there is no text.
+  const text = question.text.trim() || question.title;
+  // A reading is often pasted above the question itself.
+  const cut = text.length > BANK_LIMITS.text ? Math.max(0, text.lastIndexOf("\n")) : 0;
   return {
     ...question,
+    passage: [question.passage, text.slice(0, cut)].filter(Boolean).join("\n\n"),
+    text: text.slice(cut),
     skills: skills.slice(0, skillsEach).map((one) => shortened(one.trim(), name)),
   };
 }

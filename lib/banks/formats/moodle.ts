@@ -50,16 +50,24 @@ export function fromMoodle(
   extras: Extras,
   notes: string[],
 ): Pick<Question, "kind" | "answers" | "feedback" | "requireForm"> {
+  const weights = answers.map(({ weight }) => weight);
+  const isShared = type === "multichoice" && weights.filter((weight) => weight > 0).length > 1 &&
+    Math.max(...weights) < 100;
   const kind = KIND_IDS.find((id) => id === extra(extras, "Kind")) ??
-    (several ? "multiple" : KIND_OF_TYPE[type]);
+    (several || isShared ? "multiple" : KIND_OF_TYPE[type]);
   const fallback = KINDS[kind].typed
     ? answers.findLast(({ text, weight }) => text === ANYTHING && weight <= 0)
     : undefined;
   const own = answers.map((answer, at) => ({
     ...answer,
+    // The best answer is right, even if it has less than the whole mark.
+    weight: 100 * (answer.weight / Math.max(1e-9, ...weights)),
     written: extra(extras, `Answer ${at + 1}`),
   }))
-    .filter((_, at) => answers[at] !== fallback);
+    // Forms export the rows that were left empty.
+    .filter(({ text, weight }, at) =>
+      answers[at] !== fallback && (text !== "" || weight > 0 || type === "truefalse")
+    );
   const read = KINDS[kind].fromMoodle(own);
   if (read.filter(({ right }) => right).length < own.filter(({ weight }) => weight > 0).length) {
     notes.push("Its answers with partial credit count as wrong.");

@@ -38,8 +38,8 @@ type TextReader = (text: string) => string;
 const FORMAT = /^\s*\[(html|markdown|plain|moodle)\]/;
 const BLANKS_AMONG_ANSWERS = /(?<=[^\s}][ \t]{0,20})\n(?:[ \t]*\n){1,9}(?=[ \t]*[=~#}])/g;
 const TRUTH = /^(TRUE|FALSE|true|false|True|False|T|F)\s*(?=#|$)/;
-/** Escaped HTML is far longer than its text. */
-const LONGEST_SOURCE = 2 * BANK_LIMITS.pictureBytes;
+/** Escaped HTML is far longer than its text. Pictures that are written into it do not count. */
+const LONGEST_SOURCE = 10 * BANK_LIMITS.passage;
 
 export function isGift(text: string): boolean {
   return /^[ \t]*(::|\$CATEGORY:)|\{\s*([=~#]|(T|F|TRUE|FALSE)\s*[#}])/m.test(text);
@@ -86,11 +86,11 @@ function read(
   context: EntryContext,
 ): Question | string {
   const source = lines.join("\n");
-  checkCount(source.length, "character", LONGEST_SOURCE);
+  checkCount(source.replace(/;base64,[\w+/]+/g, "").length, "character", LONGEST_SOURCE);
   const { title, text, list, generalFeedback } = parseQuestion(source);
   const format = FORMAT.exec(text)?.[1] ?? "moodle";
   const textOf = textReader(format, context);
-  if (list === undefined) return textOf(text);
+  if (list === undefined) return context.optional("passage", () => textOf(text));
   const extras = extrasIn(comments);
   const tags = comments.filter((comment) => !/^(>|(Hint|Feedback|Answer \d+):)/i.test(comment))
     .flatMap((comment) =>
@@ -109,7 +109,7 @@ function read(
     skills: tags.length > 0 ? tags : [category],
     feedback: answers.feedback || (extra(extras, "Feedback") ?? ""),
     hints: extras.flatMap(([name, value]) => /^hint$/i.test(name) ? value : []),
-    solution: textOf(generalFeedback),
+    solution: context.optional("solution", () => textOf(generalFeedback)),
   };
 }
 

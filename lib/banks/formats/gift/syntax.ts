@@ -33,6 +33,7 @@ const TEX_WITH_N = /\\\\|\\(?=n(e|eq|u|abla|ot|otin|eg|i|mid|leq|geq)(?![a-z]))/
 /** Signs that an `=` belongs to an equation: it follows the like of `x` or `pH`, or stands by these. */
 const SYMBOL = /^(\p{L}|\p{L}?\p{Lu}+)$/u;
 const ALGEBRA = /[+*/^<>()×√]|\d\p{L}\b/u;
+const MOST_MARKS = 300;
 const WEIGHT = /^\s*%(-?\d+(?:[.,]\d+)?)%(?=.)/s;
 
 export function parseQuestion(source: string): GiftQuestion {
@@ -95,7 +96,11 @@ function answerStarts(list: string, notes: string[]): number[] {
   const isChoice = /(^|\s)~/.test(list) || (!hasLines && list.includes("~"));
   const starts: number[] = [];
   const doubtful: number[] = [];
-  for (const { 0: mark, index: at } of list.matchAll(/~=?|=/g)) {
+  const marks = [...list.matchAll(/~=?|=/g)];
+  if (marks.length > MOST_MARKS) {
+    throw new InputError(`It has over ${MOST_MARKS} bare = and ~ signs.`);
+  }
+  for (const { 0: mark, index: at } of marks) {
     const [before, after] = [list.slice(starts.at(-1), at), list.slice(at + 1)];
     const inFeedback = before.includes("#");
     const leads = /\s$/.test(before) && /^\S/.test(after);

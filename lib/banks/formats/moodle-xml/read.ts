@@ -52,11 +52,19 @@ function read(
   const value = (...path: string[]): string => child(element, ...path)?.text.trim() ?? "";
   const partsOf = textReader(element, file, context);
   const textOf = (part?: XmlElement): string => partsOf(part).text;
+  const optional = (what: string, part?: XmlElement): string =>
+    context.optional(what, () => textOf(part));
   const feedbackIn = (name: string): string =>
-    textOf(child(element, name)).replace(STOCK_FEEDBACK, "");
-  const stem = (): ReturnType<typeof partsOf> => partsOf(child(element, "questiontext"));
-  if (named === "description") return stem().text;
-  const type = SEVERAL.includes(named) ? "multichoice" : TYPES.find((one) => one === named);
+    optional("feedback", child(element, name)).replace(STOCK_FEEDBACK, "");
+  if (named === "description") return optional("passage", child(element, "questiontext"));
+  // True and false in another language are a choice of two.
+  const isTranslated = named === "truefalse" &&
+    children(element, "answer").some((answer) =>
+      !/^\s*(true|false)\s*$/i.test(child(answer, "text")?.text ?? "")
+    );
+  const type = SEVERAL.includes(named) || isTranslated
+    ? "multichoice"
+    : TYPES.find((one) => one === named);
   if (!type) throw unsupported(named);
 
   const answers = children(element, "answer").map((answer): MoodleAnswer => {
@@ -64,7 +72,7 @@ function read(
       child(answer, "text")?.text.trim() ?? "",
       Number(answer.attributes.fraction) || 0,
     ];
-    const feedback = textOf(child(answer, "feedback")) ||
+    const feedback = optional("feedback", child(answer, "feedback")) ||
       (weight > 0 ? feedbackIn("correctfeedback") : "");
     if (type !== "numerical") {
       return {
@@ -93,7 +101,7 @@ function read(
       id: context.keep(value("image"), Buffer.from(value("image_base64"), "base64")),
       alt: "",
     });
-  const { text, passage } = stem();
+  const { text, passage } = partsOf(child(element, "questiontext"));
   return {
     ...own,
     title: extra(extras, "Title") ?? value("name"),
@@ -102,8 +110,8 @@ function read(
     skills: tags.length > 0 ? tags : [category],
     requireForm: own.requireForm || /^(1|true)$/.test(value("usecase")),
     feedback: own.feedback || feedbackIn("incorrectfeedback"),
-    hints: children(element, "hint").map(textOf),
-    solution: textOf(child(element, "generalfeedback")),
+    hints: children(element, "hint").map((hint) => optional("hint", hint)),
+    solution: optional("solution", child(element, "generalfeedback")),
   };
 }
 

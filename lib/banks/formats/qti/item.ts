@@ -51,13 +51,19 @@ export function readItem(
     descendants(element, "mattext", "matimage", "render_choice")
       .filter((part) => nameOf(part) !== "render_choice").map(materialText).join("\n");
   const feedbackOf = (ident: string): string =>
-    textOf(children(item, "itemfeedback").find(({ attributes }) => attributes.ident === ident));
+    context.optional(
+      "feedback",
+      () =>
+        textOf(children(item, "itemfeedback").find(({ attributes }) => attributes.ident === ident)),
+    );
 
   const presentation = child(item, "presentation");
   const type = (metadataOf(item, "question_type") || metadataOf(item, "cc_profile"))
     .replace(/^cc\.|\.v0p1$|_question$/g, "").replaceAll("_", " ");
   const responses = descendants(presentation, ...RESPONSES);
-  if (type === "text only" || (type === "" && responses.length === 0)) return textOf(presentation);
+  if (type === "text only" || (type === "" && responses.length === 0)) {
+    return context.optional("passage", () => textOf(presentation));
+  }
   if (!SUPPORTED.test(type) || responses.length !== 1) throw unsupported(type || "matching");
 
   const conditions = descendants(item, "respcondition").map((one) => conditionOf(one, feedbackOf));
@@ -111,9 +117,7 @@ function answersOf(
 
   if (nameOf(response) === "response_lid") {
     const answers = descendants(response, "response_label")
-      .map((option) => answerOf(textOf(option), metBy(option.attributes.ident)))
-      // Canvas keeps the options that its form left empty.
-      .filter(({ text, weight }) => text !== "" || weight > 0);
+      .map((option) => answerOf(textOf(option), metBy(option.attributes.ident)));
     const isTruth = answers.map(({ text }) => text.toLowerCase()).sort().join() === "false,true";
     const several = response.attributes.rcardinality === "Multiple" || type === "multiple answers";
     return { type: isTruth && !several ? "truefalse" : "multichoice", several, answers };

@@ -55,7 +55,8 @@ export function qtiArchiveEntries(archive: Archive, name: string): Entry[] | und
       .find((path) => path.endsWith(`${group.element.attributes.ident}/assessment_meta.xml`));
     const text = file && child(xmlAt(file).root, "description")?.text.trim();
     if (!text || entries.length === 0) return entries;
-    const read: Entry["read"] = (context) => fromHtml(text, pictureFinder(context, bytesAt));
+    const read: Entry["read"] = (context) =>
+      context.optional("passage", () => fromHtml(text, pictureFinder(context, bytesAt)));
     return [{ line: 1, file, text, group: entries[0].group, read }, ...entries];
   });
 }
