@@ -7,12 +7,24 @@ import type { FileKind } from "../replacing.ts";
 
 /** Later columns vary with the model: its groups, its marks, its number of skills. */
 const COMPARED_HEADINGS = 3;
+const MOST_STRING_BYTES = 1 << 26;
 
 export const WORKBOOK_FILE: FileKind = {
   name: "a workbook that was exported",
-  recognises: async (start, path) =>
-    start.startsWith("PK") &&
-    String(await headingsIn(await readBytes(path))) === "sheet,holds,notes",
+  // By its first three texts, since reading every sheet costs a fifth as much as exporting them.
+  async recognises(_start, path): Promise<boolean> {
+    const { strFromU8, unzipSync } = await import("fflate");
+    try {
+      const [strings] = Object.values(unzipSync(await readBytes(path), {
+        filter: ({ name, originalSize }) =>
+          name === "xl/sharedStrings.xml" && originalSize < MOST_STRING_BYTES,
+      }));
+      const texts = strFromU8(strings.subarray(0, 2000)).split(/\s*<[^>]*>\s*/).filter(Boolean);
+      return String(texts.slice(0, 3)) === "sheet,holds,notes";
+    } catch {
+      return false;
+    }
+  },
 };
 
 /** A CSV file that begins as one of the model's tables does. The likeliest is tried first. */
