@@ -1,4 +1,6 @@
-import { checkWhole, InputError } from "../text/errors.ts";
+import { checkSettings } from "../settings/setting.ts";
+import { oneOf, orWord, toggle, whole } from "../settings/values.ts";
+import { InputError } from "../text/errors.ts";
 
 export const MODELS = ["bernoulli", "multinomial"] as const;
 export const SELECTIONS = ["chi2", "frequency"] as const;
@@ -29,21 +31,25 @@ export const DEFAULT_SEED = 1;
 /** Within these, every probability is a normal double, which the core's logarithm needs. */
 export const SMOOTHING_RANGE = { least: 1e-100, most: 1e100 };
 
+/** Those that a flag and the library's option share. */
+export const CLASSIFIER_SETTINGS = {
+  top: { value: whole(1), help: "Learn only the N commonest classes" },
+  tune: { value: toggle(), help: "Pick whatever is not given by validation" },
+  model: { value: oneOf("NAME", MODELS), help: "The model", usual: "multinomial" },
+  features: { value: orWord(whole(1), "all"), help: "How many terms to keep", usual: "all" },
+  selection: { value: oneOf("BY", SELECTIONS), help: "What to keep terms by", usual: "chi2" },
+  folds: { value: whole(2), help: "Validate with N folds", usual: "5 when tuning" },
+  seed: { value: whole(0), help: "Seeds the folds and any hold-out", usual: "1" },
+};
+
 /** The settings that `options` gives, checked, and without those it leaves undefined. */
 export function givenSettings(options: Partial<Settings>): Partial<Settings> {
   const { model, alpha, beta, features, selection } = options;
-  checkChoice("model", model, MODELS);
-  checkChoice("selection", selection, SELECTIONS);
+  checkSettings(CLASSIFIER_SETTINGS, { model, features, selection });
   checkSmoothing("α (alpha)", alpha);
   checkSmoothing("β (beta)", beta);
-  if (features !== "all") checkWhole("The number of features", features, 1);
   const entries = Object.entries({ model, alpha, beta, features, selection });
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-}
-
-export function checkChoice(name: string, value: unknown, choices: readonly unknown[]): void {
-  if (value === undefined || choices.includes(value)) return;
-  throw new InputError(`The ${name} must be ${choices.join(" or ")}, not "${value}".`);
 }
 
 function checkSmoothing(name: string, value: number | undefined): void {

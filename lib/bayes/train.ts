@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { type Notice, notice, type Noticed, noticed } from "../notices/notice.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { pause } from "../tables/bytes.ts";
 import { InputError } from "../text/errors.ts";
 import { listed } from "../text/wording.ts";
@@ -13,7 +14,7 @@ import type { Losses } from "./geometry.ts";
 import { type CategoryChoice, pickCategories } from "./pick-categories.ts";
 import { BISECTOR, type Cloud, confusionOf, type Rule, RULE_KINDS } from "./rule.ts";
 import {
-  checkChoice,
+  CLASSIFIER_SETTINGS,
   DEFAULT_FOLDS,
   DEFAULT_SEED,
   DEFAULT_SETTINGS,
@@ -72,6 +73,7 @@ export async function trainClassifier(
   corpus: Corpus,
   options: ClassifierOptions = {},
 ): Promise<ClassifierResult> {
+  checkSettings(CLASSIFIER_SETTINGS, options);
   checkDecision(options);
   const split = splitCorpus(corpus, options.seed ?? DEFAULT_SEED);
   const { names, exclusive, notices } = pickCategories(corpus, split.train, options);
@@ -179,9 +181,8 @@ function withCloud(
 }
 
 function checkDecision({ rule, losses }: ClassifierOptions): void {
-  if (typeof rule !== "object") checkChoice("rule", rule, RULE_KINDS);
-  else if (!v.is(RuleSchema, rule)) {
-    throw new InputError("The rule needs a kind and finite numbers.");
+  if (typeof rule === "object" ? !v.is(RuleSchema, rule) : rule && !RULE_KINDS.includes(rule)) {
+    throw new InputError("The rule needs finite numbers, and a kind: origin, curve or line.");
   }
   for (const loss of losses ? [losses.falsePositive, losses.falseNegative] : []) {
     if (!(loss > 0 && loss < Infinity)) {

@@ -10,17 +10,13 @@ import { memoised } from "../models/memoised.ts";
 import { can } from "../models/methods.ts";
 import { clampChance } from "../models/metrics.ts";
 import type { LearningModel } from "../models/model.ts";
+import { NEXT_SETTINGS } from "../settings/review.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
 import { percent, quoted } from "../text/wording.ts";
 import { type Catalogue, skillNames } from "./catalogue.ts";
 import { chooseToLearn, type LearningChoice } from "./learn.ts";
-import {
-  checkNextOptions,
-  type Chosen,
-  type NextOptions,
-  type Suggestion,
-  USUAL_COUNT,
-} from "./suggestion.ts";
+import { type Chosen, type NextOptions, type Suggestion, USUAL_COUNT } from "./suggestion.ts";
 
 const questionsOf = /* @__PURE__ */ memoised((model: LearningModel) =>
   model.responses.itemIds.map((_, item) => questionOf(model, item))
@@ -32,7 +28,7 @@ export function nextToLearn(
   progress: Progress,
   options: NextOptions,
 ): Suggestion[] {
-  checkNextOptions(options);
+  checkSettings(NEXT_SETTINGS, options);
   const { goal, count = USUAL_COUNT, repeat = true, among, skill } = options;
   const [{ model }, { lastAsked }] = [catalogue, progress];
   const learner = { ...progress, mastery: masteryOf(withMastery(model, options.mastery)) };

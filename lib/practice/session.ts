@@ -10,18 +10,14 @@ import { chancesGiven } from "../models/test/chances.ts";
 import { familyOf, posteriorOf } from "../models/test/families.ts";
 import { fullMarksAt, intervalOf, shareDraws } from "../models/test/overall.ts";
 import type { Posterior } from "../models/test/posterior.ts";
+import { NEXT_SETTINGS } from "../settings/review.ts";
+import { checkSettings } from "../settings/setting.ts";
 import { InputError } from "../text/errors.ts";
 import { quoted } from "../text/wording.ts";
 import { type Answer, findGroup, type MarkedAnswer, outcomeOf } from "./answers.ts";
 import { chooseToMeasure } from "./measure.ts";
 import { chooseToPractise } from "./practise.ts";
-import {
-  checkNextOptions,
-  type NextOptions,
-  type Suggestion,
-  USUAL_CHANCE,
-  USUAL_COUNT,
-} from "./suggestion.ts";
+import { type NextOptions, type Suggestion, USUAL_CHANCE, USUAL_COUNT } from "./suggestion.ts";
 
 export interface SkillLevel extends Interval {
   readonly skill: string;
@@ -74,7 +70,7 @@ export class AdaptiveSession {
 
   /** The best items to ask now, best first. It is empty once there is nothing left to ask. */
   next(options: NextOptions = {}): Suggestion[] {
-    checkNextOptions(options);
+    checkSettings(NEXT_SETTINGS, options);
     const { goal = "measure", chance = USUAL_CHANCE, count = USUAL_COUNT, repeat, among } = options;
     const model = this.#model;
     if (goal === "review" || options.time !== undefined) {

@@ -7,7 +7,6 @@ import { simulateLearners } from "../../lib/experiments/learners/log.ts";
 import {
   attemptsFrom,
   diagnose,
-  encodeModel,
   fit,
   InputError,
   modelTable,
@@ -137,9 +136,8 @@ Deno.test("a day includes its own answers, and the list and a student's page agr
 });
 
 Deno.test("every skill that is due by the date is offered for review", () => {
-  const bytes = encodeModel(model);
   const offered = attempts.studentIds.slice(0, 4).flatMap((id) => {
-    const { journey, review } = studentDetails({ model: bytes, id, date: "+60d" });
+    const { journey, review } = studentDetails({ model, id, date: "+60d" });
     const due = journey.skills.filter(({ kept }) => kept.state === "fading");
     assert.deepEqual(review.map(({ skill }) => skill).sort(), due.map(({ skill }) => skill).sort());
     return review;

@@ -162,7 +162,7 @@ Deno.test("what cannot be learned is refused in plain words", async () => {
   );
   await refuses(PETS, { alpha: 0 }, /α \(alpha\) must be above 0, not 0/);
   await refuses(PETS, { beta: -1 }, /β \(beta\) must be above 0/);
-  await refuses(PETS, { features: 0 }, /number of features/);
+  await refuses(PETS, { features: 0 }, /`features` takes/);
   await refuses(PETS, { losses: { falsePositive: 0, falseNegative: 1 } }, /loss must be above 0/);
   await refuses(PETS, { rule: { kind: "line", slope: NaN, intercept: 0 } }, /finite/);
   await refuses(PETS.slice(0, 4), {}, /Every training text is "cat"/);

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
+import { decodeModel } from "../../lib/mod.ts";
 import { predictPairs, scoreStudents, traceAnswers } from "../../lib/server/jobs/apply.ts";
 import { suggestItems } from "../../lib/server/jobs/next.ts";
 import { inScratchFolder, ROOT, skillspace } from "../support/cli.ts";
@@ -25,7 +26,7 @@ Deno.test("whatever uses a doubtful model says so, on the command line and in th
       assert.deepEqual([code, stderr.split(DOUBT).length - 1], [0, 1], args[0]);
     }
 
-    const model = await Deno.readFile(join(folder, "m"));
+    const model = decodeModel(await Deno.readFile(join(folder, "m")));
     const rows = [{ student: "new", item: "Item2", correct: true }];
     for (const job of [predictPairs, scoreStudents, traceAnswers]) {
       assert.match(JSON.parse(await job({ model, rows })).warnings[0], DOUBT);

@@ -19,6 +19,7 @@ export function withCorrectedKey(
 ): Sheet | undefined {
   const { key, ...options } = given.options;
   if (key === undefined) return undefined;
+  if (!Object.values(key).some(Boolean)) throw given.error("the key that was given is empty.");
   const sheet = new CorrectedSheet(given.table, options);
   try {
     understand(sheet);

@@ -7,31 +7,20 @@ import { isLearning } from "../../models/methods.ts";
 import { hasSteps, type SkillModel } from "../../models/model.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
 import { nextAfter } from "../../practice/next.ts";
-import { GOALS, type NextOptions } from "../../practice/suggestion.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
-import { REVIEW_SETTINGS } from "../../settings/review.ts";
+import { NEXT_SETTINGS } from "../../settings/review.ts";
 import { pick, type Settings, type ValuesOf } from "../../settings/setting.ts";
-import { number, oneOf, text, toggle, whole } from "../../settings/values.ts";
+import { text } from "../../settings/values.ts";
 import { InputError } from "../../text/errors.ts";
 import { listed, percent, printable, quoted } from "../../text/wording.ts";
 import { defineCommand, JSON_FLAG, refuseFlags, UsageError } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
 import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
 
-const GOAL = oneOf("GOAL", GOALS);
-
 const FLAGS = {
   student: { value: text("ID"), help: "One of the model's students, or of --answers" },
-  goal: {
-    value: { ...GOAL, parse: (typed: string) => typed.replace("practice", "practise") },
-    help: "What the items are for",
-  },
+  ...NEXT_SETTINGS,
   date: { value: text("DATE"), help: "When they will be asked: 2026-06-30, or +7d" },
-  mastery: REVIEW_SETTINGS.mastery,
-  chance: { value: number(0.01, 0.99, "P"), help: "The chance of success to practise at (0.7)" },
-  skill: { value: text("NAME"), help: "Only items that need this skill" },
-  count: { value: whole(1), help: "How many items (5)" },
-  repeat: { value: toggle(), help: "Also consider items that the student has answered" },
   answers: { value: text("FILE"), help: "Answers to use in place of the model's own" },
   json: JSON_FLAG,
   ...READING_SETTINGS,
@@ -46,12 +35,14 @@ export const command = defineCommand({
     if (flags.answers === undefined) {
       refuseFlags(pick(READING_SETTINGS, flags), "goes with --answers");
     }
-    const options = optionsFrom(flags);
+    if (flags.goal === "measure") {
+      refuseFlags({ chance: flags.chance }, "goes with --goal practise");
+    }
     const model = await loadModel(path);
     const { attempts, position, notices } = await loadAnswers(model, student, flags);
     notices.unshift(...doubtsAboutFit(model.training));
     const follows = isLearning(model);
-    const goal = options.goal ?? (follows ? "practise" : "measure");
+    const goal = flags.goal ?? (follows || flags.chance ? "practise" : "measure");
     const moment = flags.date === undefined ? undefined : momentOf(
       model,
       flags.date,
@@ -60,7 +51,11 @@ export const command = defineCommand({
     );
     notices.push(...moment?.notices ?? []);
     const time = moment?.timeFor(position);
-    const items = nextAfter(model, attempts, position, { ...options, goal, time });
+    const items = nextAfter(model, attempts, position, {
+      ...pick(NEXT_SETTINGS, flags),
+      goal,
+      time,
+    });
     if (items.length === 0) {
       const message = goal === "review"
         ? "Nothing is due for review."
@@ -88,14 +83,6 @@ export const command = defineCommand({
     await print(`${columns([headings, ...rows])}\n`);
   },
 });
-
-function optionsFrom(flags: ValuesOf<typeof FLAGS>): NextOptions {
-  const { chance, count, goal = chance === undefined ? undefined : "practise" } = flags;
-  if (goal === "measure" && chance !== undefined) {
-    throw new UsageError("--chance goes with --goal practise.");
-  }
-  return { goal, chance, count, skill: flags.skill, repeat: flags.repeat, mastery: flags.mastery };
-}
 
 async function loadAnswers(
   model: SkillModel,

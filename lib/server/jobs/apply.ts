@@ -8,7 +8,6 @@ import type { ReadSettings } from "../../attempts/settings.ts";
 import type { Pairs } from "../../attempts/types.ts";
 import { leftUnscored } from "../../attempts/warnings.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
-import { decodeModel } from "../../models/file/model-file.ts";
 import { isLearning } from "../../models/methods.ts";
 import { hasSteps, type Predictions, type SkillModel } from "../../models/model.ts";
 import { predict } from "../../models/predict.ts";
@@ -23,27 +22,24 @@ import { readingFor } from "./data.ts";
 /** Rows that came as JSON, or an upload. */
 export type Rows<Row> = readonly Row[] | { file: NamedFile; reading?: ReadSettings };
 
-type Input<Row> = { readonly model: Uint8Array; readonly rows: Rows<Row> };
+type Input<Row> = { readonly model: SkillModel; readonly rows: Rows<Row> };
 
 /** These all give JSON as text, which the server passes on without the cost of parsing it. */
-export async function predictPairs({ model: bytes, rows }: Input<PairRow>): Promise<string> {
-  const model = decodeModel(bytes);
+export async function predictPairs({ model, rows }: Input<PairRow>): Promise<string> {
   const pairs = "file" in rows
     ? await readPairs(rows.file.content, { ...rows.reading, name: rows.file.name })
     : pairsFrom(rows);
   return predictionsText(pairs, predict(model, pairs), doubtsAboutFit(model.training));
 }
 
-export async function traceAnswers(input: Input<AttemptRow>): Promise<string> {
-  const model = decodeModel(input.model);
-  const { responses, notices } = await answersIn(input.rows, model, { attempt: "all" });
+export async function traceAnswers({ model, rows }: Input<AttemptRow>): Promise<string> {
+  const { responses, notices } = await answersIn(rows, model, { attempt: "all" });
   const doubts = [...doubtsAboutFit(model.training), ...notices];
   return predictionsText(responses, trace(model, responses), doubts);
 }
 
-export async function scoreStudents(input: Input<AttemptRow>): Promise<string> {
-  const model = decodeModel(input.model);
-  const read = await answersIn(input.rows, model);
+export async function scoreStudents({ model, rows }: Input<AttemptRow>): Promise<string> {
+  const read = await answersIn(rows, model);
   const scores = score(model, read.responses);
   const { studentIds, estimate, low, high, overall, anchorScore, expectedMarks } = scores;
   const students = studentIds.map((student, row) => ({

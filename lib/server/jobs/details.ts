@@ -8,7 +8,7 @@ import type { ItemSummary, StudentSummary } from "../../analysis/summaries.ts";
 import type { TableOptions } from "../../analysis/tables.ts";
 import { type QuizResult, termResults } from "../../analysis/term.ts";
 import { NO_OPTION } from "../../attempts/types.ts";
-import { decodeModel } from "../../models/file/model-file.ts";
+import type { SkillModel } from "../../models/model.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, TestModel } from "../../models/model.ts";
 import { leftOutChances } from "../../models/test/families.ts";
@@ -21,7 +21,7 @@ import { InputError } from "../../text/errors.ts";
 import { matching, type Named } from "../runs/search.ts";
 
 interface Question extends TableOptions {
-  readonly model: Uint8Array;
+  readonly model: SkillModel;
   readonly id: string;
   /** What the stored analysis says of it, if it is among those listed there. */
   readonly listed?: unknown;
@@ -62,9 +62,8 @@ const MOST_REVIEWED = 12;
 const MOST_FOUND = 20;
 
 export function studentDetails(
-  { model: bytes, id, cut, date }: Question,
+  { model, id, cut, date }: Question,
 ): StudentDetails | undefined {
-  const model = decodeModel(bytes);
   const { studentIds, studentNames } = model.responses;
   if (!studentIds.includes(id)) return undefined;
   const next = (goal: "practise" | "measure", time?: number): Suggestion[] =>
@@ -106,8 +105,7 @@ export function studentDetails(
   };
 }
 
-export function itemDetails({ model: bytes, id, listed }: Question): ItemDetails | undefined {
-  const model = decodeModel(bytes);
+export function itemDetails({ model, id, listed }: Question): ItemDetails | undefined {
   if (!model.responses.itemIds.includes(id)) return undefined;
   return {
     ...listed as ItemSummary ?? itemSummary(model, id),
@@ -116,9 +114,9 @@ export function itemDetails({ model: bytes, id, listed }: Question): ItemDetails
 }
 
 export function findUnlisted(
-  input: { model: Uint8Array; kind: "student" | "item"; search: string; listed: readonly string[] },
+  input: { model: SkillModel; kind: "student" | "item"; search: string; listed: readonly string[] },
 ): Named[] {
-  const { responses } = decodeModel(input.model);
+  const { responses } = input.model;
   const names = input.kind === "student" ? responses.studentNames : undefined;
   const listed = new Set(input.listed);
   return responses[`${input.kind}Ids`].map((id, at) => ({ id, name: names?.[at] }))
@@ -127,10 +125,10 @@ export function findUnlisted(
 
 /** Why the date cannot be asked about, or else what to beware of in the answer. */
 export function dateRemarks(
-  { model, date }: { model: Uint8Array; date: string },
+  { model, date }: { model: SkillModel; date: string },
 ): { isUsable: boolean; remarks: readonly string[] } {
   try {
-    return { isUsable: true, remarks: momentOf(decodeModel(model), date).notices.map(inFields) };
+    return { isUsable: true, remarks: momentOf(model, date).notices.map(inFields) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { isUsable: false, remarks: [inFields(error)] };

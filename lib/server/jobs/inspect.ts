@@ -1,6 +1,7 @@
 import { type Fact, readingFacts } from "../../attempts/describe.ts";
 import { plainPractice } from "../../attempts/plain-practice.ts";
 import { type Layout, type Reading, TableError } from "../../attempts/reading.ts";
+import { SETTING_FILES } from "../../attempts/setting-files.ts";
 import type { QMatrix, Responses } from "../../attempts/types.ts";
 import { shareEarned } from "../../attempts/views/marks.ts";
 import { matchQMatrix } from "../../models/expert-q.ts";
@@ -12,6 +13,7 @@ import type { Message } from "../../text/message.ts";
 import { listed } from "../../text/wording.ts";
 import type { InputFiles } from "../runs/inputs.ts";
 import type { DataSource } from "../runs/request.ts";
+import type { NamedFile } from "../store/uploads.ts";
 import { loadData } from "./data.ts";
 import type { Report } from "./messages.ts";
 
@@ -100,4 +102,8 @@ function matched(given: QMatrix, responses: Responses): MatchedQ {
     if (error instanceof InputError) return { skills: [], ...noticed([]), error: inFields(error) };
     throw error;
   }
+}
+
+export function readSetting(input: { setting: string; file: NamedFile }): Promise<unknown> {
+  return SETTING_FILES[input.setting](input.file.content, { name: input.file.name });
 }

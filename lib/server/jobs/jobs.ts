@@ -2,7 +2,8 @@ import type { Report } from "./messages.ts";
 
 /**
  * All work that is too slow or too hungry for the server's own process. A job is a function of its
- * input and a way to report progress; input and result must survive `structuredClone`.
+ * input and a way to report progress; input and result must survive `structuredClone`. An input
+ * that is sent with a `modelFile` reaches its job with the `model`.
  */
 export const JOBS = {
   inspect: async () => (await import("./inspect.ts")).inspect,
@@ -20,9 +21,9 @@ export const JOBS = {
   changeMap: async () => (await import("./map.ts")).changedMapText,
   find: async () => (await import("./details.ts")).findUnlisted,
   next: async () => (await import("./next.ts")).suggestItems,
-  shorten: async () => (await import("./shorten.ts")).shortForm,
-  likelihood: async () => (await import("./likelihood.ts")).modelLikelihood,
-  setting: async () => (await import("./setting.ts")).readSetting,
+  shorten: async () => (await import("./review.ts")).shortForm,
+  likelihood: async () => (await import("./review.ts")).modelLikelihood,
+  setting: async () => (await import("./inspect.ts")).readSetting,
   predict: async () => (await import("./apply.ts")).predictPairs,
   trace: async () => (await import("./apply.ts")).traceAnswers,
   score: async () => (await import("./apply.ts")).scoreStudents,

@@ -5,7 +5,7 @@ import { decodeMessages, encodeMessage, type Progress, type Reply } from "./mess
 
 interface Job {
   readonly name: JobName;
-  readonly input: never;
+  readonly input: { readonly modelFile?: Uint8Array };
 }
 
 /** Writes at once, since a fit seldom yields to the event loop. */
@@ -18,9 +18,16 @@ function send(reply: Reply): void {
   }
 }
 
+async function opened(input: Job["input"]): Promise<object> {
+  if (!input?.modelFile) return input;
+  const { modelFile, ...rest } = input;
+  const { decodeModel } = await import("../../models/file/model-file.ts");
+  return { ...rest, model: decodeModel(modelFile) };
+}
+
 async function perform({ name, input }: Job): Promise<never> {
   const report = (progress: Progress): void => send({ progress });
-  send(await outcomeOf(async () => (await JOBS[name]())(input, report)));
+  send(await outcomeOf(async () => (await JOBS[name]())(await opened(input) as never, report)));
   Deno.exit(0);
 }
 

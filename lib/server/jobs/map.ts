@@ -1,12 +1,12 @@
 import { changesOf } from "../../analysis/skill-map/changes.ts";
 import { changedQ } from "../../maps/changes.ts";
-import { decodeModel } from "../../models/file/model-file.ts";
+import type { SkillModel } from "../../models/model.ts";
 import { toCsv } from "../../tables/csv-writer.ts";
 import { InputError } from "../../text/errors.ts";
 
 /** The run's given map with the changes at the positions `ticked`, as a Q-matrix file. */
-export function changedMapText(input: { model: Uint8Array; ticked: readonly number[] }): string {
-  const model = decodeModel(input.model);
+export function changedMapText(input: { model: SkillModel; ticked: readonly number[] }): string {
+  const { model } = input;
   const list = changesOf(model);
   const changes = list?.changes.filter((_, at) => input.ticked.includes(at)) ?? [];
   if (!list || (changes.length === 0 && !list.isApplied)) {

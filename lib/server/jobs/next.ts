@@ -1,6 +1,5 @@
 import { momentOf } from "../../analysis/learning/dates.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
-import { decodeModel } from "../../models/file/model-file.ts";
 import { findStudent } from "../../models/lookup.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { SkillModel } from "../../models/model.ts";
@@ -17,7 +16,7 @@ import { ASKING } from "../runs/request.ts";
 type Given = readonly (Answer | MarkedAnswer)[];
 
 interface Question extends NextOptions {
-  readonly model: Uint8Array;
+  readonly model: SkillModel;
   /** One of the model's students, for whom `date` may stand for `time`. */
   readonly student?: string;
   readonly date?: string;
@@ -29,8 +28,7 @@ interface Question extends NextOptions {
 export function suggestItems(
   question: Question,
 ): { items: Suggestion[] } & Noticed {
-  const { model: bytes, student, date, answers = [], group, ...options } = question;
-  const model = decodeModel(bytes);
+  const { model, student, date, answers = [], group, ...options } = question;
   const doubts = doubtsAboutFit(model.training);
   if (student === undefined) {
     return { items: sessionAfter(model, answers, group).next(options), ...noticed(doubts) };

@@ -6,7 +6,7 @@ import {
   tidy,
   withHeadings,
 } from "../../analysis/tables.ts";
-import { decodeModel, encodeModel } from "../../models/file/model-file.ts";
+import { encodeModel } from "../../models/file/model-file.ts";
 import { type GivenName, givenNames } from "../../models/given-names.ts";
 import { withMastery } from "../../models/learning/mastery.ts";
 import type { SkillModel } from "../../models/model.ts";
@@ -28,7 +28,7 @@ export function modelFiles(model: SkillModel, cut?: number): Files {
 }
 
 interface Revision {
-  readonly model: Uint8Array;
+  readonly model: SkillModel;
   readonly skills?: Parameters<typeof renameSkills>[1];
   readonly cut?: number;
   readonly mastery?: number;
@@ -39,9 +39,8 @@ interface Revision {
 
 /** What changes with new names, a new cut or a new chance of mastery, none of which needs a new fit. */
 export function revised(
-  { model, skills, cut, mastery, skillNames, notices }: Revision,
+  { model: before, skills, cut, mastery, skillNames, notices }: Revision,
 ): { files: Files; notices: Notice[]; skillNames?: GivenName[] } {
-  const before = decodeModel(model);
   const after = withMastery(skills ? renameSkills(before, skills) : before, mastery);
   const rename = (name: string): string => after.skills[before.skills.indexOf(name)] ?? name;
   return {
@@ -51,33 +50,33 @@ export function revised(
   };
 }
 
-export function analysed({ model, ...options }: { model: Uint8Array } & TableOptions): Files {
-  return analysisFile(decodeModel(model), options);
+export function analysed({ model, ...options }: { model: SkillModel } & TableOptions): Files {
+  return analysisFile(model, options);
 }
 
 /** `excel` is CSV with the mark that Excel needs to read it as UTF-8. */
 export function tableText(
   input: {
-    model: Uint8Array;
+    model: SkillModel;
     table: TableName;
     options: TableOptions;
     format: "csv" | "excel" | "json";
   },
 ): string {
-  const table = modelTable(decodeModel(input.model), input.table, input.options);
+  const table = modelTable(input.model, input.table, input.options);
   if (input.format === "json") return JSON.stringify({ ...table, rows: [...table.rows] });
   return toCsv(withHeadings(table), { byteOrderMark: input.format === "excel" });
 }
 
 export async function workbookBytes(
-  input: { model: Uint8Array; options: TableOptions },
+  input: { model: SkillModel; options: TableOptions },
 ): Promise<Uint8Array> {
   const { workbook } = await import("../../analysis/workbook.ts");
-  return await workbook(decodeModel(input.model), input.options);
+  return await workbook(input.model, input.options);
 }
 
-export function sharedModel({ model }: { model: Uint8Array }): Uint8Array<ArrayBuffer> {
-  return encodeModel(withoutStudents(decodeModel(model)));
+export function sharedModel({ model }: { model: SkillModel }): Uint8Array<ArrayBuffer> {
+  return encodeModel(withoutStudents(model));
 }
 
 function analysisFile(model: SkillModel, options: TableOptions): Files {

@@ -1,8 +1,8 @@
 import { type SheetOptions, sheetsPage, sheetsZip } from "../../charts/feedback.tsx";
-import { decodeModel } from "../../models/file/model-file.ts";
+import type { SkillModel } from "../../models/model.ts";
 
 export function feedbackSheets(
-  { model, options, isZip }: { model: Uint8Array; options: SheetOptions; isZip: boolean },
+  { model, options, isZip }: { model: SkillModel; options: SheetOptions; isZip: boolean },
 ): string | Uint8Array {
-  return (isZip ? sheetsZip : sheetsPage)(decodeModel(model), options);
+  return (isZip ? sheetsZip : sheetsPage)(model, options);
 }

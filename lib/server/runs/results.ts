@@ -33,7 +33,7 @@ export function askModel<Name extends JobName>(
   id: string = ctx.params.id,
 ): Promise<JobResult<Name>> {
   const { queues, runs } = ctx.state.services;
-  const input = () => ({ ...question, model: runs.store.file(id, "model") }) as JobInput<Name>;
+  const input = () => ({ ...question, modelFile: runs.store.file(id, "model") }) as never;
   return queues.requests.run(job, input, { signal: ctx.req.signal });
 }
 

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { GOALS } from "../../../../lib/practice/suggestion.ts";
 import type { Handlers } from "../../../../lib/server/context.ts";
 import { readJson } from "../../../../lib/server/http.ts";
-import { TIME } from "../../../../lib/server/runs/request.ts";
+import { fieldsOf, TIME } from "../../../../lib/server/runs/request.ts";
 import { askModel } from "../../../../lib/server/runs/results.ts";
+import { NEXT_SETTINGS } from "../../../../lib/settings/review.ts";
 import { InputError } from "../../../../lib/text/errors.ts";
 
 const ID = v.pipe(v.union([v.string(), v.number()]), v.transform(String));
@@ -24,12 +24,7 @@ const ANSWER = v.lazy((input) =>
 const BODY = v.partial(v.strictObject({
   student: ID,
   answers: v.array(ANSWER),
-  goal: v.picklist(GOALS),
-  chance: v.number(),
-  mastery: v.number(),
-  skill: v.string(),
-  count: v.number(),
-  repeat: v.boolean(),
+  ...fieldsOf(NEXT_SETTINGS),
   time: TIME,
   date: v.string(),
   group: v.string(),
