@@ -33,6 +33,7 @@ export class Finder {
   readonly #seed: number;
   readonly #random: Random;
   readonly #none: SkillMap;
+  readonly #tried: SkillMap[] = [];
 
   /** Every map has `count` skills, if that is given and the answers allow so many. */
   constructor(search: Search, seed: number, readonly count?: number) {
@@ -70,6 +71,15 @@ export class Finder {
     let map = yield* this.#swept({ ...chosen, needs }, "all");
     if (!this.count) map = yield* this.#swept(this.#merged(map, "all"), "all");
     return { ...renumbered(map), basis: chosen.basis };
+  }
+
+  /** The fewest and most skills among the maps tried that `chosen` does not clearly beat. */
+  range(chosen: SkillMap = this.#none, ...also: number[]): [number, number] {
+    const close = this.#tried.filter((map) =>
+      !this.#search.gain(map, chosen, "confirming").isClear
+    );
+    const counts = [chosen.skills, ...also, ...close.map(({ skills }) => Math.max(1, skills))];
+    return [Math.min(...counts), Math.max(...counts)];
   }
 
   /** Splits skills for as long as that helps, and then merges them likewise. */
@@ -145,6 +155,7 @@ export class Finder {
   }
 
   #score(map: SkillMap): number {
+    this.#tried.push(map);
     return totalOf(this.#search.gain(this.#none, map, "confirming"));
   }
 

@@ -107,17 +107,21 @@ class Mapping {
         : undefined;
       if (!best || loss && meanLoss(loss) < meanLoss(best.loss!)) best = { map, loss };
     }
-    if (!best || !count && !clearlyBeats(best.loss!, await this.#lossOfOne())) return none;
+    if (!best || !count && !clearlyBeats(best.loss!, await this.#lossOfOne())) {
+      return { ...none, found: { ...none.found, range: finder.range() } };
+    }
 
     const map = await this.fits.run("placing the items", finder.completed(best.map));
     const placed = changesByWording(map, this.#words).filter(({ kind }) => kind === "place");
+    const q = this.#named(changed(map, placed), count);
     const found = {
       basis: map.basis,
+      ...!count && { range: finder.range(best.map, map.skills, q.skills.length) },
       unplaced: map.needs.flatMap(({ length }, item) => length === 0 ? item : []),
       byWording: placed.map(({ items }) => items[0]),
       typical: typicalItems(this.#search(), map, !map.basis.includes("order")),
     };
-    return { q: this.#named(changed(map, placed), count), found, loss: best.loss };
+    return { q, found, loss: best.loss };
   }
 
   /** The best of a file's maps. One skill or a found map must be clearly better, as theirs have names. */

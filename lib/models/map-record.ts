@@ -50,6 +50,8 @@ export interface MapRecord {
   /** For a map that was searched for. It has no `basis` if none beat one skill, or students were too few. */
   readonly found?: {
     readonly basis: readonly Basis[];
+    /** The counts of skills that predicted about as well, where the count was searched for. */
+    readonly range?: readonly [low: number, high: number];
     /** Items with too few answers, and those of them that their wording placed. */
     readonly unplaced: readonly number[];
     readonly byWording: readonly number[];

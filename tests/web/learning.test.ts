@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { logCsv } from "../../lib/experiments/learners/csv.ts";
 import { simulateLearners } from "../../lib/experiments/learners/log.ts";
+import { simulateMapLog } from "../../lib/experiments/learners/map-log.ts";
 import { decodeModel, readResponses } from "../../lib/mod.ts";
 import { trace } from "../../lib/models/trace.ts";
 import { LearningSession } from "../../lib/practice/learning-session.ts";
 import { browserTest, visit } from "../support/browser.ts";
-import { api, finishedRun, modelBytes, QUICK_RUN, upload } from "../support/runs.ts";
+import { api, finishedRun, modelBytes, QUICK_RUN, upload, waitForRun } from "../support/runs.ts";
 import { startServer } from "../support/server.ts";
 import { arrive, button, chooseFile, link } from "./support.ts";
 
@@ -65,6 +66,41 @@ Deno.test("models of learning work through the API and on every page", async () 
   const mixed = await compare([tracing, test.id]);
   assert.match(mixed, /cannot be compared/);
   assert.doesNotMatch(mixed, /log loss/i);
+});
+
+Deno.test("ticked changes to a map make one new run, which has them", async () => {
+  await using server = await startServer();
+  const { attempts, faulty } = simulateMapLog({
+    students: 250,
+    answers: 80,
+    skills: 4,
+    itemsPerSkill: 6,
+  });
+  const rows = Array.from(
+    attempts.item,
+    (item, at) =>
+      `s${attempts.student[at]},Q${item},${faulty.skills[faulty.needs[item][0]]},${
+        attempts.correct[at]
+      }`,
+  );
+  const log = ["student,item,skill,correct", ...rows].join("\n");
+  const { id } = await finishedRun(server, {
+    data: { upload: await upload(server, "log.csv", log) },
+    method: "pfa",
+  });
+  const page = await (await server.asOwner(`/runs/${id}/map`)).text();
+  const [, change] = /value="(\d+)"[^>]*> <strong>Split/.exec(page);
+  const send = (ticks) =>
+    server.asOwner(`/runs/${id}/map`, {
+      method: "POST",
+      body: new URLSearchParams(ticks),
+      redirect: "manual",
+    });
+  assert.match(await (await send({})).text(), /Tick at least one/);
+  const [first, second] = await Promise.all([send({ change }), send({ change })]);
+  assert.equal(first.headers.get("location"), second.headers.get("location"));
+  const { summary } = await waitForRun(server, first.headers.get("location").split("/").at(-1));
+  assert.equal(summary.model.skills, 5);
 });
 
 browserTest(

@@ -1,6 +1,7 @@
 // The changes to a model's map, made or proposed, by name and in words.
 import { gainOverOneSkill, proposedChanges } from "../../maps/check-model.ts";
 import { drawSample, hasEnoughStudents } from "../../maps/sample.ts";
+import { totalOf } from "../../maps/trial.ts";
 import type { ChangeList, LossGain, TestedChange } from "../../models/map-record.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
@@ -13,6 +14,8 @@ import { describeOrigin } from "./origin.ts";
 const WORTHWHILE = 0.001;
 /** About 20 of these confirm. With fewer, the error of a change's gain is itself too rough. */
 const FEWEST_FOR_FIRM = 75;
+/** In nats: a change that gains less is too small to act on, however steady. */
+const LEAST_GAIN = 3;
 
 const FINDINGS: Record<TestedChange["kind"], FindingKind> = {
   merge: "skills-to-merge",
@@ -48,6 +51,12 @@ export function describeChange(
   return `Split ${left} in ${to.length + 1}: ${named} ${why}.`;
 }
 
+/** Whether the confirming students alone make the case for a change. */
+export function isConvincing(evidence: LossGain, { responses }: SkillModel): boolean {
+  return evidence.isClear && totalOf(evidence) >= LEAST_GAIN &&
+    responses.studentIds.length >= FEWEST_FOR_FIRM;
+}
+
 export function describeEvidence({ gain, error, answers }: LossGain): string {
   return `The log loss falls by ${gain.toFixed(4)} ± ${error.toFixed(4)} on ${
     counted(answers, "held-out answer")
@@ -67,7 +76,7 @@ export function mendingNotices(model: SkillModel): Notice[] {
 export function mapFindings(model: LearningModel): Finding[] {
   if (model.map?.found) return [];
   const list = changesOf(model);
-  const { itemIds, studentIds } = model.responses;
+  const { itemIds } = model.responses;
   const open = list && !list.isApplied ? list.changes : [];
   return [
     ...noBetterThanNone(model),
@@ -78,8 +87,7 @@ export function mapFindings(model: LearningModel): Finding[] {
         items: kind === "merge" ? [] : items.map((item) => itemIds[item]),
       };
       // What the tracer has tried and not confirmed is a doubt at most.
-      const isSure = evidence.isClear && studentIds.length >= FEWEST_FOR_FIRM &&
-        !model.map?.mending;
+      const isSure = isConvincing(evidence, model) && !model.map?.mending;
       const message = `${describeChange(change, list!, itemIds)} ${describeEvidence(evidence)}`;
       return (isSure ? finding : doubt)(FINDINGS[kind], about, message);
     }),

@@ -7,12 +7,20 @@ import { qMatrix } from "../../models/items.ts";
 import type { MapRecord } from "../../models/map-record.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { sum } from "../../statistics/moments.ts";
-import { tsnePlane } from "../../statistics/projection.ts";
+import { principalPlane, tsnePlane } from "../../statistics/projection.ts";
 import { countAnswers } from "../diagnostics/counts.ts";
-import { type Changes, changesOf, describeChange, describeEvidence } from "./changes.ts";
+import {
+  type Changes,
+  changesOf,
+  describeChange,
+  describeEvidence,
+  isConvincing,
+} from "./changes.ts";
 import { describeOrigin } from "./origin.ts";
 
 const [MOST_DRAWN_SKILLS, MOST_DRAWN_ITEMS] = [8, 160];
+/** With fewer points, t-SNE scatters them at random. */
+const FEWEST_FOR_TSNE = 80;
 const MOST_CURVES = 4;
 const TYPICAL_ITEMS = 3;
 
@@ -67,7 +75,7 @@ export function reviewMap(model: LearningModel): MapReview {
     skills,
     points: search && skills.length > 1 ? drawn(model, search, members, list) : [],
     isApplied: list?.isApplied ?? false,
-    changes: search && list ? reviewed(search, list, itemIds) : [],
+    changes: search && list ? reviewed(model, search, list) : [],
   };
 }
 
@@ -92,7 +100,8 @@ function drawn(
   const moved = new Set(
     list?.changes.flatMap(({ kind, items }) => kind === "merge" || kind === "split" ? [] : items),
   );
-  const places = tsnePlane(embeddings(search, mapOf(qMatrix(model)), items, skills), 1);
+  const rows = embeddings(search, mapOf(qMatrix(model)), items, skills);
+  const places = items.length < FEWEST_FOR_TSNE ? principalPlane(rows).points : tsnePlane(rows, 1);
   return items.map((item, at) => ({
     id: model.responses.itemIds[item],
     skill: skillOf.get(item)!,
@@ -102,7 +111,7 @@ function drawn(
   }));
 }
 
-function reviewed(search: Search, list: Changes, itemIds: readonly string[]): ChangeReview[] {
+function reviewed(model: LearningModel, search: Search, list: Changes): ChangeReview[] {
   if (list.changes.length === 0) return [];
   const [before, after] = [[], list.changes]
     .map((changes) => observedCurves(search, changed(mapOf(list), changes)));
@@ -111,9 +120,9 @@ function reviewed(search: Search, list: Changes, itemIds: readonly string[]): Ch
       [...change.from, ...change.to].filter((skill) => all[skill]?.length > 0)
         .slice(0, MOST_CURVES).map((skill) => ({ name: list.skills[skill], shares: all[skill] }));
     return {
-      action: describeChange(change, list, itemIds),
+      action: describeChange(change, list, model.responses.itemIds),
       evidence: describeEvidence(change.evidence),
-      isClear: change.evidence.isClear,
+      isClear: isConvincing(change.evidence, model),
       before: curves(before),
       after: curves(after),
     };

@@ -1,7 +1,10 @@
+import { groupBy, groupStarts } from "../../statistics/grouped.ts";
 import { InputError } from "../../text/errors.ts";
 import { quoted } from "../../text/wording.ts";
 import type { Records } from "../../wasm/records.ts";
 import { type Attempts, NO_GROUP, type Pairs, type Responses } from "../types.ts";
+
+export { groupBy, groupStarts };
 
 type ColumnType = new (length: number) => { [at: number]: number };
 
@@ -69,15 +72,7 @@ function checkStudents({ studentIds, group, groupIds = [], samplingWeight }: Att
   });
 }
 
-/** Where each group begins once `keys` are in order: groups + 1 positions. */
-export function groupStarts(keys: Uint32Array, groups: number): Uint32Array {
-  const starts = new Uint32Array(groups + 1);
-  for (let at = 0; at < keys.length; at++) starts[keys[at] + 1]++;
-  for (let group = 0; group < groups; group++) starts[group + 1] += starts[group];
-  return starts;
-}
-
-/** The same for keys that are in order already. It bisects, and so reads few of them. */
+/** `groupStarts` for keys that are in order already. It bisects, and so reads few of them. */
 export function sortedStarts(keys: Uint32Array, groups: number): Uint32Array {
   const starts = new Uint32Array(groups + 1);
   for (let group = 0, low = 0; group < groups; group++) {
@@ -91,18 +86,6 @@ export function sortedStarts(keys: Uint32Array, groups: number): Uint32Array {
     starts[group + 1] = low;
   }
   return starts;
-}
-
-/** The positions of `keys` by group, each group's in their order, and where each group's begin. */
-export function groupBy(
-  keys: Uint32Array,
-  groups: number,
-): { starts: Uint32Array; positions: Uint32Array } {
-  const starts = groupStarts(keys, groups);
-  const next = starts.slice();
-  const positions = new Uint32Array(keys.length);
-  for (let at = 0; at < keys.length; at++) positions[next[keys[at]]++] = at;
-  return { starts, positions };
 }
 
 /** Answers in order of student and item, with what a posterior needs of them. */

@@ -114,6 +114,7 @@ export const command = defineCommand({
       heldOut,
       ...!isLearning(model) && structureOf(model),
       ...model.map && { map: mapFacts(model) },
+      ...model.map?.found && { skillsRange: model.map.found.range },
       fitSeconds,
       leftOut: read.reading.leftOut,
       ...noticedInFlags(notices),

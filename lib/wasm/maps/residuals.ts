@@ -1,6 +1,7 @@
 // What each skill explains of each item's residuals. See assembly/maps/residuals.ts.
+import { groupBy } from "../../statistics/grouped.ts";
 import type { Region } from "../core.ts";
-import { byGroup, type Needs, type SearchLog } from "./search-log.ts";
+import type { Needs, SearchLog } from "./search-log.ts";
 
 /** The variance of a student's log-odds on one item. It keeps many tries at one from outweighing the rest. */
 const ITEM_VARIANCE = 0.5;
@@ -14,7 +15,7 @@ export class ItemResiduals {
 
   constructor(readonly log: SearchLog, readonly students: number) {
     const { core, answers } = log;
-    const [position, starts] = byGroup(
+    const { positions: position, starts } = groupBy(
       answers.item.subarray(0, answers.first[students]),
       answers.items,
     );

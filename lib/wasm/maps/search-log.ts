@@ -85,13 +85,3 @@ function stages({ items, first, student, item }: Answers): Uint32Array {
     return DIGITS * digits(tries[own]++) + digits(at - first[student[at]]);
   });
 }
-
-/** The positions of `keys` by group, and where each group's begin. */
-export function byGroup(keys: Uint32Array, groups: number): [Uint32Array, Uint32Array] {
-  const first = new Uint32Array(groups + 1);
-  for (let at = 0; at < keys.length; at++) first[keys[at] + 1]++;
-  for (let group = 0; group < groups; group++) first[group + 1] += first[group];
-  const [next, position] = [first.slice(), new Uint32Array(keys.length)];
-  for (let at = 0; at < keys.length; at++) position[next[keys[at]]++] = at;
-  return [position, first];
-}

@@ -1,4 +1,5 @@
-import { byGroup, type SearchLog } from "./search-log.ts";
+import { groupBy } from "../../statistics/grouped.ts";
+import type { SearchLog } from "./search-log.ts";
 
 const MOST_SWEEPS = 8;
 /** A level of joining ends when a sweep moves under this share of its nodes. */
@@ -18,7 +19,7 @@ export function joinUnits(
   const { item } = answers;
   const count = 1 + from.reduce((last, unit) => Math.max(last, unit), 0);
   const node = item.map((own) => from[own]);
-  const [position, first] = byGroup(node, count);
+  const { positions: position, starts: first } = groupBy(node, count);
   const joined = core.scratch(() => {
     const unit = core.copy(Uint32Array, first.subarray(1).map((_, at) => at));
     const shares = Float32Array.from(
