@@ -3,7 +3,7 @@
 //   deno run -A bench/peers/fastest.ts [--only tam|mirt|gdina]
 import { parseArgs } from "node:util";
 import { evaluate, fit, type FitOptions, type Responses } from "../../lib/mod.ts";
-import { splitResponses } from "../../lib/models/held-out/split.ts";
+import { splitResponses } from "../split.ts";
 import { logLoss } from "../../lib/models/metrics.ts";
 import { twoParameterTest } from "../simulated.ts";
 import { answerTable, loadCdmTest } from "./cdm.ts";

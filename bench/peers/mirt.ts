@@ -3,7 +3,7 @@
 //   deno run -A bench/peers/mirt.ts [--only fraction|ecpe] [--fresh]
 import { parseArgs } from "node:util";
 import { fit, predict, score } from "../../lib/mod.ts";
-import { splitResponses } from "../../lib/models/held-out/split.ts";
+import { splitResponses } from "../split.ts";
 import { logLoss } from "../../lib/models/metrics.ts";
 import { pearson } from "../../lib/statistics/comparisons.ts";
 import { mean } from "../../lib/statistics/moments.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { passRates } from "../../lib/attempts/views/pass-rates.ts";
 import { evaluate, fit, responsesFrom, sweepSkills } from "../../lib/mod.ts";
-import { splitResponses } from "../../lib/models/held-out/split.ts";
+import { splitResponses } from "../../bench/split.ts";
 import { paceFor } from "../../lib/models/test/mltm/joint/pace.ts";
 import { pearson } from "../../lib/statistics/comparisons.ts";
 import { Random } from "../../lib/statistics/random.ts";

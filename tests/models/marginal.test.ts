@@ -12,7 +12,7 @@ import {
   score,
   studentEmbeddings,
 } from "../../lib/mod.ts";
-import { splitResponses } from "../../lib/models/held-out/split.ts";
+import { splitResponses } from "../../bench/split.ts";
 import { itemAt } from "../../lib/models/test/mltm/links.ts";
 import { sum } from "../../lib/statistics/moments.ts";
 import { assertClose } from "../support/numbers.ts";

@@ -1,6 +1,6 @@
-import type { Responses } from "../../attempts/types.ts";
-import { selectResponses } from "../../attempts/views/records.ts";
-import { Random } from "../../statistics/random.ts";
+import type { Responses } from "../lib/attempts/types.ts";
+import { selectResponses } from "../lib/attempts/views/records.ts";
+import { Random } from "../lib/statistics/random.ts";
 
 const HOLD_OUT_STREAM = 1;
 
