@@ -1,11 +1,11 @@
 // How often the sweep finds 5a's five skills: deno run -A bench/sweep-recovery.ts [METHOD] [RUNS]
 import { PAPER_CANDIDATES } from "../lib/experiments/reproduction/reproduce.ts";
-import { SWEEP_DEFAULTS, sweepSkills } from "../lib/experiments/sweep/sweep.ts";
+import { sweepSkills } from "../lib/experiments/sweep/sweep.ts";
 import { simulate } from "../lib/experiments/synthetic/simulate.ts";
 import type { Method } from "../lib/models/model.ts";
 
 const DATA_SEEDS = 10;
-const [method = SWEEP_DEFAULTS.method, runs = SWEEP_DEFAULTS.runs] = Deno.args;
+const [method = "marginal", runs = 5] = Deno.args;
 
 let found = 0;
 for (let seed = 1; seed <= DATA_SEEDS; seed++) {

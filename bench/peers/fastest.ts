@@ -1,6 +1,8 @@
 // The default estimator beside the quickest R package for each of the commonest jobs, on one thread.
 //
 //   deno run -A bench/peers/fastest.ts [--only tam|mirt|gdina]
+//
+// Only the first job's first fit is that of a new process, so `--only mirt` gives it for two skills.
 import { parseArgs } from "node:util";
 import { evaluate, fit, type FitOptions, type Responses } from "../../lib/mod.ts";
 import { splitResponses } from "../split.ts";
@@ -11,6 +13,8 @@ import { callPeer, cpuSeconds } from "./peer.ts";
 
 const HELD_OUT_SHARE = 0.1;
 const REPEATS = 7;
+/** A peer's setting counts if its log loss is within this of the peer's best. */
+const EQUAL_LOSS = 0.0005;
 
 interface PeerRun {
   readonly settings: string;
@@ -54,14 +58,18 @@ for (const [title, peer, responses, options] of jobs) {
     heldOut: { student: heldOut.student, item: heldOut.item },
   };
   const { name, runs } = await callPeer<{ name: string; runs: PeerRun[] }>("fastest.R", request);
-  for (const run of runs) {
+  const losses = runs.map(({ chances }) => logLoss(chances, heldOut.correct));
+  runs.forEach(({ settings, converged, cpuSeconds }, at) =>
     console.log(
-      `  ${name}, ${run.settings}${run.converged ? "" : ", stopped unconverged"}: ${
-        run.cpuSeconds.toFixed(3)
-      } s, ` +
-        `log loss ${logLoss(run.chances, heldOut.correct).toFixed(4)}, ${
-          (run.cpuSeconds / seconds).toFixed(1)
-        } times ours`,
-    );
-  }
+      `  ${name}, ${settings}${converged ? "" : ", stopped unconverged"}: ${
+        cpuSeconds.toFixed(3)
+      } s, log loss ${losses[at].toFixed(4)}`,
+    )
+  );
+  const [fastest] = runs.filter((_, at) => losses[at] <= Math.min(...losses) + EQUAL_LOSS)
+    .sort((a, b) => a.cpuSeconds - b.cpuSeconds);
+  const [warm, first] = [seconds, times[0]].map((ours) => (fastest.cpuSeconds / ours).toFixed(1));
+  console.log(
+    `  At its fastest with equal loss (${fastest.settings}) it takes ${warm} times ours, and ${first} times our first.`,
+  );
 }
