@@ -12,6 +12,6 @@ export interface ReadSettings extends ValuesOf<typeof READING_SETTINGS> {
 }
 
 export interface ReadOptions extends ReadSettings, FileOptions {
-  /** A model's items. A week's file then has the ids that its items had in the model's term. */
-  readonly earlier?: Pick<Attempts, "itemIds" | "quizIds">;
+  /** A model's answers. They give a week's file the ids of the model's term, and show what was set. */
+  readonly earlier?: Attempts;
 }

@@ -89,6 +89,8 @@ Deno.test("no firm decision goes against the marks, at any cut", async () => {
   const { X0 } = rowsOf(model, "mastery", { cut: 0.5 });
   assert.deepEqual([X0.marks, X0.out_of], [20, 60]);
   assert.ok(X0.overall < 0.5);
+  const { X0: far0, X2: near2 } = rowsOf(model, "overall");
+  assert.deepEqual([far0.far_from_marks, near2.far_from_marks], [1, 0]);
   const [far, near] = ["X0", "X2"].map((id) =>
     /would average/.test(sheetsPage(model, { students: [id] }))
   );

@@ -75,9 +75,11 @@ Deno.test("a shorter form, or many scattered gaps, could be either", async () =>
   assert.ok(sure === 0 && unsure > 400);
 });
 
-Deno.test("in answers to be scored, a column that is empty throughout is asked about", async () => {
-  const [headings, , alone] = quitter(2);
-  const earlier = (await readResponses(csv(quitter(4)))).responses;
-  const { notices } = await readResponses(csv([headings, alone]), { earlier });
-  assert.deepEqual(notices.map(({ kind, items }) => [kind, items.length]), [["empty-items", 12]]);
+Deno.test("a student to be scored has the same skips alone as among the model's own", async () => {
+  for (
+    const [rows, who, skips] of [[quitter(30), 1, 12], [booklets(), 0, 0], [booklets(1), 0, 1]]
+  ) {
+    const earlier = (await readResponses(csv(rows))).responses;
+    assert.deepEqual(await blanksIn([rows[0], rows[who + 1]], { earlier }), [skips, 0]);
+  }
 });

@@ -43,3 +43,15 @@ export function marksOn(
 export function marksInWords({ earned, outOf }: Marks): string {
   return [earned, outOf].map((marks) => +marks.toFixed(2)).join(" of ");
 }
+
+export const FAR_FROM_MARKS =
+  "An expected score weighs each question by what it shows of skill, and not by " +
+  "its marks, so one heavy question can set it far from the marks earned. Go by the marks.";
+
+/** Whether the marks earned lie more than ten points outside an expected share's interval. */
+export function isFarFromMarks(
+  { estimate, low, high }: { estimate: number; low: number | null; high: number | null },
+  { earned, outOf }: Marks,
+): boolean {
+  return earned / outOf < (low ?? estimate) - 0.1 || earned / outOf > (high ?? estimate) + 0.1;
+}

@@ -1,16 +1,19 @@
 // The tables of a test that have a row for each student.
 import type { SkillModel, TestModel } from "../../models/model.ts";
-
 import { scoredRecords } from "../../models/test/records.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
-
 import { say, setting, type Text } from "../../text/message.ts";
 import { countAnswers, finite } from "../diagnostics/counts.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
-import { marksOn, type StudentMarks, studentMarks } from "../scores/marks.ts";
+import {
+  FAR_FROM_MARKS,
+  isFarFromMarks,
+  marksOn,
+  type StudentMarks,
+  studentMarks,
+} from "../scores/marks.ts";
 import { describeMastery, mastery, undecidedNotices, whyNoCut } from "../scores/mastery.ts";
-
 import { standings } from "../scores/standing.ts";
 import { type Measure, noIntervals, studentLabels } from "../summaries.ts";
 import { PLAUSIBLE_VALUES, type TableCache } from "./cache.ts";
@@ -90,6 +93,7 @@ function overallTable(model: TestModel, _: TableOptions, cache: TableCache): Mod
       ? ["expected_mark", "mark_low", "mark_high", "share_of_marks"]
       : [],
     ...MARK_COLUMNS,
+    ...model.responses.fullMarks ? ["far_from_marks"] : [],
   ];
   const { firstResponse } = scoredRecords(model);
   const questionsSet = (student: number): number =>
@@ -108,8 +112,21 @@ function overallTable(model: TestModel, _: TableOptions, cache: TableCache): Mod
       ...anchorScore ? cellsOf(anchorScore) : [],
       ...marks ? [...cellsOf(marks), finite(own.earned / own.outOf)] : [],
       ...markCells(own),
+      ...marks ? [Number(isFarFromMarks(overall, own))] : [],
     ]];
-  }, [...noIntervals(model), ...model.anchor ? [notice("anchored", "warning", anchored)] : []]);
+  }, [
+    ...noIntervals(model),
+    ...model.responses.fullMarks
+      ? [
+        notice(
+          "expected-marks",
+          "info",
+          `${FAR_FROM_MARKS} far_from_marks is 1 for such a student.`,
+        ),
+      ]
+      : [],
+    ...model.anchor ? [notice("anchored", "warning", anchored)] : [],
+  ]);
 }
 
 function skillsTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {

@@ -19,13 +19,13 @@ export async function readAnswers(sheet: Sheet): Promise<Answers> {
   sheet.leaveOut("blanks", unanswered.count);
   const answers = await log.finish(pairs.students, pairs.items);
   askAboutOneItem(sheet, answers.responses);
-  const blanks = unanswered.blanks(sheet, answers.responses, pairs);
+  const found = unanswered.blanks(sheet, answers.responses, pairs);
   const mayBeTicks = sheet.layout !== "long" && !sheet.options.blank && !sheet.platform;
   if (mayBeTicks && unanswered.count > 0 && !answers.responses.correct.includes(0)) {
     const remedy = say`If a blank is a wrong answer, use ${BLANK_IS_WRONG}.`;
     sheet.warn("all-right", say`Every answer is right. ${remedy}`);
   }
-  return blanks ? { ...answers, responses: { ...answers.responses, blanks } } : answers;
+  return { ...answers, responses: { ...answers.responses, ...found } };
 }
 
 async function readLong(

@@ -1,7 +1,6 @@
 import { say, setting } from "../../text/message.ts";
-import { listed } from "../../text/wording.ts";
 import { Sheet } from "../sheet/sheet.ts";
-import type { Attempts, Blanks, Pairs } from "../types.ts";
+import type { Attempts, Pairs } from "../types.ts";
 import { inferredBlanks, statedBlanks } from "../views/blanks.ts";
 import { positionsIn } from "../views/records.ts";
 import { GrowingArray } from "./growing-array.ts";
@@ -40,7 +39,7 @@ export class Unanswered {
   /** Answers that await marking, which are no skips. */
   readonly unmarked = new Cells();
 
-  blanks(sheet: Sheet, responses: Attempts, ids: PairWalk): Blanks | undefined {
+  blanks(sheet: Sheet, responses: Attempts, ids: PairWalk): Found | undefined {
     const { options, platform, layout } = sheet;
     if (this.count === 0 || options.blank || options.overTime || platform?.marksSkips) {
       return undefined;
@@ -49,14 +48,7 @@ export class Unanswered {
       cells.among(responses, ids)
     );
     const { studentIds, itemIds, student, item } = responses;
-    const known = new Set(itemIds);
-    const empty = ids.items.list.filter((id) => !known.has(id));
-    if (options.earlier && layout !== "long" && empty.length > 0) {
-      const text = say`Nobody answered ${
-        listed(empty)
-      }, so scores take that as not asked. If it was skipped, use ${setting("blank", "wrong")}.`;
-      sheet.warn("empty-items", text, { items: empty });
-    }
+
     const given = {
       ...{ studentIds, itemIds },
       student: joined(student, unmarked.student),
@@ -66,8 +58,53 @@ export class Unanswered {
     const isStated = layout === "long"
       ? given.item.length + stated.item.length < studentIds.length * itemIds.length
       : platform?.finished !== undefined;
-    return isStated ? statedBlanks(given, stated) : inferredBlanks(given);
+    if (
+      options.earlier?.studentIds.length === 0 && !isStated &&
+      itemIds.length < ids.items.list.length
+    ) {
+      const remedy = say`If they were skipped, use ${setting("blank", "wrong")}.`;
+      sheet.warn("empty-items", say`Questions that nobody answered count as not asked. ${remedy}`);
+    }
+    if (options.earlier && !isStated) return blanksBeside(options.earlier, given, ids.items.list);
+    const blanks = isStated ? statedBlanks(given, stated) : inferredBlanks(given);
+    return blanks && { blanks };
   }
+}
+
+type Found = Pick<Attempts, "blanks"> & Partial<Pick<Attempts, "itemIds">>;
+
+/**
+ * A few students to be scored cannot show what was set, so they are judged beside the model's own.
+ * An item of the model that all of them left empty joins their `itemIds`.
+ */
+function blanksBeside(
+  earlier: Pairs,
+  given: Pairs,
+  headings: readonly string[],
+): Found | undefined {
+  const known = new Set(earlier.itemIds);
+  const itemIds = [...new Set([...given.itemIds, ...headings.filter((id) => known.has(id))])];
+  const places = positionsIn(itemIds, earlier.itemIds);
+  const isShared = (_: number, at: number): boolean => places[earlier.item[at]] >= 0;
+  // Where some items are new to the model, its students would seem to have skipped those.
+  const others = itemIds.every((id) => known.has(id))
+    ? earlier
+    : { ...earlier, student: new Uint32Array(), item: new Uint32Array() };
+  const count = given.studentIds.length;
+  const all = inferredBlanks({
+    studentIds: [...given.studentIds, ...others.studentIds],
+    itemIds,
+    student: joined(given.student, others.student.filter(isShared).map((who) => count + who)),
+    item: joined(given.item, others.item.filter(isShared).map((item) => places[item])),
+  });
+  const end = all ? all.student.findLastIndex((who) => who < count) + 1 : 0;
+  if (!all || end === 0) return undefined;
+  const blanks = {
+    student: all.student.slice(0, end),
+    item: all.item.slice(0, end),
+    isSure: all.isSure.slice(0, end),
+  };
+  return { itemIds, blanks };
 }
 
 function joined(first: Uint32Array, second: Uint32Array): Uint32Array {

@@ -1,5 +1,5 @@
 import { decidingChance } from "../../analysis/cut.ts";
-import { marksInWords } from "../../analysis/scores/marks.ts";
+import { isFarFromMarks, marksInWords } from "../../analysis/scores/marks.ts";
 import {
   type Measure,
   MOST_PROFILE_SKILLS,
@@ -30,7 +30,14 @@ function scoreColumns(
     format = percent,
   ): Column<StudentSummary> => ({
     heading,
-    cell: (student) => format(student[part]!.estimate),
+    cell: (student) => (
+      <>
+        {format(student[part]!.estimate)}
+        {part === "marks" && isFarFromMarks(student.overall, student.earned) && (
+          <small class="flag">far from marks</small>
+        )}
+      </>
+    ),
     attributes: (student) => ({
       class: skills.length === 1 ? contrast(student.levels[0], skills[0].mean) : "plain",
       ...bar(student[part]!, full, format),

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { FAR_FROM_MARKS, isFarFromMarks } from "../../analysis/scores/marks.ts";
 import { MOST_PROFILE_SKILLS, type StudentSummary } from "../../analysis/summaries.ts";
 import type { Analysis } from "../../analysis/types.ts";
 import { can } from "../../models/methods.ts";
@@ -80,6 +81,8 @@ function describeScores(analysis: Analysis): string {
         2,
       )}.`
       : "Overall is the share of all items that a student is expected to get right.",
+    fullMarks && analysis.students.some(({ overall, earned }) => isFarFromMarks(overall, earned)) &&
+    FAR_FROM_MARKS,
     skills.length > 1 && first?.levels[0]?.chance &&
     "Under each skill is their expected score on its items, their percentile in it (the 80th is ahead of 80% of these students), " +
       "and the marks that they earned there.",
