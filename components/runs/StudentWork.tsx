@@ -44,6 +44,7 @@ export function Answers({ given, answers, journey, skipped = [] }: StudentDetail
   const cut = answers > shown.length
     ? ` This shows ${shown.length} of ${answers.toLocaleString("en")}.`
     : "";
+  const expectsShares = journey && shown[0]?.marks;
   const choices: Column<GivenAnswer> = { heading: "Chose", cell: ({ choice }) => choice };
   return (
     <Panel title="Answers" note={`Each chance is worked out from the student's ${basis}.${cut}`}>
@@ -75,7 +76,9 @@ export function Answers({ given, answers, journey, skipped = [] }: StudentDetail
           ...shown.some(({ choice }) => choice) ? [choices] : [],
           { heading: "Answer", cell: (answer) => <Outcome {...answer} /> },
           numberColumn(
-            `Chance of ${shown[0]?.marks ? "full marks" : "a right answer"}`,
+            expectsShares
+              ? "Expected share of the marks"
+              : `Chance of ${shown[0]?.marks ? "full marks" : "a right answer"}`,
             ({ chance }) => share(chance),
           ),
         ]}
@@ -91,7 +94,9 @@ function Outcome({ correct, chance, marks }: GivenAnswer): JSX.Element {
   return (
     <>
       <span class={`badge ${tone}`}>{words}</span>{" "}
-      {(correct ? chance : 1 - chance) < UNEXPECTED && <small>unexpected</small>}
+      {tone !== "warning" && (correct ? chance : 1 - chance) < UNEXPECTED && (
+        <small>unexpected</small>
+      )}
     </>
   );
 }

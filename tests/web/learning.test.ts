@@ -60,6 +60,12 @@ Deno.test("models of learning work through the API and on every page", async () 
     /is for a test/,
   );
 
+  await api(server, "PATCH", `/runs/${tracing}`, { mastery: 0.7 });
+  assert.match(await page(`/runs/${tracing}`), /Mastery is a chance of 70%/);
+  const download = await server.asOwner(`/api/runs/${tracing}/shared-model`);
+  const shared = decodeModel(await download.bytes());
+  assert.deepEqual([shared.responses.studentIds, shared.mastery], [[], 0.7]);
+
   const compare = (runs) => page(`/runs/compare?${runs.map((id) => `run=${id}`).join("&")}`);
   assert.equal((await compare(ids)).match(/0\.\d{4} ± 0\.\d{4}/g).length, 3);
   const test = await finishedRun(server, { ...QUICK_RUN, data, method: "joint" });

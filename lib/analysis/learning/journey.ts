@@ -2,6 +2,7 @@
 import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newProgress } from "../../models/learning/students.ts";
 import { findStudent } from "../../models/lookup.ts";
+import { can } from "../../models/methods.ts";
 import type { LearningModel } from "../../models/model.ts";
 import type { Notice } from "../../notices/notice.ts";
 import { countAnswers } from "../diagnostics/counts.ts";
@@ -39,7 +40,7 @@ export interface SkillJourney extends SkillStanding {
 export interface PastAnswer {
   readonly item: string;
   readonly correct: boolean;
-  /** With partial credit. */
+  /** With partial credit, where the model takes it. `chance` is then the expected share of the marks. */
   readonly marks?: readonly [earned: number, full: number];
   readonly chance: number;
   readonly skills: readonly string[];
@@ -77,7 +78,8 @@ export function studentJourney(
 
 export function journeyOf(model: LearningModel, who: number, moment?: Moment): Journey {
   const log = sequencesOf(model);
-  const { itemIds, studentIds, fullMarks } = model.responses;
+  const { itemIds, studentIds } = model.responses;
+  const fullMarks = can(model, "useMarks") && !model.training.outdated && model.responses.fullMarks;
   const [first, end] = log.first.subarray(who);
   // Answers that all fall in one day would be heaped at a few points in time.
   const times = log.time && log.time[end - 1] - log.time[first] >= DAY ? log.time : undefined;

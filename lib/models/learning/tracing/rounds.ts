@@ -38,7 +38,7 @@ export const EFFORTS = {
   first: { steps: 400, passes: 2 },
   trial: { steps: 200, passes: 1 },
   last: { steps: 400, passes: 2 },
-  refit: { steps: 200, passes: 2 },
+  refit: { steps: 200, passes: 1 },
 } satisfies Record<string, Effort>;
 
 /** What a round is fitted under. */
