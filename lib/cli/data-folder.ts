@@ -15,8 +15,6 @@ export const DATA_FLAGS = {
 export function dataFolder(command: string, flags: { data?: string }): string {
   if (process.versions.deno !== undefined) return userPath(flags.data ?? DEFAULT_SETTINGS.data);
   throw new InputError(
-    `Like the web app, this needs Deno. Run: npx -y deno@2.9.6 run -A "${
-      process.argv[1]
-    }" ${command} …`,
+    `The web app needs Deno. Run: npx -y deno@2.9.6 run -A "${process.argv[1]}" ${command} …`,
   );
 }

@@ -9,8 +9,10 @@ export function print(text: string): Promise<void> {
   return new Promise((resolve) => process.stdout.write(text, () => resolve()));
 }
 
-export function printJson(value: unknown): Promise<void> {
-  return print(`${JSON.stringify(value)}\n`);
+/** Its `notices`, if it has any, are ranked and given as `warnings` in a command's words. */
+export function printJson<T extends object>(value: T & Partial<Noticed>): Promise<void> {
+  const notices = value.notices && ranked(value.notices);
+  return print(`${JSON.stringify({ ...value, notices, warnings: notices?.map(inFlags) })}\n`);
 }
 
 export async function printCsv(rows: Iterable<readonly CsvCell[]>): Promise<void> {
@@ -21,12 +23,6 @@ export function warn(notices: readonly Notice[]): void {
   for (const notice of ranked(notices)) {
     console.error(`${notice.severity === "info" ? "note" : "warning"}: ${inFlags(notice)}`);
   }
-}
-
-/** For `--json`: the notices, and their messages as a command words them. */
-export function noticedInFlags(all: readonly Notice[]): Noticed {
-  const notices = ranked(all);
-  return { notices, warnings: notices.map(inFlags) };
 }
 
 /** The text with each setting named as its flag, ready to paste. */

@@ -1,10 +1,10 @@
 import process from "node:process";
 
+/** It can be spread into the options of a fit or an experiment. */
 export interface Job {
   /** Aborted by Ctrl-C. */
   readonly signal: AbortSignal;
-  /** Moves the bar to `fraction` of the way, with a few words beside it. */
-  show(fraction: number, status: string): void;
+  onProgress(progress: { fraction: number; stage: string; epoch?: number; loss?: number }): void;
 }
 
 /** Runs long work under a progress bar, drawn only on a terminal, and stops it on Ctrl-C. */
@@ -24,7 +24,10 @@ export async function withProgress<T>(work: (job: Job) => Promise<T>): Promise<T
   try {
     return await work({
       signal: controller.signal,
-      show: (fraction, status) => bar?.update(fraction, { status }),
+      onProgress: ({ fraction, stage, epoch, loss }) =>
+        bar?.update(fraction, {
+          status: epoch ? `${stage}, epoch ${epoch}, loss ${loss!.toFixed(4)}` : stage,
+        }),
     });
   } finally {
     bar?.stop();

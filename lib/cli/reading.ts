@@ -20,7 +20,7 @@ import { InputError } from "../text/errors.ts";
 import { counted, quoted } from "../text/wording.ts";
 import { fileError, userPath } from "./files.ts";
 import { columns, inFlags } from "./output.ts";
-import { withProgress } from "./progress.ts";
+import { type Job, withProgress } from "./progress.ts";
 
 type ReadingFlags = ValuesOf<typeof READING_SETTINGS>;
 
@@ -40,10 +40,14 @@ export async function loadResponses(
 ): Promise<ReadResult> {
   const settings = { ...pick(READING_SETTINGS, flags), ...forModel };
   const files = await answerFiles(paths, flags.q);
-  return await withProgress(async ({ signal, show }) => {
+  return await withProgress(async ({ signal, onProgress }) => {
     const sources = await Promise.all(files.map((path) => sourceOf(path, signal)));
     const name = files.length > 1 ? counted(files.length, "file") : sources[0].name;
-    return await readResponses(sources, { ...settings, signal, onProgress: showing(name, show) });
+    return await readResponses(sources, {
+      ...settings,
+      signal,
+      onProgress: showing(name, onProgress),
+    });
   });
 }
 
@@ -93,9 +97,9 @@ export async function load<T>(
   path: string,
   read: (source: Source, options: FileOptions) => Promise<T>,
 ): Promise<T> {
-  return await withProgress(async ({ signal, show }) => {
+  return await withProgress(async ({ signal, onProgress }) => {
     const { content, name, size } = await sourceOf(path, signal);
-    return await read(content, { name, size, signal, onProgress: showing(name, show) });
+    return await read(content, { name, size, signal, onProgress: showing(name, onProgress) });
   });
 }
 
@@ -110,10 +114,10 @@ async function sourceOf(
 
 function showing(
   name: string,
-  show: (fraction: number, text: string) => void,
+  show: Job["onProgress"],
 ): FileOptions["onProgress"] {
   return ({ bytes, fraction = 0 }) =>
-    show(fraction, `reading ${name}: ${Math.round(bytes / 1e6)} MB`);
+    show({ fraction, stage: `reading ${name}: ${Math.round(bytes / 1e6)} MB` });
 }
 
 const held = new Map<string, Uint8Array[]>();

@@ -10,18 +10,18 @@ const CHUNK_CHARACTERS = 2 ** 18;
 export async function streamText(
   path: string | undefined,
   pieces: Iterable<string>,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ): Promise<void> {
   if (path !== undefined) return await writeAtomically(path, chunks(pieces, signal));
   for (const chunk of chunks(pieces, signal)) await print(chunk);
 }
 
-function* chunks(pieces: Iterable<string>, signal: AbortSignal): Generator<string> {
+function* chunks(pieces: Iterable<string>, signal?: AbortSignal): Generator<string> {
   let chunk = "";
   for (const piece of pieces) {
     chunk += piece;
     if (chunk.length < CHUNK_CHARACTERS) continue;
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
     yield chunk;
     chunk = "";
   }

@@ -8,6 +8,8 @@ export interface ExperimentProgress {
   readonly done: number;
   readonly total: number;
   readonly fraction: number;
+  /** The same in words. */
+  readonly stage: string;
   /** How many fits run at once. */
   readonly workers: number;
 }
@@ -57,7 +59,13 @@ export async function withPool<T>(
 
   let done = 0;
   const report = (): void =>
-    onProgress?.({ done, total, fraction: done / total, workers: runners.length });
+    onProgress?.({
+      done,
+      total,
+      fraction: done / total,
+      stage: `${done} of ${total} fits`,
+      workers: runners.length,
+    });
   const drain = async (run: (task: Task) => Promise<unknown>): Promise<void> => {
     for (let next = queue.shift(); next !== undefined; next = queue.shift()) {
       signal?.throwIfAborted();

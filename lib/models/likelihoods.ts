@@ -15,12 +15,13 @@ export const LIKELIHOOD_HEADINGS = ["Fit", "Log likelihood", "Parameters", "AIC"
 export function fitLikelihood(model: SkillModel): FitLikelihood {
   const whyNot = whyNoLikelihood(model);
   if (whyNot) return { whyNot };
-  const { studentIds, itemIds, student, item, correct, credit } = model.responses;
+  const { studentIds, itemIds, student, item, correct, credit, weight } = model.responses;
   const [students, items] = [studentIds, itemIds].map((ids, seed) =>
     ids.map((id) => hashText(id, seed))
   );
   let answers = 0;
   for (let at = 0; at < item.length; at++) {
+    if (weight?.[at] === 0) continue;
     const outcome = Math.round(1e4 * (credit ?? correct)[at]);
     answers = (answers + mix(mix(students[student[at]] + items[item[at]]) + outcome)) >>> 0;
   }

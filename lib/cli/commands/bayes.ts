@@ -13,7 +13,7 @@ import { TRAINING_FLAGS, trainingOptions } from "./bayes-options.ts";
 import { defineCommand, JSON_FLAG, UsageError } from "../command.ts";
 import { CORPUS_FLAGS, loadCorpus } from "../corpus.ts";
 import { writeAtomically } from "../files.ts";
-import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
+import { columns, print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 
 const CLASSIFIER_FILE = matchedBy("a classifier", /^\{\s*"format":\s*"skillspace-classifier"/);
@@ -38,12 +38,13 @@ export const command = defineCommand({
     const name = path ?? REUTERS_NAME;
     const top = options.top ?? (path === undefined ? REUTERS_TOP : undefined);
     const reading = await loadCorpus(path ?? bundledCorpus(), flags);
-    const result = await withProgress(({ signal, show }) =>
+    const result = await withProgress(({ signal, onProgress }) =>
       trainClassifier(reading.corpus, {
         ...options,
         top,
         signal,
-        onProgress: ({ category, fraction }) => show(fraction, printable(category)),
+        onProgress: ({ category, fraction }) =>
+          onProgress({ fraction, stage: printable(category) }),
       })
     );
     if (flags.out !== undefined) {
@@ -59,7 +60,7 @@ export const command = defineCommand({
     if (flags.json) {
       return await printJson({
         ...summary(result, options.losses),
-        ...noticedInFlags(notices),
+        notices,
       });
     }
     await print(`${report(name, result, options.losses)}\n`);

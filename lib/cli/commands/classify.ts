@@ -6,7 +6,7 @@ import type { CsvCell } from "../../tables/csv-writer.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
 import { loadCorpus } from "../corpus.ts";
 import { readBytes } from "../files.ts";
-import { noticedInFlags, printCsv, printJson, warn } from "../output.ts";
+import { printCsv, printJson, warn } from "../output.ts";
 
 const DEFAULT_TERMS = 5;
 
@@ -33,7 +33,7 @@ export const command = defineCommand({
       bestOnly: !flags.all && !flags.json,
     });
     const notices = [...reading.notices, ...verdictWarnings(texts)];
-    if (flags.json) return await printJson({ texts, ...noticedInFlags(notices) });
+    if (flags.json) return await printJson({ texts, notices });
     await printCsv(rows(texts, explain > 0));
     warn(notices);
   },

@@ -6,7 +6,7 @@ import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { toggle } from "../../settings/values.ts";
 import { defineCommand } from "../command.ts";
 import { loadModel } from "../model.ts";
-import { inFlags, noticedInFlags, print, printJson, warn } from "../output.ts";
+import { inFlags, print, printJson, warn } from "../output.ts";
 
 const MOST_OF_A_KIND = 20;
 
@@ -19,7 +19,7 @@ export const command = defineCommand({
   async run([path], flags): Promise<void> {
     const diagnosis = diagnose(withMastery(await loadModel(path), flags.mastery));
     warn(diagnosis.notices);
-    if (flags.json) return await printJson({ ...diagnosis, ...noticedInFlags(diagnosis.notices) });
+    if (flags.json) return await printJson(diagnosis);
     const { findings, worthALook } = diagnosis;
     const parts = groupFindings(findings).map(({ title, advice, findings }) =>
       [title, ...messages(findings), `  ${advice}`].join("\n")

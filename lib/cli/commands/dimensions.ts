@@ -7,10 +7,10 @@ import { READING_SETTINGS } from "../../settings/reading.ts";
 import { pick } from "../../settings/setting.ts";
 import { matching } from "../../settings/values.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { runExperiment } from "../experiment.ts";
 import { writeAtomically } from "../files.ts";
-import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
+import { columns, print, printJson, warn } from "../output.ts";
 import { loadResponses } from "../reading.ts";
+import { withProgress } from "../progress.ts";
 import { checkOutput, FORCE_FLAG, pageBy } from "../replacing.ts";
 
 export const command = defineCommand({
@@ -33,13 +33,11 @@ export const command = defineCommand({
     if (out !== undefined) await checkOutput(out, pageBy("dimensions"), flags, [file]);
     const { responses, notices } = await loadResponses(file, flags);
     warn(notices);
-    const sweep = await runExperiment(
-      (run) => sweepSkills(responses, { ...options, ...run }),
-    );
+    const sweep = await withProgress((run) => sweepSkills(responses, { ...options, ...run }));
 
     warn(noticesOf(sweep));
     if (flags.json) {
-      await printJson({ ...sweep, ...noticedInFlags([...notices, ...noticesOf(sweep)]) });
+      await printJson({ ...sweep, notices: [...notices, ...noticesOf(sweep)] });
     } else await print(`${columns(sweepRows(sweep))}\n\n${sweepVerdict(sweep)}\n`);
     if (out === undefined) return;
     await writeAtomically(out, await plot(sweep, out, file === "-" ? "the input" : basename(file)));

@@ -38,5 +38,5 @@ export async function exportKcModel(
     }).`;
     warn([notice("unmatched-steps", "warning", message, { items: missing })]);
   }
-  await streamText(flags.out, [text], new AbortController().signal);
+  await streamText(flags.out, [text]);
 }

@@ -53,6 +53,6 @@ export const command = defineCommand({
     const told = doubtsAboutFit(model.training).map(({ kind }) => kind);
     warn(table.notices.filter(({ kind }) => !told.includes(kind)));
     // Ctrl-C is left to end the process: a table of fit computes for long before its first row.
-    await streamText(out, csvChunks(withHeadings(table)), new AbortController().signal);
+    await streamText(out, csvChunks(withHeadings(table)));
   },
 });

@@ -2,7 +2,7 @@ import { countCorrect } from "../../attempts/describe.ts";
 import { signOfPractice } from "../../attempts/practice.ts";
 import { READING_SETTINGS } from "../../settings/reading.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { noticedInFlags, print, printJson, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { describeReading, loadResponses } from "../reading.ts";
 
 export const command = defineCommand({
@@ -22,7 +22,7 @@ export const command = defineCommand({
       responses: responses.correct.length,
       correct: countCorrect(result),
       skills: q?.skills.length,
-      ...noticedInFlags(notices),
+      notices,
       leftOut: reading.leftOut,
       columns: reading.columns,
       files: reading.files,

@@ -15,7 +15,7 @@ import { InputError } from "../../text/errors.ts";
 import { listed, percent, printable, quoted } from "../../text/wording.ts";
 import { defineCommand, JSON_FLAG, refuseFlags, UsageError } from "../command.ts";
 import { loadAnswersFor, loadModel } from "../model.ts";
-import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
+import { columns, print, printJson, warn } from "../output.ts";
 
 const FLAGS = {
   student: { value: text("ID"), help: "One of the model's students, or of --answers" },
@@ -68,9 +68,7 @@ export const command = defineCommand({
       notices.push(notice("repeats", "warning", message));
     }
     warn(notices);
-    if (flags.json) {
-      return await printJson({ student, goal, items, ...noticedInFlags(notices) });
-    }
+    if (flags.json) return await printJson({ student, goal, items, notices });
     if (items.length === 0) return;
     const rows = items.map(({ item, chance, answered, reason, expectedMark }) => [
       printable(item),

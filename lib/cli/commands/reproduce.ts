@@ -5,9 +5,9 @@ import { REPRODUCTION_SETTINGS } from "../../experiments/reproduction/settings.t
 import { pick } from "../../settings/setting.ts";
 import { matching, toggle } from "../../settings/values.ts";
 import { defineCommand, JSON_FLAG } from "../command.ts";
-import { runExperiment } from "../experiment.ts";
 import { writeAtomically } from "../files.ts";
 import { print, printJson } from "../output.ts";
+import { withProgress } from "../progress.ts";
 import { checkOutput, FORCE_FLAG, matchedBy, pageBy } from "../replacing.ts";
 
 const DEFAULT_OUT = "reproduction.html";
@@ -32,7 +32,7 @@ export const command = defineCommand({
     const [page, data] = [`${stem}.html`, `${stem}.json`];
     await checkOutput(page, pageBy("reproduce"), flags);
     await checkOutput(data, matchedBy("a reproduction", /^\{"version":\d+,"quick":/), flags);
-    const result = await runExperiment((run) => reproduce({ ...options, ...run }));
+    const result = await withProgress((run) => reproduce({ ...options, ...run }));
 
     await writeAtomically(data, JSON.stringify(result) + "\n");
     await writeAtomically(page, reproductionPage(result));

@@ -6,19 +6,16 @@ import { serverArguments } from "../../server/sandbox.ts";
 import { DEFAULT_SETTINGS as DEFAULTS, type Settings } from "../../server/settings.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
 import { text, whole } from "../../settings/values.ts";
-import { InputError } from "../../text/errors.ts";
 import { defineCommand, UsageError } from "../command.ts";
-import { fileError, userPath } from "../files.ts";
+import { DATA_FLAGS, dataFolder } from "../data-folder.ts";
+import { fileError } from "../files.ts";
 
 const SHORTEST_TOKEN = 16;
 
 export const SERVE_FLAGS = {
   port: { value: whole(0, 65535), help: `The port; 0 takes a free one (${DEFAULTS.port})` },
   host: { value: text("H"), help: `The address to listen on (${DEFAULTS.host})` },
-  data: {
-    value: text("DIR"),
-    help: `Where runs and classes are kept (${DEFAULTS.data})`,
-  },
+  ...DATA_FLAGS,
   origin: { value: text("URL"), help: "The public address, when behind a proxy" },
   workers: { value: whole(1, 64), help: `Runs fitted at once (${DEFAULTS.workers})` },
   maxUpload: {
@@ -36,11 +33,6 @@ export const command = defineCommand({
   arguments: [],
   flags: SERVE_FLAGS,
   async run(_, flags): Promise<void> {
-    if (process.versions.deno === undefined) {
-      throw new InputError(
-        `The web app needs Deno. Run: npx -y deno@2.9.6 run -A "${process.argv[1]}" serve`,
-      );
-    }
     const settings = await prepareSettings(flags);
     const server = spawn(process.execPath, serverArguments(settings, process.execPath), {
       stdio: ["pipe", "inherit", "inherit"],
@@ -59,11 +51,10 @@ export async function prepareSettings(flags: ValuesOf<typeof SERVE_FLAGS>): Prom
       `SKILLSPACE_TOKEN needs at least ${SHORTEST_TOKEN} ASCII characters and no spaces.`,
     );
   }
-  const data = flags.data ?? DEFAULTS.data;
   const settings = {
     host: hostFlag(flags.host),
     port: flags.port ?? DEFAULTS.port,
-    data: userPath(data),
+    data: dataFolder("serve", flags),
     origin: originFlag(flags.origin),
     workers: flags.workers ?? DEFAULTS.workers,
     uploadMegabytes: flags.maxUpload ?? DEFAULTS.uploadMegabytes,
@@ -72,7 +63,7 @@ export async function prepareSettings(flags: ValuesOf<typeof SERVE_FLAGS>): Prom
   try {
     await mkdir(settings.data, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw fileError("keep data in", data, error);
+    throw fileError("keep data in", settings.data, error);
   }
   return settings;
 }

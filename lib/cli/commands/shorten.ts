@@ -8,7 +8,7 @@ import { shorten } from "../../analysis/short-form/shorten.ts";
 import { SHORT_FORM_SETTINGS } from "../../settings/short-form.ts";
 import { defineCommand, JSON_FLAG, UsageError } from "../command.ts";
 import { loadModel } from "../model.ts";
-import { columns, noticedInFlags, print, printJson, warn } from "../output.ts";
+import { columns, print, printJson, warn } from "../output.ts";
 
 export const command = defineCommand({
   arguments: ["MODEL"],
@@ -17,7 +17,7 @@ export const command = defineCommand({
     if (items === undefined) throw new UsageError("Say how many items to keep with --items.");
     const form = shorten(await loadModel(path), { items, ...options });
     warn(form.notices);
-    if (json) return await printJson({ ...form, ...noticedInFlags(form.notices) });
+    if (json) return await printJson(form);
     const parts = [
       `Keep ${form.items.map(printable).join(", ")}`,
       columns([PRECISION_HEADINGS, ...precisionRows(form)]),

@@ -12,12 +12,9 @@ import { drawTruth } from "../../experiments/synthetic/truth.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
 import { matching, number, oneOf, text, toggle, whole } from "../../settings/values.ts";
 import { defineCommand, refuseBoth, refuseFlags, UsageError } from "../command.ts";
-import { print, printJson } from "../output.ts";
-import { withProgress } from "../progress.ts";
 import { FORCE_FLAG } from "../replacing.ts";
-import { writeSimulation } from "./simulate-files.ts";
-import { writeLearners } from "./simulate-learners.ts";
-import { writeMapLog } from "./simulate-map.ts";
+import { type Simulated, writeSimulation } from "./simulate-files.ts";
+import { simulatedLearners, simulatedMap } from "./simulate-logs.ts";
 
 const FLAGS = {
   out: { value: text("FILE"), help: "Where the answers go (standard output)" },
@@ -49,7 +46,6 @@ export const command = defineCommand({
   async run([set], flags): Promise<void> {
     if (flags.json && flags.out === undefined) throw new UsageError("--json needs --out.");
     const seed = flags.seed ?? 1;
-    const folder = flags.truth ?? flags.out?.match(/^(.*)\.csv$/i)?.[1].concat("-truth");
     if (set === "learners" || set === "map") {
       const { active, missing, absent, passRate, width, selfAccuracy } = flags;
       refuseFlags(
@@ -57,35 +53,36 @@ export const command = defineCommand({
         `does not apply to ${set}`,
       );
     }
-    if (set === "learners") return await writeLearners(flags, seed, folder);
+    if (set === "learners") return await writeSimulation(simulatedLearners(flags, seed), flags);
     refuseFlags({ kind: flags.kind }, "goes with simulate learners");
-    if (set === "map") return await writeMapLog(flags, seed, folder);
-    const design = designFrom(set, flags);
-    const truth = drawTruth(design, seed);
-    const totals = { responses: 0, correct: 0 };
-
-    await withProgress(async ({ signal, show }) => {
-      function* counted(): Generator<AnswerSheet> {
-        for (const sheet of answerSheets(design, truth, seed)) {
-          totals.responses += sheet.correct.length;
-          for (const right of sheet.correct) totals.correct += right;
-          if (flags.out !== undefined) show(sheet.student / design.students, "writing answers");
-          yield sheet;
-        }
-      }
-      const answers = responsesCsv(truth, counted());
-      const files = { answers, truth: truthCsv(truth), design: { ...design, seed } };
-      await writeSimulation({ ...flags, truth: folder }, files, signal);
-    });
-
-    if (flags.json) return printJson({ ...design, seed, ...totals, truth: folder ?? null });
-    if (flags.out === undefined) return;
-    const right = (100 * totals.correct / Math.max(totals.responses, 1)).toFixed(1);
-    const answers = totals.responses.toLocaleString("en-GB");
-    await print(`Wrote ${answers} answers, ${right}% of them right, to ${flags.out}.\n`);
-    if (folder !== undefined) await print(`The true θ, β and Q-matrix are in ${folder}.\n`);
+    const files = set === "map"
+      ? simulatedMap(flags, seed)
+      : simulatedSet(designFrom(set, flags), seed);
+    await writeSimulation(files, flags);
   },
 });
+
+function simulatedSet(given: Design, seed: number): Simulated {
+  const [design, truth] = [{ ...given, seed }, drawTruth(given, seed)];
+  const totals = { responses: 0, correct: 0 };
+  function* counted(): Generator<AnswerSheet> {
+    for (const sheet of answerSheets(design, truth, seed)) {
+      totals.responses += sheet.correct.length;
+      for (const right of sheet.correct) totals.correct += right;
+      yield sheet;
+    }
+  }
+  const right = (): string => (100 * totals.correct / Math.max(totals.responses, 1)).toFixed(1);
+  return {
+    design,
+    answers: responsesCsv(truth, counted()),
+    truth: truthCsv(truth),
+    totals,
+    summary: (out) =>
+      `${totals.responses.toLocaleString("en")} answers, ${right()}% of them right, to ${out}`,
+    truthIs: "The true θ, β and Q-matrix are",
+  };
+}
 
 function designFrom(set: string | undefined, flags: Values): Design {
   const base = paperDesign(setFrom(set, flags));

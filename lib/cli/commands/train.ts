@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { mapFacts } from "../../analysis/skill-map/origin.ts";
 import type { ReadResult } from "../../attempts/reading.ts";
-import type { Attempts, QMatrix } from "../../attempts/types.ts";
+import type { QMatrix } from "../../attempts/types.ts";
 import { fittedAsTest } from "../../attempts/warnings.ts";
 import { fit } from "../../fit.ts";
 import type { MapOptions } from "../../maps/fit-log.ts";
@@ -23,7 +23,7 @@ import { defineCommand, JSON_FLAG, refuseBoth, UsageError } from "../command.ts"
 import { describeComparison } from "../comparison.ts";
 import { userPath, writeAtomically } from "../files.ts";
 import { loadModel } from "../model.ts";
-import { noticedInFlags, print, printJson, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 import { withProgress } from "../progress.ts";
 import { answerFiles, describeReading, loadQMatrix } from "../reading.ts";
 import { checkOutput, FORCE_FLAG, MODEL_FILE } from "../replacing.ts";
@@ -68,8 +68,10 @@ export const command = defineCommand({
     const q = await chooseQ(read, flags, method);
     if (!flags.json) await print(`${describeReading(read)}\n\n`);
 
+    const fitAnswers = (options: MapOptions): Promise<SkillModel> =>
+      withProgress((job) => fit(read.responses, { ...options, ...job }));
     const began = performance.now();
-    const model = await fitShowingProgress(read.responses, {
+    const model = await fitAnswers({
       ...settings,
       q,
       anchor,
@@ -83,7 +85,7 @@ export const command = defineCommand({
       // Every method gets the map that the first one found or mended.
       const map = model.map ? { q: qMatrix(model), skills: undefined, refine: false } : { q };
       const shared = pick(takenBy(FIT_SETTINGS, method), settings);
-      const { training } = await fitShowingProgress(read.responses, { ...shared, method, ...map });
+      const { training } = await fitAnswers({ ...shared, method, ...map });
       fits.push({ name: method, training });
     }
 
@@ -117,7 +119,7 @@ export const command = defineCommand({
       ...model.map?.found && { skillsRange: model.map.found.range },
       fitSeconds,
       leftOut: read.reading.leftOut,
-      ...noticedInFlags(notices),
+      notices,
       ...rivals.length > 0 && {
         comparison: {
           fits: fits.map(({ name, training }) => ({ method: name, heldOut: training.heldOut })),
@@ -138,20 +140,6 @@ function structureOf(model: TestModel): object {
     sureSkills: isSure && skills.filter((_, skill) => isSure[skill]),
     neighbours,
   };
-}
-
-function fitShowingProgress(
-  responses: Attempts,
-  options: MapOptions,
-): Promise<SkillModel> {
-  return withProgress(({ signal, show }) =>
-    fit(responses, {
-      ...options,
-      signal,
-      onProgress: ({ stage, epoch, fraction, loss }) =>
-        show(fraction, epoch > 0 ? `${stage}, epoch ${epoch}, loss ${loss.toFixed(4)}` : stage),
-    })
-  );
 }
 
 /** What else the file could have been fitted as. */

@@ -63,9 +63,10 @@ export async function sweepSkills(
   const trials = await marginalTrials(searchOf(responses, options), {
     threads,
     signal,
-    onProgress: ({ fraction }) => onProgress?.({ done: 0, total: 1, fraction, workers: 1 }),
+    onProgress: ({ fraction, stage }) =>
+      onProgress?.({ done: 0, total: 1, fraction, stage, workers: 1 }),
   });
-  onProgress?.({ done: 1, total: 1, fraction: 1, workers: 1 });
+  onProgress?.({ done: 1, total: 1, fraction: 1, stage: "done", workers: 1 });
   return sweepOf(responses, options, trials);
 }
 

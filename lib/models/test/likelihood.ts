@@ -1,5 +1,5 @@
 // The marginal log likelihood of a test's answers, and the information criteria that rest on it.
-import { recordsOf } from "../../attempts/views/records.ts";
+import { recordsOf, selectResponses } from "../../attempts/views/records.ts";
 import { asSteps } from "../../attempts/views/steps.ts";
 import { InputError } from "../../text/errors.ts";
 import { isLearning, type TestMethod } from "../methods.ts";
@@ -36,7 +36,7 @@ export function whyNoLikelihood(model: SkillModel): string | undefined {
     return `The ${model.method} method is not fitted by a test's marginal likelihood.`;
   }
   if (studentIds.length === 0) return "The model holds no answers.";
-  if (weight || samplingWeight) {
+  if (samplingWeight || weight?.some((own) => own !== 0 && own !== 1)) {
     return "Weighted answers have no likelihood that AIC or BIC can use.";
   }
   if (model.skills.length > MOST_SKILLS_INTEGRATED) {
@@ -47,7 +47,9 @@ export function whyNoLikelihood(model: SkillModel): string | undefined {
 export function likelihoodOf(model: SkillModel): Likelihood {
   const obstacle = whyNoLikelihood(model);
   if (obstacle) throw new InputError(obstacle);
-  const { method, responses, steps } = model as TestModel;
+  const { method, responses: all, steps } = model as TestModel;
+  // Answers that a student did not reach have the weight 0.
+  const responses = all.weight ? selectResponses(all, (at) => all.weight![at] > 0) : all;
   const answers = recordsOf(steps ? asSteps(responses, steps) : responses);
   const { logLikelihood, variance, parameters } = LIKELIHOODS[method]!(model as never, answers);
   return {

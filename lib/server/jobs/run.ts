@@ -1,5 +1,4 @@
 import { fittedAsTest } from "../../attempts/warnings.ts";
-import type { RunOptions } from "../../experiments/pool.ts";
 import { fit } from "../../fit.ts";
 import { decodeModel } from "../../models/file/model-file.ts";
 import { withGivenNames } from "../../models/given-names.ts";
@@ -74,7 +73,7 @@ async function sweepRun(
 ): Promise<RunOutput> {
   const { sweepSkills } = await import("../../experiments/sweep/sweep.ts");
   const data = await loadData(request, files, report);
-  const sweep = await sweepSkills(data.responses, { ...request, ...countingFits(report) });
+  const sweep = await sweepSkills(data.responses, { ...request, onProgress: report });
   const headline = `${counted(sweep.recommended, "skill")} recommended`;
   return experimentOutput(sweep, headline, [...noticesOf(sweep), ...data.notices]);
 }
@@ -84,18 +83,11 @@ async function reproductionRun(
   report: Report,
 ): Promise<RunOutput> {
   const { reproduce } = await import("../../experiments/reproduction/reproduce.ts");
-  const result = await reproduce({ ...request, ...countingFits(report) });
+  const result = await reproduce({ ...request, onProgress: report });
   const headline = `${counted(result.sets.length, "set")}, ${
     counted(result.seeds.length, "draw")
   } of each`;
   return experimentOutput(result, headline, []);
-}
-
-function countingFits(report: Report): RunOptions {
-  return {
-    onProgress: ({ done, total, fraction }) =>
-      report({ stage: `${done} of ${total} fits`, fraction }),
-  };
 }
 
 function experimentOutput(result: object, headline: string, notices: Notice[]): RunOutput {
