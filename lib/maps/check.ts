@@ -4,6 +4,7 @@ import { Random } from "../statistics/random.ts";
 import { changed, itemsBySkill, type SkillMap } from "./changes.ts";
 import { merges, moves, splitsByOrder, splitsByOutcomes } from "./proposals.ts";
 import type { Search, Steps } from "./search.ts";
+import { isWorthwhile } from "./trial.ts";
 
 /** A later round finds what the first one's faults hid, such as a third skill in a merged one. */
 const MOST_ROUNDS = 3;
@@ -68,7 +69,7 @@ function confirmed(
     if (evidence.gain <= 0) return [];
     const isFitted = change.kind === "split" && change.basis === "outcomes";
     const all = isFitted ? evidence : gainOf(change, "all");
-    return (mustBeClear ? all.isClear : all.gain > 0) ? { ...change, evidence } : [];
+    return (mustBeClear ? isWorthwhile(all) : all.gain > 0) ? { ...change, evidence } : [];
   });
 }
 

@@ -42,7 +42,7 @@ export function embeddings(
       sums.add(own, map.needs[own]);
       const scale = GAIN_SCALE / (cells.answeredBy[own] + HALF_TRUST);
       return skills.map((skill) =>
-        scale * Math.max(0, gains[skill]) + share(beside.get(own)!, skill) - share(all, skill)
+        scale * gains[skill] + share(beside.get(own)!, skill) - share(all, skill)
       );
     }));
 }

@@ -38,3 +38,10 @@ export function totalOf({ answers, gain }: LossGain): number {
 export function meanLoss({ weights, losses }: JudgedAnswers): number {
   return sum(losses) / sum(weights);
 }
+
+/** In nats. Two skills that nearly everyone gets right can merge for a steady gain of next to nothing. */
+const LEAST_GAIN = 3;
+
+export function isWorthwhile(evidence: LossGain): boolean {
+  return evidence.isClear && totalOf(evidence) >= LEAST_GAIN;
+}

@@ -1,7 +1,7 @@
 // The changes to a model's map, made or proposed, by name and in words.
 import { gainOverOneSkill, proposedChanges } from "../../maps/check-model.ts";
 import { drawSample, hasEnoughStudents } from "../../maps/sample.ts";
-import { totalOf } from "../../maps/trial.ts";
+import { isWorthwhile } from "../../maps/trial.ts";
 import type { ChangeList, LossGain, TestedChange } from "../../models/map-record.ts";
 import { isLearning } from "../../models/methods.ts";
 import type { LearningModel, SkillModel } from "../../models/model.ts";
@@ -14,8 +14,6 @@ import { describeOrigin } from "./origin.ts";
 const WORTHWHILE = 0.001;
 /** About 20 of these confirm. With fewer, the error of a change's gain is itself too rough. */
 const FEWEST_FOR_FIRM = 75;
-/** In nats: a change that gains less is too small to act on, however steady. */
-const LEAST_GAIN = 3;
 
 const FINDINGS: Record<TestedChange["kind"], FindingKind> = {
   merge: "skills-to-merge",
@@ -53,7 +51,7 @@ export function describeChange(
 
 /** Whether the confirming students alone make the case for a change. */
 export function isConvincing(evidence: LossGain, { responses }: SkillModel): boolean {
-  return evidence.isClear && totalOf(evidence) >= LEAST_GAIN &&
+  return isWorthwhile(evidence) &&
     responses.studentIds.length >= FEWEST_FOR_FIRM;
 }
 

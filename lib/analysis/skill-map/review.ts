@@ -100,7 +100,9 @@ function drawn(
   const moved = new Set(
     list?.changes.flatMap(({ kind, items }) => kind === "merge" || kind === "split" ? [] : items),
   );
-  const rows = embeddings(search, mapOf(qMatrix(model)), items, skills);
+  // The changed map's skills make the axes, so that the parts of a skill to split lie apart.
+  const best = list ? changed(mapOf(list), list.changes) : mapOf(qMatrix(model));
+  const rows = embeddings(search, best, items, [...new Set(items.flatMap((at) => best.needs[at]))]);
   const places = items.length < FEWEST_FOR_TSNE ? principalPlane(rows).points : tsnePlane(rows, 1);
   return items.map((item, at) => ({
     id: model.responses.itemIds[item],
