@@ -4,7 +4,7 @@ import { Id } from "../../lib/charts/report/links.tsx";
 import { type Column, DataTable, numberColumn } from "../../lib/charts/table.tsx";
 import type { Suggestion } from "../../lib/practice/suggestion.ts";
 import type { GivenAnswer, StudentDetails } from "../../lib/server/jobs/details.ts";
-import { Links } from "./Findings.tsx";
+import { Links } from "./Links.tsx";
 import { Panel } from "./Panel.tsx";
 
 const MOST_ANSWERS = 200;

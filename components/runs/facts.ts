@@ -1,4 +1,3 @@
-import { decimal } from "../../lib/charts/report/format.ts";
 import { isLearning } from "../../lib/models/methods.ts";
 import type { Results } from "../../lib/server/runs/results.ts";
 import { takes } from "../../lib/settings/fitting.ts";
@@ -27,14 +26,5 @@ export function fitFacts({ run, analysis }: Results): Record<string, string> {
     "Epochs": `${count(training.epochs)}${training.converged ? "" : ", not converged"}`,
     "Time": duration(run.seconds ?? 0),
     "Findings": count(findings.length),
-  };
-}
-
-export function lossFacts(
-  { analysis: { training: { heldOut } } }: Results,
-): Record<string, string> {
-  return {
-    "Held-out log loss": decimal(heldOut?.logLoss ?? null, 4),
-    "The same for pass rates alone": decimal(heldOut?.itemMeansLogLoss ?? null, 4),
   };
 }

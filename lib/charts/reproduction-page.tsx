@@ -2,12 +2,11 @@ import { Fragment, type VNode } from "preact";
 import { type PaperTable, paperTables } from "../experiments/reproduction/paper-tables.ts";
 import { PAPER } from "../experiments/reproduction/published.ts";
 import type { FigureResult, Reproduction } from "../experiments/reproduction/reproduce.ts";
-import { Chart, COMPACT_WIDTH } from "./chart.tsx";
+import { COMPACT_WIDTH, NamedChart } from "./chart.tsx";
 import { renderPage, Section } from "./page.tsx";
-import { rhoFigure } from "./rho-figure.ts";
 import { SweepCharts } from "./sweep-page.tsx";
 import { ScrollTable } from "./table.tsx";
-import { PROJECTION_NAMES, targetFigure } from "./target-figure.ts";
+import { PROJECTION_NAMES } from "./target-figure.ts";
 
 const FIGURE_TEXTS: Readonly<Record<number, [title: string, note: string]>> = {
   3: [
@@ -54,6 +53,13 @@ export function reproductionPage(reproduction: Reproduction): string {
       ),
       styles: STYLES,
     },
+    <ReproductionParts reproduction={reproduction} />,
+  );
+}
+
+export function ReproductionParts({ reproduction }: { reproduction: Reproduction }): VNode {
+  const { figures, sweeps } = reproduction;
+  return (
     <>
       <Overview reproduction={reproduction} />
       <Section id="tables" title="Tables">
@@ -65,7 +71,7 @@ export function reproductionPage(reproduction: Reproduction): string {
           </Fragment>
         ))}
       </Section>
-      {hasFigures && (
+      {figures.length + sweeps.length > 0 && (
         <Section id="figures" title="Figures">
           {Object.entries(FIGURE_TEXTS).map(([number, texts]) => (
             <Pictures
@@ -77,7 +83,7 @@ export function reproductionPage(reproduction: Reproduction): string {
           {sweeps.length > 0 && <Dimensionality reproduction={reproduction} />}
         </Section>
       )}
-    </>,
+    </>
   );
 }
 
@@ -88,7 +94,7 @@ function Overview({ reproduction }: { reproduction: Reproduction }): VNode {
       {quick && (
         <p class="notice">
           This is a quick run, with shortened fits and one estimator on the sets with 100 skills.
-          Leave out <code>--quick</code> for figures to cite.
+          Run it in full for figures to cite.
         </p>
       )}
       <p>
@@ -106,18 +112,19 @@ function Overview({ reproduction }: { reproduction: Reproduction }): VNode {
         The paper does not print the bounds of its parameters, and several of its sets were not
         balanced, so ρ compares better than κ, distances or errors do.
       </p>
-      <Chart
-        figure={rhoFigure(reproduction)}
+      <NamedChart
+        figure="rho"
+        args={[{ ...reproduction, figures: [], sweeps: [] }]}
         width={704}
         title="Recovery of the true probabilities"
       >
         Further right is better. A line spans the lowest and the highest draw.
-      </Chart>
+      </NamedChart>
     </Section>
   );
 }
 
-export function PaperResults({ table: { title, groups, rows } }: { table: PaperTable }): VNode {
+function PaperResults({ table: { title, groups, rows } }: { table: PaperTable }): VNode {
   const classes = (group: number, at: number): string =>
     ["number", at === 0 && "first", groups[group].columns[at] === "paper" && "paper"]
       .filter(Boolean).join(" ");
@@ -163,10 +170,11 @@ function Pictures(props: { texts: [string, string]; results: FigureResult[] }): 
   // View by view, so that the estimators stand side by side.
   const charts = results[0].pictures.flatMap(({ table, projection }, view) =>
     results.map(({ method, pictures }) => (
-      <Chart
+      <NamedChart
         key={`${method} ${view}`}
         title={`${method}: ${projection === "plain" ? table : PROJECTION_NAMES[projection]}`}
-        figure={targetFigure(pictures[view])}
+        figure="target"
+        args={[pictures[view]]}
         width={COMPACT_WIDTH}
       />
     ))

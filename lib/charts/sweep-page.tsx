@@ -3,12 +3,11 @@ import { PAPER } from "../experiments/reproduction/published.ts";
 import { sweepRows, sweepVerdict } from "../experiments/sweep/sweep-summary.ts";
 import type { Sweep } from "../experiments/sweep/sweep.ts";
 import { noticesOf } from "../notices/stored.ts";
-import { Chart, COMPACT_WIDTH } from "./chart.tsx";
+import { COMPACT_WIDTH, NamedChart } from "./chart.tsx";
+import { Notices } from "./notices.tsx";
 import { renderPage, Section } from "./page.tsx";
 import { Stats } from "./stats.tsx";
-import { sweepFigure } from "./sweep-figure.ts";
 import { TextTable } from "./table.tsx";
-import { Notices } from "./notices.tsx";
 
 /** A sweep as one self-contained page. `source` names the answers, such as their file. */
 export function sweepPage(sweep: Sweep, source: string): string {
@@ -30,15 +29,7 @@ export function sweepPage(sweep: Sweep, source: string): string {
         }}
       />
       <Section id="candidates" title="The candidates">
-        <p>
-          Each run hides a {sweep.method === "joint" ? "tenth" : "fifth"} of the answers, fits the
-          {" "}
-          {sweep.method}{" "}
-          estimator to the rest, and predicts the hidden ones. Every candidate meets the same
-          splits. Lower log loss is better.
-        </p>
-        <SweepCharts sweep={sweep} />
-        <TextTable label="Held-out results for each number of skills" cells={sweepRows(sweep)} />
+        <Candidates sweep={sweep} />
       </Section>
     </>,
   );
@@ -48,8 +39,24 @@ export function sweepPage(sweep: Sweep, source: string): string {
 export function SweepCharts({ sweep }: { sweep: Sweep }): VNode {
   return (
     <div class="grid">
-      <Chart figure={sweepFigure(sweep, "logLoss")} width={COMPACT_WIDTH} />
-      <Chart figure={sweepFigure(sweep, "accuracy")} width={COMPACT_WIDTH} />
+      <NamedChart figure="sweep" args={[sweep, "logLoss"]} width={COMPACT_WIDTH} />
+      <NamedChart figure="sweep" args={[sweep, "accuracy"]} width={COMPACT_WIDTH} />
     </div>
+  );
+}
+
+export function Candidates({ sweep }: { sweep: Sweep }): VNode {
+  return (
+    <>
+      <p>
+        Each run hides a {sweep.method === "joint" ? "tenth" : "fifth"} of the answers, fits the
+        {" "}
+        {sweep.method}{" "}
+        estimator to the rest, and predicts the hidden ones. Every candidate meets the same splits.
+        Lower log loss is better.
+      </p>
+      <SweepCharts sweep={sweep} />
+      <TextTable label="Held-out results for each number of skills" cells={sweepRows(sweep)} />
+    </>
   );
 }

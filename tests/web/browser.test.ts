@@ -46,7 +46,7 @@ browserTest("a Moodle export becomes a model that the command line reads", async
   await link(page, "zoe@example.org").click();
   await arrive(page, "To practise next");
   await page.getByText("zoe@example.org", { exact: true }).waitFor();
-  await page.getByText("2 of 4").waitFor();
+  await page.getByText(/^3.3\d of 10/).first().waitFor();
   await page.getByRole("img", { name: /level of zoe/ }).waitFor();
 
   await link(page, "Downloads").click();
@@ -171,7 +171,7 @@ browserTest("charts lead to their items, and experiments are runs too", async (n
     threads: 1,
   });
   await visit(page, `${server.url}/runs/${paper.id}`);
-  await arrive(page, "Figure 4: set 2q2, joint");
+  await arrive(page, "Figure 4. Two skills and their gates");
   for (const { id } of [sweep, paper]) {
     assert.match(await (await server.asOwner(`/api/runs/${id}/report`)).text(), /<svg/);
   }

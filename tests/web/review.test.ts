@@ -33,8 +33,8 @@ browserTest(
     await visit(page, server.link.replace("/?", "/runs/new?"));
     await chooseFile(page, "File of answers", "exam.csv", exam());
     await page.getByRole("alert").getByText("Answer key").waitFor();
-    await page.getByLabel("Answer key").fill(RIGHT.with(2, "A").join(","));
-    await page.getByLabel("Answer key").blur();
+    await page.getByLabel("Answer key", { exact: true }).fill(RIGHT.with(2, "A").join(","));
+    await page.getByLabel("Answer key", { exact: true }).blur();
     await page.getByLabel("Compare groups by").selectOption("campus");
     await page.getByLabel("Cut score").fill("55%");
     await page.getByLabel("A set number").check();
@@ -42,8 +42,8 @@ browserTest(
     await button(page, "Start the run").click();
 
     await arrive(page, "The cut");
-    const advice = await page.locator(".findings", { hasText: "Check the key" }).innerText();
-    assert.match(advice, /^Check the key\s+.*"Q3".*"C"[^\n]*$/);
+    const advice = await page.locator(".finding", { hasText: "Check the key" }).innerText();
+    assert.match(advice, /^Check the key\s+Items that strong students miss\s+.*"Q3".*"C"/);
     await link(page, '"Q3"').first().click();
     await arrive(page, "Q3");
     await page.getByRole("rowheader", { name: "A (key)" }).waitFor();

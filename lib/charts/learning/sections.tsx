@@ -1,21 +1,19 @@
 // The parts of a report that only a model of learning has.
 import type { VNode } from "preact";
 import { points, retestInWords } from "../../analysis/learning/gain.ts";
-import type { SkillLearning } from "../../analysis/learning/types.ts";
+import type { LearningAnalysis, SkillLearning } from "../../analysis/learning/types.ts";
 import type { Analysis } from "../../analysis/types.ts";
 import { CHANCE_MEANING } from "../../models/learning/mastery.ts";
 import { chanceInWords } from "../../models/learning/progress.ts";
 import { percent } from "../../text/wording.ts";
-import { Chart } from "../chart.tsx";
 import { Key } from "../key.tsx";
-import { calibrationFigure } from "../model/fit.ts";
+import { Notices } from "../notices.tsx";
 import { decimal, share, whole } from "../report/format.ts";
 import { useSorted } from "../sorting.ts";
 import { type Column, DataTable, numberColumn, TextTable } from "../table.tsx";
 import { CURVE_KEY, learningCurveFigure } from "./figures.ts";
 import { Journey } from "./journey.tsx";
 import { SmallCharts } from "./small-charts.tsx";
-import { Notices } from "../notices.tsx";
 
 const MOST_DRAWN_SKILLS = 9;
 
@@ -117,35 +115,17 @@ export function Journeys({ analysis }: { analysis: Analysis }): VNode {
   );
 }
 
-export function LearningFit({ analysis }: { analysis: Analysis }): VNode {
-  const { skills, parameters } = analysis.learning!;
-  const { heldOut } = analysis.training;
+export function SkillParameters(
+  { skills, parameters }: Required<Pick<LearningAnalysis, "skills" | "parameters">>,
+): VNode {
+  const rows = skills.map((
+    { name },
+    skill,
+  ) => [name, ...Object.values(parameters).map((values) => decimal(values[skill], 3))]);
   return (
-    <>
-      {heldOut && (
-        <p>
-          On students whom it had not seen, the model's log loss was{" "}
-          {heldOut.logLoss.toFixed(3)}, and that of items' pass rates alone was{" "}
-          {heldOut.itemMeansLogLoss.toFixed(3)}. Lower is better.
-        </p>
-      )}
-      <Chart figure={calibrationFigure(analysis)} width={470} title="Calibration">
-        Each answer is predicted from the student's earlier ones. Points on the line mean that the
-        chances can be taken at their word. The model was fitted to these answers, which flatters
-        it.
-      </Chart>
-      {parameters && (
-        <TextTable
-          label="Each skill's parameters"
-          cells={[
-            ["Skill", ...Object.keys(parameters)],
-            ...skills.map(({ name }, skill) => [
-              name,
-              ...Object.values(parameters).map((values) => decimal(values[skill], 3)),
-            ]),
-          ]}
-        />
-      )}
-    </>
+    <TextTable
+      label="Each skill's parameters"
+      cells={[["Skill", ...Object.keys(parameters)], ...rows]}
+    />
   );
 }

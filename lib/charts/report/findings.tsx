@@ -7,14 +7,35 @@ import { whole } from "./format.ts";
 import { type ChartKind, ItemGrid } from "./item.tsx";
 import { Message } from "./links.tsx";
 
-const OPEN = 5;
+const [OPEN, BRIEF] = [5, 2];
 const MOST_LISTED = 200;
 const MOST_CHARTS = 3;
 
 /** What to do, most urgent first; then what is only worth a look, and what could not be seen. */
 export function Findings({ analysis }: { analysis: Analysis }): VNode {
-  const { findings, worthALook } = analysis;
   const notes = analysis.notices.filter(({ kind }) => kind !== "group-limit").map(inFields);
+  return (
+    <>
+      <FindingList analysis={analysis} />
+      <p>{verdictOf(analysis)}</p>
+      {notes.length > 0 && <ul class="muted">{notes.map((note) => <li key={note}>{note}</li>)}</ul>}
+    </>
+  );
+}
+
+interface ListProps {
+  readonly analysis: Analysis;
+  /** Only the findings about one student or item, whose page has its own charts. */
+  readonly keep?: (finding: Finding) => boolean;
+  /** With fewer of each kind open, and no charts or advice. */
+  readonly isBrief?: boolean;
+}
+
+export function FindingList({ analysis, keep, isBrief }: ListProps): VNode {
+  const [findings, worthALook] = [analysis.findings, analysis.worthALook].map((all) =>
+    keep ? all.filter(keep) : all
+  );
+  const open = isBrief ? BRIEF : OPEN;
   return (
     <>
       {groupFindings(findings).map(({ kind, title, action, advice, findings }) => (
@@ -22,24 +43,24 @@ export function Findings({ analysis }: { analysis: Analysis }): VNode {
           <h3>
             {action} <small>{title}</small>
           </h3>
-          <Messages findings={findings} table="findings" />
-          <Evidence analysis={analysis} findings={findings} />
-          <p class="muted">{advice}</p>
+          <Messages findings={findings} open={open} table="findings" />
+          {!isBrief && !keep && <Evidence analysis={analysis} findings={findings} />}
+          {!isBrief && <p class="muted">{advice}</p>}
         </div>
       ))}
       {worthALook.length > 0 && (
         <div class="finding doubt">
           <h3>{WORTH_A_LOOK}</h3>
-          <Messages findings={worthALook} table="worth-a-look" />
+          <Messages findings={worthALook} open={open} table="worth-a-look" />
         </div>
       )}
-      <p>{verdictOf(analysis)}</p>
-      {notes.length > 0 && <ul class="muted">{notes.map((note) => <li key={note}>{note}</li>)}</ul>}
     </>
   );
 }
 
-function Messages({ findings, table }: { findings: readonly Finding[]; table: string }): VNode {
+function Messages(
+  { findings, open, table }: { findings: readonly Finding[]; open: number; table: string },
+): VNode {
   const list = (from: number, to: number): VNode => (
     <ul>
       {findings.slice(from, to).map((finding) => (
@@ -49,13 +70,13 @@ function Messages({ findings, table }: { findings: readonly Finding[]; table: st
       ))}
     </ul>
   );
-  if (findings.length <= OPEN + 1) return list(0, OPEN + 1);
+  if (findings.length <= open + 1) return list(0, open + 1);
   return (
     <>
-      {list(0, OPEN)}
+      {list(0, open)}
       <details>
-        <summary>{whole(findings.length - OPEN)} more</summary>
-        {list(OPEN, MOST_LISTED)}
+        <summary>{whole(findings.length - open)} more</summary>
+        {list(open, MOST_LISTED)}
         {findings.length > MOST_LISTED && (
           <p>
             The exported table <code>{table}</code> has the rest.

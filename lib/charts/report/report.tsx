@@ -1,3 +1,4 @@
+import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
 import { fitNotices } from "../../analysis/words.ts";
 import { PAPER } from "../../experiments/reproduction/published.ts";
@@ -11,7 +12,6 @@ import { Notices } from "../notices.tsx";
 
 /** A model's report: one HTML page that runs no script and needs no other file. */
 export function renderReport(analysis: Analysis, title = "Skill report"): string {
-  const { counts, skills } = analysis;
   const sections = SECTIONS.filter(({ applies }) => applies(analysis));
   return renderPage(
     {
@@ -22,20 +22,22 @@ export function renderReport(analysis: Analysis, title = "Skill report"): string
     },
     <>
       <Notices of={fitNotices(analysis)} />
-      <Stats
-        figures={{
-          Students: counts.students,
-          Items: counts.items,
-          Answers: counts.responses,
-          ...skills.length > 1 && { Skills: skills.length },
-        }}
-      />
+      <Counts analysis={analysis} />
       {sections.map(({ id, title, Part }) => (
         <Section key={id} id={id} title={title}>
           <Part analysis={analysis} />
         </Section>
       ))}
     </>,
+  );
+}
+
+export function Counts({ analysis: { counts, skills } }: { analysis: Analysis }): VNode {
+  const { students, items, responses } = counts;
+  return (
+    <Stats
+      figures={{ Students: students, Items: items, Answers: responses, Skills: skills.length }}
+    />
   );
 }
 
@@ -46,5 +48,3 @@ function describeModel(analysis: Analysis): string {
   const source = training.expertQ ? "named by a Q-matrix" : "learned from the answers";
   return `${count}, ${source}, ${fitted} The model follows ${PAPER}.`;
 }
-
-/** What must be heard before anything else is trusted. */

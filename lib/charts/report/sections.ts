@@ -1,8 +1,7 @@
 // The parts of a report, and when each applies. The web app's pages are made of the same parts.
 import type { VNode } from "preact";
 import type { Analysis } from "../../analysis/types.ts";
-import { isLearning } from "../../models/methods.ts";
-import { Journeys, Learning, LearningFit } from "../learning/sections.tsx";
+import { Journeys, Learning } from "../learning/sections.tsx";
 import { SkillMap } from "../learning/skill-map.tsx";
 import { Decisions } from "./decisions.tsx";
 import { Findings } from "./findings.tsx";
@@ -21,7 +20,7 @@ export interface ReportSection {
 }
 
 const always = (): boolean => true;
-const isTest = (analysis: Analysis): boolean => !isLearning(analysis);
+const isTest = ({ learning }: Analysis): boolean => !learning;
 const isLog = ({ learning }: Analysis): boolean => !!learning;
 const hasSkills = (analysis: Analysis): boolean => isTest(analysis) && analysis.skills.length > 1;
 
@@ -42,9 +41,8 @@ export const SECTIONS: readonly ReportSection[] = [
     Part: Options,
   },
   { id: "skills", title: "Skills", applies: hasSkills, Part: Skills },
-  { id: "q-matrix", title: "Q-matrix", applies: hasSkills, Part: QMatrix },
+  { id: "q-matrix", title: "What each item needs", applies: isTest, Part: QMatrix },
   { id: "maps", title: "Maps", applies: hasSkills, Part: Maps },
   { id: "precision", title: "Precision", applies: isTest, Part: Precision },
-  { id: "fit", title: "Fit", applies: isTest, Part: Fit },
-  { id: "fit", title: "Fit", applies: isLog, Part: LearningFit },
+  { id: "fit", title: "Fit", applies: always, Part: Fit },
 ];

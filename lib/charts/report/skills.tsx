@@ -3,8 +3,8 @@ import type { Analysis, SkillSummary } from "../../analysis/types.ts";
 import type { Interval } from "../../models/model.ts";
 import { ABOUT_RECURRENCE, describeRecurrence } from "../../models/skill-choice.ts";
 import { counted } from "../../text/wording.ts";
-import { Chart } from "../chart.tsx";
-import { qMatrixExcerpt, qMatrixFigure } from "../model/q-matrix.ts";
+import { NamedChart } from "../chart.tsx";
+import { qMatrixExcerpt } from "../model/q-matrix.ts";
 import { type Column, DataTable, numberColumn, TextTable } from "../table.tsx";
 import { decimal, whole } from "./format.ts";
 
@@ -88,7 +88,10 @@ function reachOf(interval?: Interval): string {
 }
 
 export function QMatrix({ analysis }: { analysis: Analysis }): VNode {
-  const { skills, counts, training } = analysis;
+  const { skills, items, findings, counts, training } = analysis;
+  if (skills.length === 1) {
+    return <p>This model has one skill, which stands for the test as a whole.</p>;
+  }
   const excerpt = qMatrixExcerpt(analysis);
   const isPart = excerpt.items.length < counts.items || excerpt.skills.length < skills.length;
   return (
@@ -97,16 +100,15 @@ export function QMatrix({ analysis }: { analysis: Analysis }): VNode {
         {training.expertQ
           ? "The Q-matrix that was given, with the difficulty that the answers give each entry."
           : "Which skills each item needs, as learned from the answers. Name a skill after what " +
-            "its items share, with "}
-        {!training.expertQ && <code>skillspace rename</code>}
-        {!training.expertQ && "."}
+            "its items share, with Rename in the web app or the rename command."}{" "}
+        A stronger colour is a harder demand.
       </p>
-      <Chart figure={qMatrixFigure(analysis)} width={970}>
+      <NamedChart figure="qMatrix" args={[{ skills, items, findings }]} width={970}>
         {isPart &&
           `An excerpt: ${excerpt.items.length} of ${
             counted(counts.items, "item")
           }, and ${excerpt.skills.length} of ${counted(skills.length, "skill")}.`}
-      </Chart>
+      </NamedChart>
     </>
   );
 }

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import type { Analysis } from "../../analysis/types.ts";
 import { counted } from "../../text/wording.ts";
-import { Chart } from "../chart.tsx";
+import { Chart, DrawLive, NamedChart } from "../chart.tsx";
 import { Key } from "../key.tsx";
-import { calibrationFigure, itemFitFigure } from "../model/fit.ts";
-import { itemMapFigure, studentMapFigure } from "../model/maps.ts";
-import { errorFigure, SCALE_KEY, skillScaleFigure } from "../model/skill-scale.ts";
+import { SkillParameters } from "../learning/sections.tsx";
+import { errorFigure, SCALE_KEY } from "../model/skill-scale.ts";
 import { decimal, whole } from "./format.ts";
 import { FoldedGrid } from "./item.tsx";
 
@@ -13,7 +13,9 @@ const HALF_WIDTH = 470;
 const OPEN_SCALES = 12;
 
 export function Maps({ analysis }: { analysis: Analysis }): VNode {
-  const { counts, itemMap, studentMap } = analysis;
+  const { counts, items, skills, itemMap, studentMap } = analysis;
+  const mapped = new Set(studentMap.points.map(({ id }) => id));
+  const students = analysis.students.filter(({ id }) => mapped.has(id));
   const part = (shown: number, all: number, noun: string): string =>
     shown < all ? ` Shown: ${whole(shown)} of ${counted(all, noun)}.` : "";
   return (
@@ -22,37 +24,65 @@ export function Maps({ analysis }: { analysis: Analysis }): VNode {
         The embeddings, flattened onto the two directions in which they vary most.
       </p>
       <div class="grid">
-        <Chart figure={itemMapFigure(analysis)} width={HALF_WIDTH} title="Items">
+        <NamedChart
+          figure="itemMap"
+          args={[{ itemMap, items, skills }]}
+          width={HALF_WIDTH}
+          title="Items"
+        >
           Items that lie close need the same skills at similar levels. Each has the colour of its
           hardest need.{part(itemMap.points.length, counts.items, "item")}
-        </Chart>
-        <Chart figure={studentMapFigure(analysis)} width={HALF_WIDTH} title="Students">
+        </NamedChart>
+        <NamedChart
+          figure="studentMap"
+          args={[{ studentMap, students }]}
+          width={HALF_WIDTH}
+          title="Students"
+        >
           Students who lie close have similar strengths and weaknesses.
           {part(studentMap.points.length, counts.students, "student")}
-        </Chart>
+        </NamedChart>
       </div>
     </>
   );
 }
 
 export function Fit({ analysis }: { analysis: Analysis }): VNode {
+  const { calibration, items, findings, worthALook, learning } = analysis;
+  // The web app has a page for each item.
+  const hasCurves = !learning && !useContext(DrawLive);
   return (
     <>
       <p>
-        {describeGain(analysis.training)}{" "}
-        Below, each answer is predicted from the student's other answers, never from itself.
+        {describeGain(analysis.training)} Below, each answer is predicted from the student's{" "}
+        {learning ? "earlier" : "other"} answers, never from itself.
       </p>
       <div class="grid">
-        <Chart figure={calibrationFigure(analysis)} width={HALF_WIDTH} title="Calibration">
+        <NamedChart
+          figure="calibration"
+          args={[{ calibration }]}
+          width={HALF_WIDTH}
+          title="Calibration"
+        >
           Points on the line mean that the chances can be taken at their word. The items were fitted
           to these answers, which flatters those that have few.
-        </Chart>
-        <Chart figure={itemFitFigure(analysis)} width={HALF_WIDTH} title="Item fit">
-          Sound items lie to the right of 0, at an infit near 1. Above it, answers are more erratic
-          than expected; below it, more predictable.
-        </Chart>
+        </NamedChart>
+        {items.some(({ infit }) => infit !== null) && (
+          <NamedChart
+            figure="itemFit"
+            args={[{ items, findings, worthALook }]}
+            width={HALF_WIDTH}
+            title="Item fit"
+          >
+            Sound items lie to the right of 0, at an infit near 1. Above it, answers are more
+            erratic than expected; below it, more predictable.
+          </NamedChart>
+        )}
       </div>
-      <FoldedGrid summary="Each item's curve" items={analysis.items} chart="curve" />
+      {hasCurves && <FoldedGrid summary="Each item's curve" items={items} chart="curve" />}
+      {learning?.parameters && (
+        <SkillParameters skills={learning.skills} parameters={learning.parameters} />
+      )}
     </>
   );
 }
@@ -93,11 +123,12 @@ function Scales({ skills }: Pick<Analysis, "skills">): VNode {
     <div class="grid small">
       {skills.map((skill) => (
         <div key={skill.name} class="scale">
-          <Chart figure={skillScaleFigure(skill)} width={300} title={skill.name}>
+          <h3 class="chart-title">{skill.name}</h3>
+          <NamedChart figure="skillScale" args={[skill]} width={300}>
             {skill.difficulties.length < skill.items && `${skill.difficulties.length} of `}
             {counted(skill.items, "item")}
             {skill.reliability !== null && `, reliability ${decimal(skill.reliability)}`}
-          </Chart>
+          </NamedChart>
           {skill.errors && skill.errors.length > 1 && (
             <Chart figure={errorFigure(skill)} width={300} />
           )}
@@ -111,7 +142,9 @@ function describeGain({ heldOut }: Analysis["training"]): string {
   if (!heldOut) return "";
   const gain = 100 * (1 - heldOut.logLoss / heldOut.itemMeansLogLoss);
   return `On answers that it had not seen, the model's log loss was ${
-    heldOut.logLoss.toFixed(3)
+    heldOut.logLoss.toFixed(4)
   }: ` +
-    `${Math.abs(gain).toFixed(0)}% ${gain >= 0 ? "better" : "worse"} than pass rates alone.`;
+    `${Math.abs(gain).toFixed(0)}% ${gain >= 0 ? "better" : "worse"} than pass rates alone (${
+      heldOut.itemMeansLogLoss.toFixed(4)
+    }).`;
 }

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { Links } from "../../../components/runs/Findings.tsx";
+import { Links } from "../../../components/runs/Links.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { sortedAsAsked } from "../../../lib/charts/sorting.ts";
 import { type Column, DataTable } from "../../../lib/charts/table.tsx";

@@ -1,14 +1,16 @@
 import type { ComponentChildren, JSX } from "preact";
-import { detailsLink } from "../../../components/runs/links.ts";
+import { Warnings } from "../../../components/Notices.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
+import { detailsLink } from "../../../components/runs/links.ts";
 import type { Analysis } from "../../../lib/analysis/analyse.ts";
+import { DrawLive } from "../../../lib/charts/chart.tsx";
 import { LinkTo, Remedy } from "../../../lib/charts/report/links.tsx";
 import { SECTIONS } from "../../../lib/charts/report/sections.ts";
 import { doubtsAboutFit } from "../../../lib/models/cautions.ts";
 import type { Results } from "../../../lib/server/runs/results.ts";
-import { Warnings } from "../../../components/Notices.tsx";
 import { CorrectKey } from "./CorrectKey.tsx";
 import { RunHeader } from "./RunHeader.tsx";
+import ResultChart from "../../../islands/runs/ResultChart.tsx";
 
 const TABS = {
   Overview: "",
@@ -51,7 +53,9 @@ export function ResultsFrame({ results: { run, analysis }, tab, children }: Prop
       <Remedy.Provider
         value={(finding) => <CorrectKey results={{ run, analysis }} finding={finding} />}
       >
-        {children}
+        <DrawLive.Provider value={(named) => <ResultChart {...named} run={run.id} />}>
+          {children}
+        </DrawLive.Provider>
       </Remedy.Provider>
     </LinkTo.Provider>
   );
@@ -61,7 +65,9 @@ export function ResultsFrame({ results: { run, analysis }, tab, children }: Prop
 export function Sections(
   { analysis, ids }: { analysis: Analysis; ids: readonly string[] },
 ): JSX.Element {
-  const sections = SECTIONS.filter(({ id, applies }) => ids.includes(id) && applies(analysis));
+  const sections = ids.map((id) => SECTIONS.find((section) => section.id === id)!).filter((
+    { applies },
+  ) => applies(analysis));
   return (
     <>
       {sections.map(({ id, title, Part }) => (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { ErrorNotice, Warnings } from "../../../components/Notices.tsx";
-import { Links } from "../../../components/runs/Findings.tsx";
+import { Links } from "../../../components/runs/Links.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import {
   describeLoss,

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { fitFacts, lossFacts } from "../../../components/runs/facts.ts";
 import { Panel } from "../../../components/runs/Panel.tsx";
-import { ResultsFrame, Sections } from "../(_components)/ResultsFrame.tsx";
+import { fitFacts } from "../../../components/runs/facts.ts";
 import { Pairs } from "../../../lib/charts/stats.tsx";
-import ResultChart from "../../../islands/runs/ResultChart.tsx";
 import type { Handlers, PageProps } from "../../../lib/server/context.ts";
 import { loadResults, type Results } from "../../../lib/server/runs/results.ts";
 import type { CurvePoint } from "../../../lib/server/runs/types.ts";
+import { ResultsFrame, Sections } from "../(_components)/ResultsFrame.tsx";
+import ResultChart from "../../../islands/runs/ResultChart.tsx";
 
 type Data = Results & { readonly curve: readonly CurvePoint[] };
 
@@ -18,25 +18,13 @@ export const handler: Handlers<Data> = {
 };
 
 export default function ChecksPage({ data }: PageProps<Data>): JSX.Element {
-  const { run, curve, analysis } = data;
-  const { findings, worthALook, calibration, items } = analysis;
+  const { curve, analysis } = data;
   return (
     <ResultsFrame results={data} tab="Checks">
-      <Sections analysis={analysis} ids={["findings"]} />
+      <Sections analysis={analysis} ids={["findings", "fit"]} />
       <div class="grid halves">
-        <Panel
-          title="Can the chances be trusted?"
-          note="Of answers given a 70% chance, about 70% should be right."
-        >
-          <ResultChart figure="calibration" args={[{ calibration }]} />
-        </Panel>
-        {items.some(({ infit }) => infit !== null) && (
-          <Panel title="Do the items fit?" note="Sound items lie to the right, near the line at 1.">
-            <ResultChart figure="itemFit" args={[{ items, findings, worthALook }]} run={run.id} />
-          </Panel>
-        )}
         <Panel title="How it was fitted">
-          <Pairs pairs={Object.entries({ ...fitFacts(data), ...lossFacts(data) })} />
+          <Pairs pairs={Object.entries(fitFacts(data))} />
         </Panel>
         {curve.length > 1 && (
           <Panel title="Loss while fitting">
@@ -44,7 +32,6 @@ export default function ChecksPage({ data }: PageProps<Data>): JSX.Element {
           </Panel>
         )}
       </div>
-      <Sections analysis={analysis} ids={["precision"]} />
     </ResultsFrame>
   );
 }

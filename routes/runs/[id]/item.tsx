@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { Findings, Links } from "../../../components/runs/Findings.tsx";
+import { Links } from "../../../components/runs/Links.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { DifficultyTable } from "../../../components/runs/SkillTable.tsx";
+import { FindingList } from "../../../lib/charts/report/findings.tsx";
 import { decimal, share } from "../../../lib/charts/report/format.ts";
 import { ItemCharts } from "../../../lib/charts/report/item.tsx";
 import { Stats } from "../../../lib/charts/stats.tsx";
@@ -44,7 +45,9 @@ export default function ItemPage({ data }: PageProps<WithDetails<ItemDetails>>):
             ...infit !== null && { Infit: decimal(infit) },
           }}
         />
-        <Findings analysis={analysis} keep={({ items }) => items.includes(id)} />
+        <div class="report">
+          <FindingList analysis={analysis} keep={({ items }) => items.includes(id)} />
+        </div>
         <Links label="Similar items" kind="item" of={item.neighbours} />
       </Panel>
       {(item.groups.length > 1 || item.options) && (
