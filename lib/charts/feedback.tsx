@@ -5,6 +5,7 @@ import type { Decision } from "../analysis/cut.ts";
 import { marksInWords } from "../analysis/scores/marks.ts";
 import type { Measure } from "../analysis/summaries.ts";
 import type { TableOptions } from "../analysis/tables/table.ts";
+import type { QuizResult } from "../analysis/term.ts";
 import { doubtsAboutFit } from "../models/cautions.ts";
 import { chanceInWords } from "../models/learning/progress.ts";
 import { findStudent } from "../models/lookup.ts";
@@ -27,6 +28,7 @@ const MOST_BUNDLED = 5000;
 export const ZIP_FOLDER = "skillspace-feedback";
 /** So many of the weakest skills and of the strongest fit on a page. */
 const [MOST_WEAK, MOST_STRONG] = [6, 4];
+const MOST_QUIZZES = 15;
 const [LONGEST_NAME, LONGEST_QUESTION, MOST_EXAMPLES] = [60, 80, 4];
 
 /** An average that is further than this from a student's marks does not describe them, and is left out. */
@@ -156,6 +158,7 @@ function Sheet(
             {result && RESULTS[result.decision](`${+(100 * result.cut).toFixed(2)}%`)}
           </p>
           <p>{describeScore(feedback)}</p>
+          {feedback.term && <p>{describeTerm(feedback.term)}</p>}
           {isDoubtful && (
             <p class="notice">The marks are exact, but the estimates on this sheet are rough.</p>
           )}
@@ -179,6 +182,20 @@ function Sheet(
       )}
     </article>
   );
+}
+
+function describeTerm(term: readonly QuizResult[]): string {
+  const quizzes = term.slice(-MOST_QUIZZES).map(({ quiz, marks }) =>
+    `${shortened(quiz, 30)}: ${
+      marks ? marksInWords({ earned: marks[0], outOf: marks[1] }) : "absent"
+    }`
+  );
+  const absences = term.some(({ marks }) => !marks)
+    ? " A quiz that you missed is not counted."
+    : "";
+  return `${term.length > MOST_QUIZZES ? "Your latest quizzes" : "By quiz"}, ${
+    quizzes.join("; ")
+  }.${absences}`;
 }
 
 function describeScore({ marks, overall, anchorScore, result }: Feedback): string {

@@ -8,6 +8,7 @@ import { aboveCut } from "../analysis/scores/mastery.ts";
 import { ExpectedScores } from "../analysis/scores/shares.ts";
 import { levelOf, type Measure, studentLabels } from "../analysis/summaries.ts";
 import type { TableOptions } from "../analysis/tables/table.ts";
+import { type QuizResult, termResults } from "../analysis/term.ts";
 import type { Marks } from "../attempts/views/marks.ts";
 import { passes } from "../attempts/views/steps.ts";
 import { hasDiscreteLevels, itemsOf } from "../models/items.ts";
@@ -32,6 +33,8 @@ export interface Feedback {
   readonly anchorScore?: Measure;
   /** With a cut. */
   readonly result?: { readonly cut: number; readonly decision: Decision };
+  /** Their marks in each of several quizzes. */
+  readonly term?: readonly QuizResult[];
   /** For a practice log, the moment that it speaks of, in words. */
   readonly when?: string;
 }
@@ -76,6 +79,7 @@ export function feedbackFrom(
 ): (student: number) => Feedback {
   checkOptions(model, options);
   const partsOf = isLearning(model) ? onPractice(model, options.date) : onTest(model, options.cut);
+  const termOf = termResults(model.responses);
   return (student) => {
     const { name } = studentLabels(model.responses, student);
     const parts = partsOf(student);
@@ -83,6 +87,7 @@ export function feedbackFrom(
       id: model.responses.studentIds[student],
       ...name && { name },
       marks: studentMarks(model, student),
+      ...model.responses.quiz && { term: termOf(student) },
       ...parts,
       skills: parts.skills.toSorted((a, b) => a.chance.estimate - b.chance.estimate),
     };

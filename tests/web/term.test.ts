@@ -41,6 +41,13 @@ browserTest("a term grows by a week, and the next class starts from its items", 
     term.summary.model.items,
   ], ["marginal", 40, 18]);
 
+  const { rows: marks } = await api(server, "GET", `/runs/${term.id}/tables/term?format=json`);
+  const [absentee] = marks.find((row) => row.includes("absent"));
+  await visit(page, `${server.url}/runs/${term.id}/student?id=${absentee}`);
+  await page.getByRole("region", { name: "Over the term" }).getByText("Absent").first().waitFor();
+  const sheet = await server.asOwner(`/api/runs/${term.id}/sheets?student=${absentee}`);
+  assert.match(await sheet.text(), /By quiz, week1: [^<]*absent/);
+
   await link(page, "Start a new class").click();
   await arrive(page, 'A new class on the items of "week1.csv and 2 other files"');
   await chooseFile(page, "File of answers", "Week 1.csv", weeks(40)[0].content);

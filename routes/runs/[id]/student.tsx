@@ -9,6 +9,7 @@ import { marksInWords } from "../../../lib/analysis/scores/marks.ts";
 import { Journey } from "../../../lib/charts/learning/journey.tsx";
 import { chance, interval, level, share } from "../../../lib/charts/report/format.ts";
 import { Stats } from "../../../lib/charts/stats.tsx";
+import { Term } from "../../../lib/charts/term.tsx";
 import type { PageProps } from "../../../lib/server/context.ts";
 import type { StudentDetails } from "../../../lib/server/jobs/details.ts";
 import { detailsPage, type WithDetails } from "../../../lib/server/runs/results.ts";
@@ -39,6 +40,11 @@ export default function StudentPage(
           <a class="button" href={`/api/runs/${data.run.id}/sheets?${sheet}`}>Feedback sheet</a>
         </p>
       </Panel>
+      {student.term && (
+        <Panel title="Over the term" note="The tick marks the class's share.">
+          <Term term={student.term} />
+        </Panel>
+      )}
       {journey
         ? (
           <Panel title="Skills through time">
