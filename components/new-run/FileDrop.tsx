@@ -55,7 +55,7 @@ export function FileDrop(
 
   return (
     <>
-      <div class={`drop ${over ? "over" : ""} ${upload ? "filled" : ""}`}>
+      <div class={`drop ${over ? "over" : ""} ${upload ?? addTo ? "filled" : ""}`}>
         <input
           type="file"
           multiple={takesSeveral}

@@ -48,6 +48,7 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
           <Warnings warnings={inspection.notices} />
         </>
       )}
+      {reading?.files && <p class="muted">The first rows of {reading.files[0].name}:</p>}
       {reading && <FirstRows reading={reading} />}
       {reading && (
         <details>
@@ -61,14 +62,11 @@ export function ReadingPreview({ busy, inspection, error, reading }: Inspecting)
 
 function FirstRows({ reading }: { reading: Reading }): JSX.Element {
   const columns = reading.columns.slice(0, MOST_COLUMNS);
-  const isCut = columns.length < reading.columns.length;
-  const caption = [
-    reading.files?.[0].name,
-    isCut && `The first ${columns.length} of ${reading.columns.length} columns`,
-  ].filter(Boolean).join(": ");
   return (
     <ScrollTable label="The file's first rows">
-      {caption && <caption>{caption}</caption>}
+      {columns.length < reading.columns.length && (
+        <caption>The first {columns.length} of {reading.columns.length} columns</caption>
+      )}
       <thead>
         <tr>
           {columns.map(({ heading, use }, at) => (

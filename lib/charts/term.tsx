@@ -31,7 +31,13 @@ function Bar({ marks, classShare }: QuizResult): JSX.Element {
   const share = marks ? percent(marks[0] / marks[1]) : "Absent";
   const tick = percent(classShare);
   return (
-    <svg width="100%" height="14" role="img" aria-label={share} style="display: block">
+    <svg
+      width="100%"
+      height="14"
+      role="img"
+      aria-label={share}
+      style="display: inline-block; vertical-align: middle"
+    >
       <rect y="3" width="100%" height="8" rx="2" fill="currentColor" opacity="0.08" />
       {marks && <rect y="3" width={share} height="8" rx="2" fill="var(--accent, currentColor)" />}
       <line x1={tick} x2={tick} y2="14" stroke="currentColor" stroke-width="1.5" />

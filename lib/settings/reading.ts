@@ -176,11 +176,11 @@ export const READING_SETTINGS = {
   },
   dates: {
     value: oneOf("ORDER", {
-      "day-first": "3 April",
-      "month-first": "March 4",
-      "year-first": "Year first, as 25-04-03",
+      "day-first": "Day first",
+      "month-first": "Month first",
+      "year-first": "Year first",
     }),
-    label: "03/04/2025 is",
+    label: "Order of dates",
     help: "How to read 03/04/2025, where no date in the file tells",
   },
   scaffolding: {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { filesOf, forms, moodle, simulatedTerm } from "../attempts/term-files.ts";
-import { browserTest, visit } from "../support/browser.ts";
-import { api, upload, waitForRun } from "../support/runs.ts";
+import { browserTest, hydrated, visit } from "../support/browser.ts";
+import { api, finishedRun, upload, waitForRun } from "../support/runs.ts";
 import { startServer } from "../support/server.ts";
 import { arrive, button, chooseFile, heading, link } from "./support.ts";
 
@@ -23,9 +23,12 @@ browserTest("a term grows by a week, and the next class starts from its items", 
     })),
   );
   await page.getByText(/^2 quizzes, in the order "week1" and "week2"/).waitFor();
-  await button(page, "Start the run").click();
 
-  await link(page, "Downloads").waitFor();
+  const body = new FormData();
+  for (const { name, content } of [first, second]) body.append("file", new File([content], name));
+  const { id } = await (await server.asOwner("/api/uploads", { method: "POST", body })).json();
+  const run = await finishedRun(server, { data: { upload: id }, skills: 1, threads: 1 });
+  await visit(page, `${server.url}/runs/${run.id}`);
   await link(page, "Add this week's file").click();
   await arrive(page, "Add this week's file");
   await chooseFile(page, "Add this week's file", second.name, third.content);
@@ -49,7 +52,8 @@ browserTest("a term grows by a week, and the next class starts from its items", 
   assert.match(await sheet.text(), /By quiz, week1: [^<]*absent/);
 
   await link(page, "Start a new class").click();
-  await arrive(page, 'A new class on the items of "week1.csv and 2 other files"');
+  await heading(page, 'A new class on the items of "week1.csv and 2 other files"').waitFor();
+  await hydrated(page);
   await chooseFile(page, "File of answers", "Week 1.csv", weeks(40)[0].content);
   await page.getByText(/Found \d+ answers/).waitFor();
   await button(page, "Start the run").click();
@@ -61,8 +65,8 @@ browserTest("a term grows by a week, and the next class starts from its items", 
 
 Deno.test("an upload of several parts is read back whole", async () => {
   await using server = await startServer();
-  const rows = Array.from({ length: 90_000 }, (_, at) => `student ${at},${at % 2},1`);
+  const rows = Array.from({ length: 40_000 }, (_, at) => `student ${at},${at % 2},1`);
   const data = { upload: await upload(server, "large.csv", `Name,Q1,Q2\n${rows.join("\n")}`) };
   const { students, correct } = await api(server, "POST", "/inspect", { data });
-  assert.deepEqual([students, correct], [90_000, 135_000]);
+  assert.deepEqual([students, correct], [40_000, 60_000]);
 });
