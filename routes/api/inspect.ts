@@ -10,7 +10,7 @@ export const handler: Handlers = {
   async POST({ req, state }) {
     const { queues, uploads } = state.services;
     const body = await readJson(req, BODY);
-    const input = () => ({ ...body, files: filesFor(body, uploads) });
+    const input = async () => ({ ...body, files: await filesFor(body, uploads) });
     const result = await queues.requests.run("inspect", input, { signal: req.signal });
     return Response.json(result, { status: "error" in result ? 400 : 200 });
   },

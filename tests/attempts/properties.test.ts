@@ -99,6 +99,7 @@ Deno.test("mangled bytes give a result or an InputError", async () => {
   const names = [
     ...Object.keys(JSON.parse(fixture("expected-counts.json"))),
     "class.xlsx",
+    "binary-ids.parquet",
     "riiid-questions.csv",
   ];
   const json = new TextEncoder().encode(

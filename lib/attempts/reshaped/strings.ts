@@ -74,7 +74,7 @@ export function stringsOf(table: Table, { key, outOf }: ReadSettings): Reshaped 
       );
     }
     return [[
-      ...kept.map((one) => row.cells[one]),
+      ...kept.map((one) => row.cells[one] ?? ""),
       ...Array.from(text, (one) => one.replace(NO_ANSWER, "")),
     ]];
   });

@@ -31,7 +31,7 @@ export class JobQueue {
   /** `input` is called when the job's turn comes, so a waiting job holds no data. */
   async run<Name extends JobName>(
     name: Name,
-    input: () => JobInput<Name>,
+    input: () => JobInput<Name> | Promise<JobInput<Name>>,
     { signal: cancel, onProgress }: JobOptions = {},
   ): Promise<JobResult<Name>> {
     const signal = AbortSignal.any([this.#closing.signal, ...cancel ? [cancel] : []]);
@@ -40,7 +40,8 @@ export class JobQueue {
     await this.#waitForTurn(signal);
     try {
       signal.throwIfAborted();
-      const job = { name, input: input() };
+      const job = { name, input: await input() };
+      signal.throwIfAborted();
       const result = await runInProcess(job, this.#limits, { signal, onProgress });
       return result as JobResult<Name>;
     } finally {

@@ -25,6 +25,6 @@ export async function applyModel(
   if ((given === undefined) === (upload === undefined)) {
     throw new InputError(`Send either "${field}" or "upload".`);
   }
-  const rows = given ?? { file: ctx.state.services.uploads.file(upload!), reading };
+  const rows = given ?? { file: await ctx.state.services.uploads.readInParts(upload!), reading };
   return jsonText(await askModel(ctx, job, { rows }));
 }

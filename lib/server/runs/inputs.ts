@@ -36,11 +36,11 @@ export function isSimulated(inputs: Inputs): boolean {
   return exampleOf(inputs) === "simulated-learners" || "synthetic" in (inputs.data ?? {});
 }
 
-export function filesFor(inputs: Inputs, uploads: Uploads): InputFiles {
+export async function filesFor(inputs: Inputs, uploads: Uploads): Promise<InputFiles> {
   const { data, q } = uploadsOf(inputs);
   const example = exampleOf(inputs) === "fraction-subtraction" ? "fraction-subtraction" : undefined;
   return {
-    data: data ? uploads.file(data) : example && bundled(`${example}.csv`),
+    data: data ? await uploads.readInParts(data) : example && bundled(`${example}.csv`),
     q: q ? uploads.file(q) : example && bundled(`${example}-q.csv`),
   };
 }

@@ -99,11 +99,11 @@ export class Runs {
     const active: Active = { controller: new AbortController(), curve: new Curve() };
     this.#active.set(id, active);
     try {
-      const output = await this.queue.run("run", () => {
+      const output = await this.queue.run("run", async () => {
         active.startedAt = performance.now();
         this.store.markRunning(id);
         const anchor = this.#anchorOf(request);
-        return { request, files: filesFor(request, this.uploads), anchor };
+        return { request, files: await filesFor(request, this.uploads), anchor };
       }, {
         signal: active.controller.signal,
         onProgress(progress): void {

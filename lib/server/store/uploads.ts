@@ -66,6 +66,22 @@ export class Uploads {
     };
   }
 
+  /** The same, with other requests let in between a large file's parts. */
+  async readInParts(id: string): Promise<NamedFile> {
+    const { name, content: first } = this.#select<NamedFile>("name, content", id);
+    const content = new Uint8Array(this.get(id).bytes);
+    content.set(first);
+    const sql = "SELECT content FROM upload_parts WHERE upload_id = ? AND position = ?";
+    for (let at = first.length; at < content.length;) {
+      await pause();
+      const part = this.database.prepare(sql).get(id, at)?.content as Uint8Array | undefined;
+      if (!part) throw new Refusal(404, `The upload ${quoted(name)} was deleted just now.`);
+      content.set(part, at);
+      at += part.length;
+    }
+    return { name, content };
+  }
+
   /** A class's answers go when its learners do, and a copy inside another upload would stay. */
   toExtend(id: string): NamedFile {
     if (this.database.prepare("SELECT 1 FROM learner_uploads WHERE upload_id = ?").get(id)) {

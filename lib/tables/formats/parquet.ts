@@ -48,7 +48,10 @@ export async function openParquet(
     );
   }
   // pandas gives its index this name, where in CSV it has none.
-  const header = new Row(fields.map((one) => one.name.replace(/^__index_level_0__$/, "")), 0);
+  const header = new Row(
+    fields.map((one) => String(one.name).replace(/^__index_level_0__$/, "")),
+    0,
+  );
   const readers: ((value: unknown) => string)[] = [];
 
   /** Decodes one group of rows, and returns a function that visits them. */
