@@ -58,6 +58,7 @@ export function checkFitOptions(options: FitOptions): void {
       `The earlier model is ${anchor.method}. Anchoring needs the same method for both, marginal or tracing.`,
     );
   }
+  if (start && options.method !== "joint") throw new InputError("Only a joint fit takes a start.");
   if (start && ![...start.students, ...start.items].every((end) => end >= 0 && end <= 100)) {
     throw new InputError("The ranges of the start must lie between 0 and 100.");
   }

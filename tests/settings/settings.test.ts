@@ -29,6 +29,8 @@ Deno.test("a setting that does not apply is refused everywhere, and has no field
   await assert.rejects(fit(responses, options), refusal);
   assert.throws(() => parseRunRequest({ data, ...options }), refusal);
   assert.ok(!advancedFields("fit", options, []).some(({ key }) => key === "pure"));
+  const start = { students: [1, 2], items: [0, 1] };
+  await assert.rejects(fit(responses, { start }), /Only a joint fit takes a start/);
   const misspelt = { upload: "a", reading: { outof: 3 } };
   assert.throws(() => parseRunRequest({ data: misspelt }), /no field "data.reading.outof"/);
 });
