@@ -1,6 +1,6 @@
 export { chainBytes } from "./chain";
 export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
-export { fillNoise, warmUpSteps } from "./noise";
+export { fillNoise } from "./noise";
 export { chunkBytes, levelRowBytes, logLikelihoodOffset } from "./likelihood";
 export { drawChances } from "./posterior";
 export { residualProduct } from "./spectrum";

@@ -1,12 +1,5 @@
 import { below, substream } from "../math/random";
 
-/** Steps that a chain takes before its draws are kept. */
-export const WARM_UP: u32 = 24;
-
-export function warmUpSteps(): u32 {
-  return WARM_UP;
-}
-
 /**
  * Writes the shocks that every posterior is drawn with to `noise`, v128 [steps][coordinates], which
  * must start as zeros. The lanes are two mirrored pairs, which cancels most of the error in a mean.

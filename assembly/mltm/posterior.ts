@@ -3,7 +3,6 @@ import { exp } from "../math/exp";
 import { log } from "../math/log";
 import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { chainBytes, moveChain, placeChain } from "./chain";
-import { WARM_UP } from "./noise";
 import {
   addGradient,
   Answers,
@@ -27,7 +26,9 @@ export class Sampler {
   chain: usize;
   draws: usize; // v128 [mostSteps][levels]
   mostSteps: u32;
-  noise: usize; // from `fillNoise`, for WARM_UP + mostSteps steps
+  noise: usize; // from `fillNoise`, for warmUp + mostSteps steps
+  /** Steps that a chain takes before its draws are kept. */
+  warmUp: u32;
 }
 
 /**
@@ -42,19 +43,20 @@ export function drawPosterior(sampler: Sampler, answers: Answers, student: u32):
     load<u32>(answers.firstCell + student * 4, 4) - load<u32>(answers.firstCell + student * 4);
   // A long record has a narrow posterior, which fewer draws describe as well.
   const kept = min(sampler.mostSteps, cells <= 128 ? u32.MAX_VALUE : cells <= 512 ? 48 : 24);
+  const warmUp = sampler.warmUp;
   let draws = sampler.draws;
   memory.fill(chain, 0, chainBytes(bank.coordinates));
-  for (let step: u32 = 0; step < WARM_UP + kept; step++) {
+  for (let step: u32 = 0; step < warmUp + kept; step++) {
     placeChain(bank, chain, work);
-    if (step >= WARM_UP) {
+    if (step >= warmUp) {
       for (let k: u32 = 0; k < bank.levels; k++, draws += 16) {
         v128.store(draws, v128.load(work.levels + k * LEVEL_BYTES));
       }
     }
-    if (step < WARM_UP) addGradient(bank, answers, student, work, true);
+    if (step < warmUp) addGradient(bank, answers, student, work, true);
     else addGradient(bank, answers, student, work, false);
     // A step that kept following the position would bias the draws.
-    const adaptation: f32 = step < WARM_UP ? 2 / <f32>(step + 2) : 0;
+    const adaptation: f32 = step < warmUp ? 2 / <f32>(step + 2) : 0;
     const noise = sampler.noise + step * bank.coordinates * 16;
     moveChain(bank, chain, work, STRIDE, adaptation, noise);
   }

@@ -133,7 +133,6 @@ interface Functions {
   chainBytes(coordinates: number): number;
   levelRowBytes(levels: number): number;
   chunkBytes(coordinates: number): number;
-  warmUpSteps(): number;
   logLikelihoodOffset(): number;
   tileRoomBytes(skills: number, levels: number, bundles: number): number;
   gridTableBytes(items: number, vectors: number): number;

@@ -22,6 +22,8 @@ type Kernels = Record<
 
 /** The steps that a chain keeps where only a mean over many students is wanted. */
 export const JUDGING_STEPS = 24;
+/** A new chain first puts everything down to skill, and is slow to hand the bundles their share. */
+const WARM_UP = { usual: 24, withBundles: 64 };
 /** A grid costs less than chains up to about this many nodes for each of their steps. */
 const NODES_A_STEP = 64;
 const MOST_GRID_BYTES = 2 ** 25;
@@ -31,6 +33,7 @@ export class ScoringTables {
   readonly core: Core<Kernels>;
   readonly bank: Bank;
   readonly #steps: number;
+  readonly #warmUp: number;
   readonly #noise: number;
   readonly #populations: number;
   readonly #mostVectors: number;
@@ -46,7 +49,8 @@ export class ScoringTables {
       return slope / Math.sqrt(1 + (Math.PI / 8) * spread * spread);
     });
     const { coordinates } = this.bank.levels;
-    const allSteps = coreFunctions().warmUpSteps() + steps;
+    this.#warmUp = items.bundles && steps > JUDGING_STEPS ? WARM_UP.withBundles : WARM_UP.usual;
+    const allSteps = this.#warmUp + steps;
     this.#noise = core.allocate(Float32Array, LANES * coordinates * allSteps).pointer;
     core.kernels.fillNoise(this.#noise, coordinates, allSteps, steps);
 
@@ -85,6 +89,7 @@ export class ScoringTables {
       draws.pointer,
       this.#steps,
       this.#noise,
+      this.#warmUp,
     ]);
     const shares = core.allocate(Float32Array, LANES * this.#mostVectors);
     return { struct: core.struct([sampler, this.#populations, shares.pointer, 0, 0]), draws };

@@ -11,7 +11,7 @@ import { thinned } from "./sample.ts";
 import type { Context, Draft, Fitted } from "./train.ts";
 
 /** In logits. */
-const STARTING_SPREAD = 1;
+const STARTING_SPREAD = 1.5;
 /** Two sets of questions are the same if they share this much of their union. */
 const SAME_SET = 0.55;
 /** Runs could be the test's topics if one is this long, or those of the shorter length make most of it. */
