@@ -25,7 +25,7 @@ export function Learning({ analysis }: { analysis: Analysis }): VNode {
     value === null ? share(null) : chanceInWords(value);
   const all: (Column<SkillLearning> | false | undefined)[] = [
     { heading: "Skill", cell: ({ name }) => name },
-    numberColumn("Students", ({ students }) => whole(students)),
+    numberColumn("Tried by", ({ students }) => whole(students)),
     numberColumn("Usual tries", ({ tries }) => whole(tries)),
     numberColumn("Right", ({ shareRight }) => share(shareRight)),
     has("start") && numberColumn("Chance at first", ({ start }) => chance(start)),
