@@ -1,8 +1,9 @@
 // The longest that a learner waits while a teacher works with the largest and worst banks, the
 // size of a dashboard at the limits, and the memory of the server with its jobs. Linux only:
 //   deno task build:web && deno run -A bench/classroom-banks.ts [PART OF A STEP'S NAME]
-// "busy" is the processor time that the server's thread spent meanwhile, which other load on the
-// machine does not change.
+// "busy" is the server's processor time during a request that needs no disk, which other load on
+// the machine changes little. Without a cap V8 collects late, so give the heap that 512 MB would:
+//   DENO_V8_FLAGS=--max-old-space-size=256,--max-semi-space-size=4
 import { Buffer } from "node:buffer";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -68,15 +69,23 @@ async function step(name, work) {
   const most = (key, value) => row[key] = Math.max(row[key], Math.round(value));
   let isDone = false;
   const working = work().finally(() => isDone = true);
-  let left;
-  while (!isDone) {
-    await sleep(5);
-    const [start, before] = [performance.now(), busy()];
-    left = await learner.open(undefined, left?.id);
-    most("wait ms", performance.now() - start);
-    most("busy ms", busy() - before);
-    most("memory MB", megabytes());
+  async function repeat(probe) {
+    while (!isDone) await sleep(5).then(probe);
   }
+  let left;
+  await Promise.all([
+    repeat(async () => {
+      const start = performance.now();
+      left = await learner.open(undefined, left?.id);
+      most("wait ms", performance.now() - start);
+    }),
+    repeat(async () => {
+      const before = busy();
+      await (await server.fetch("/join")).bytes();
+      most("busy ms", busy() - before);
+      most("memory MB", megabytes());
+    }),
+  ]);
   most("reply kB", (await working ?? 0) / 1000);
 }
 
@@ -145,7 +154,7 @@ if ("largest class".includes(Deno.args[0] ?? "")) {
 
 console.table(table);
 const isMet = Object.entries(table).every(([name, row]) =>
-  row["busy ms"] < TARGETS.milliseconds && row["memory MB"] < TARGETS.megabytes &&
+  row["wait ms"] < TARGETS.milliseconds && row["memory MB"] < TARGETS.megabytes &&
   (!name.includes("refresh") || 1000 * row["reply kB"] < TARGETS.dashboardBytes)
 );
 if (!isMet) Deno.exitCode = 1;

@@ -56,6 +56,18 @@ export function underMendedKey<T extends Pick<Attempt, "version" | "answer">>(
   return remark ? { ...attempt, ...remark } : attempt;
 }
 
+const SHORT_LIST = 8;
+
+/**
+ * A large class has a million lists of one or two, for each of which `push` would reserve 17 places.
+ * A short list is left unchanged, so lists may start as one shared empty one.
+ */
+export function appended<T extends number | boolean>(list: T[], value: T): T[] {
+  if (list.length < SHORT_LIST) return list.concat(value);
+  list.push(value);
+  return list;
+}
+
 /** One learner's attempts, summed up as they arrive so that no page has to read them all. */
 export class History {
   readonly responses: Response[] = [];
@@ -76,7 +88,7 @@ export class History {
   readonly #last = new Map<number, { attempt: Attempt; isSolved: boolean }>();
 
   constructor(readonly curriculum: Curriculum) {
-    this.bySkill = curriculum.skills.map(() => []);
+    this.bySkill = new Array(curriculum.skills.length).fill([]);
   }
 
   /** Passes over an attempt at an exercise that the class no longer has. */
@@ -104,12 +116,14 @@ export class History {
     if (right === undefined) return;
     const response = { item, right, at: attempt.at };
     this.responses.push(response);
-    record.responses.push(right);
+    record.responses = appended(record.responses, right);
     const isCurrent = exercise.fixed?.markedBy(attempt.version) === exercise.version;
     if (isCurrent && !this.firstTries.has(item)) this.firstTries.set(item, attempt);
     if (isRepeat) return;
     this.evidence.push(response);
-    for (const skill of this.curriculum.needs[item]) this.bySkill[skill].push(right);
+    for (const skill of this.curriculum.needs[item]) {
+      this.bySkill[skill] = appended(this.bySkill[skill], right);
+    }
   }
 
   state(item: number): State | null {

@@ -8,7 +8,7 @@ import type { Question } from "../models/learning/types.ts";
 import type { LearningModel } from "../models/model.ts";
 import { chooseToLearn } from "../practice/learn.ts";
 import type { Curriculum } from "./curriculum.ts";
-import type { History } from "./history.ts";
+import { appended, type History } from "./history.ts";
 import { ENOUGH_RESPONSES, RESPONSES_FOR_MASTERY, type SkillChance } from "./skill-chance.ts";
 
 export interface Suggestion {
@@ -53,7 +53,7 @@ export class Profile {
 
   constructor(readonly profiler: Profiler, readonly history: History) {
     this.#progress = newProgress(profiler.model);
-    this.#growth = profiler.skills.map(() => []);
+    this.#growth = new Array(profiler.skills.length).fill([]);
   }
 
   /** `now` is in milliseconds, and the further on it is, the more will have been forgotten. */
@@ -124,7 +124,8 @@ export class Profile {
       if (!this.#expected.has(item)) this.#expected.set(item, chance);
       for (const skill of curriculum.needs[item]) {
         const { estimate } = progress.student.skillChance(skills[skill]);
-        const responses = this.#growth[skill].push(short(estimate));
+        this.#growth[skill] = appended(this.#growth[skill], short(estimate));
+        const responses = this.#growth[skill].length;
         if (responses >= RESPONSES_FOR_MASTERY && estimate >= progress.mastery) {
           this.#mastered.add(skills[skill]);
         } else this.#mastered.delete(skills[skill]);

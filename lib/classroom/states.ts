@@ -15,7 +15,7 @@ export const PROFICIENT_STREAK = 3;
 /** One learner's work on one exercise. */
 export interface ExerciseRecord {
   /** Whether each response was right, oldest first. */
-  readonly responses: boolean[];
+  responses: boolean[];
   /** Whether any variant was solved before its solution was shown. */
   everSolved: boolean;
 }

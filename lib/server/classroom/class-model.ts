@@ -84,18 +84,30 @@ export class ClassModel {
   async #refit(ifGrown: boolean): Promise<void> {
     this.#checkedAt = performance.now();
     this.#mayBeStale = false;
+    const due = await this.#dueFit(ifGrown);
+    if (!due) return;
+    const { responses, packed } = due;
+    const { signal } = this.#closing;
+    this.#keep({
+      responses,
+      model: packed ? await this.queue.run("refit", () => packed, { signal }) : null,
+    });
+  }
+
+  /** Apart from the fit, so that histories which an edit replaces meanwhile can be freed. */
+  async #dueFit(
+    ifGrown: boolean,
+  ): Promise<{ responses: number; packed?: PackedClass } | undefined> {
     const histories = await this.source.histories();
     const usable = usableHistories(histories);
     const before = this.#current().responses;
     if (usable.length === 0) {
-      return before > 0 ? this.#keep({ responses: 0, model: null }) : undefined;
+      return before > 0 ? { responses: 0 } : undefined;
     }
     const responses = histories.reduce((sum, { responses }) => sum + responses.length, 0);
     const enough = Math.min(before / 10, NEW_RESPONSES_EACH * histories.length);
     if (ifGrown && Math.abs(responses - before) < enough) return;
-    const input = (): PackedClass => packClass(usable);
-    const model = await this.queue.run("refit", input, { signal: this.#closing.signal });
-    this.#keep({ responses, model });
+    return { responses, packed: packClass(usable) };
   }
 
   #keep(fit: FitRecord): void {

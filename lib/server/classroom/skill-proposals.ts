@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { BankExercise } from "../../banks/bank.ts";
 import type { Curriculum } from "../../classroom/curriculum.ts";
 import type { History } from "../../classroom/history.ts";
-import { proposedSkills, taggedClass } from "../../classroom/skill-tags.ts";
+import { proposedSkills, type TaggedClass, taggedClass } from "../../classroom/skill-tags.ts";
 import type { Notice } from "../../notices/notice.ts";
 import { sum } from "../../statistics/moments.ts";
 import type { JobQueue } from "../jobs/queue.ts";
@@ -29,19 +29,19 @@ export class SkillProposals {
     const isCurrent = last !== undefined && answers >= last && answers <= GROWTH * last;
     if (!curriculum?.hasFixed || isCurrent || this.#running) return this.#found;
     this.#searched = { curriculum, answers };
-    this.#running = this.#search(histories).catch((error) => {
-      if (error.name !== "AbortError") console.error("No skills could be proposed.", error);
-    }).finally(() => this.#running = undefined);
+    this.#running = taggedClass(histories).then((group) => this.#search(group, curriculum)).catch(
+      (error) => {
+        if (error.name !== "AbortError") console.error("No skills could be proposed.", error);
+      },
+    ).finally(() => this.#running = undefined);
     await Promise.race([this.#running, sleep(PATIENCE_MS)]);
     return this.#found;
   }
 
-  async #search(histories: readonly History[]): Promise<void> {
-    const group = await taggedClass(histories);
+  async #search(group: TaggedClass, { exercises }: Curriculum): Promise<void> {
     const isSmall = group.wordings.join().length <= SMALL.characters &&
       group.responses.item.length <= SMALL.answers;
     const found = isSmall ? proposedSkills(group) : await this.queue.run("tags", () => group);
-    const { exercises } = histories[0].curriculum;
     this.#found = new Map(Array.from(found, ([item, notice]) => [exercises[item], notice]));
   }
 }
