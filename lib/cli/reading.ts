@@ -18,6 +18,7 @@ import { mayHoldTable } from "../tables/file-names.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, quoted } from "../text/wording.ts";
+import { refuseFlags } from "./command.ts";
 import { fileError, userPath } from "./files.ts";
 import { columns, inFlags } from "./output.ts";
 import { type Job, withProgress } from "./progress.ts";
@@ -40,7 +41,7 @@ export async function loadResponses(
 ): Promise<ReadResult> {
   const settings = { ...pick(READING_SETTINGS, flags), ...forModel };
   const files = await answerFiles(paths, flags.q);
-  return await withProgress(async ({ signal, onProgress }) => {
+  const read = await withProgress(async ({ signal, onProgress }) => {
     const sources = await Promise.all(files.map((path) => sourceOf(path, signal)));
     const name = files.length > 1 ? counted(files.length, "file") : sources[0].name;
     return await readResponses(sources, {
@@ -49,6 +50,10 @@ export async function loadResponses(
       onProgress: showing(name, onProgress),
     });
   });
+  if (read.layout !== "long" && !read.q && flags.q === undefined) {
+    refuseFlags({ skillColumn: flags.skillColumn }, "goes with a long table, or with --q");
+  }
+  return read;
 }
 
 /** The paths, with each folder's tables in its place. A file that is named twice counts once. */
