@@ -2,7 +2,7 @@ import { withTables } from "../tables/open.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 
-/** Reads rows of ids that are one student. Each id leads to the first that was given for its student. */
+/** Reads pairs of ids that are one student. Each id leads to the first that was given for its student. */
 export function readSame(source: Source, options: FileOptions): Promise<Record<string, string>> {
   return withTables(source, options, async ([table]) => {
     const earlier = new Map<string, string>();
@@ -11,8 +11,14 @@ export function readSame(source: Source, options: FileOptions): Promise<Record<s
       return id;
     };
     await table.scan((row) => {
-      const [first, ...others] = new Set(row.texts().filter(Boolean).map(firstOf));
-      for (const other of others) earlier.set(other, first);
+      const [first, other, extra] = row.texts().filter(Boolean).map(firstOf);
+      // A note that two rows share would join their students.
+      if (extra) {
+        throw new InputError(
+          `${table.name}, line ${row.line}: give two ids a row, and nothing else.`,
+        );
+      }
+      if (other && other !== first) earlier.set(other, first);
     });
     if (earlier.size > 0) {
       return Object.fromEntries(Array.from(earlier.keys(), (id) => [id, firstOf(id)]));

@@ -47,7 +47,7 @@ Deno.test("a Q-matrix may list skills, and name a quiz by its number", async () 
   const q = await readQMatrix(
     "week,item,skill\n1,Q1 /2,Add\n1,Q2 /2,Halve\n2,Q1 /2,halve \n2,Q2 /2,ADD",
   );
-  const ids = ["wk1 / Q. 1", "wk1 / Q. 2", "wk2 / Question 1", "wk2 / Question 2"];
+  const ids = ["wk1 / Q. 1", "wk1 / Q. 2", "wk2 / Points - Question 1", "wk2 / Question 2"];
   assert.deepEqual(matchQMatrix(q, ids).q, {
     itemIds: ids,
     skills: ["Add", "Halve"],
@@ -90,6 +90,12 @@ Deno.test("wording or a bank's ids settle which items are the same", async () =>
     (await itemsOf({ a: worded("x", "Ferns?", "Tides?"), b: worded("y", "Moons?", "Yeast?") }))
       .length,
     4,
+  );
+  const [one, other] = [(name) => `id,${name}1,${name}2\nx,1,0`, "id,Q1,Q7,Q22\nx,1,0,1"];
+  assert.equal((await itemsOf({ a: one("Q"), b: other, c: other })).length, 4);
+  assert.equal(
+    (await itemsOf({ a: one("Q"), b: one("Q"), c: one("Q10"), d: one("Q20") })).length,
+    8,
   );
   assert.deepEqual(await itemsOf({ a: "id,M031,M045\nx,1,0", b: "id,M045,M077\nx,1,0" }), [
     "M031",
@@ -153,6 +159,7 @@ Deno.test("near matches among ids are all listed, and joined when asked", async 
   const pairs = Object.entries(slips).map(([at, slip]) => `STU10${at}@uni.example,${slip}`);
   const same = await readSame(`id,same\n${pairs.join("\n")}`, {});
   assert.deepEqual(arraysOf(await readResponses(text, { same })), arraysOf(CLEAN));
+  await refuses(readSame("a,b,typo\nc,d,typo", {}), /line 1: give two ids a row/);
   const plain = await readResponses("Name,q1\nAnn,1\nann,0\nBo,1\nBO,0\n007,1\n7,0");
   assert.deepEqual([countsOf(plain)[0], plain.notices[0].students], [6, [
     "Ann",

@@ -37,8 +37,9 @@ export class SkillLinks {
     this.#nameColumn = nameColumn;
     // Names that differ only in case are one skill.
     const spellings = new Map<string, string>();
+    const keyOfName = (name: string): string => name.normalize("NFKC").toLowerCase();
     const spelt = (name: string): string =>
-      spellings.get(name.toLowerCase()) ?? (spellings.set(name.toLowerCase(), name), name);
+      spellings.get(keyOfName(name)) ?? (spellings.set(keyOfName(name), name), name);
     this.#readers = columns.map((column) =>
       new CellCache((text) => this.#sets.push(splitSkills(text, column).map(spelt)) - 1, Infinity)
     );

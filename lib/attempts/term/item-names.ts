@@ -7,9 +7,11 @@ export const QUIZ_JOINT = " / ";
 /** What a heading adds to an item's id: its marks, or a platform's word for them. */
 const MARKS = /\s+\/\s*[\d.,]+$|\s*[([][^()[\]]*\b(marks?|points?|pts?|score)\b[^()[\]]*[)\]]$/i;
 
-/** `1a` of `Q1a`, `Question 1 a` and `Response 1a`. */
+const FIELD = /^(response|answer|points|score|marks?) ?(?=.*\d)| (points|score|marks?|correct)$/;
+
+/** `1a` of `Q1a`, `Response 1a` and `Points - Question 1a`. */
 export function numberOf(name: string): string | undefined {
-  const plain = wordsOf(name).replace(/^(response|answer|points|score|f) ?(?=\d)/, "");
+  const plain = wordsOf(name).replace(FIELD, "").replace(/^f ?(?=\d)/, "");
   if (!looksLikeItem(plain) && !/^\d+ ?[a-z]?( \d+)?$/.test(plain)) return undefined;
   return plain.replace(/^\D*0*(?=\d)| (?=\D)/g, "");
 }

@@ -1,5 +1,5 @@
 // Which items of a class's files, or of the quizzes in one stacked file, are the same.
-import { familyOf, wordsOf } from "../../tables/headings.ts";
+import { wordsOf } from "../../tables/headings.ts";
 import { numberOf, QUIZ_JOINT, startsAtOne } from "./item-names.ts";
 import type { Part } from "./part.ts";
 
@@ -111,20 +111,15 @@ function wordingsOf({ items, part }: Sitting): string[] | undefined {
   return onlyCount || texts.includes("") || new Set(texts).size < texts.length ? undefined : texts;
 }
 
-/** Those whose items are numbered in a way that starts at 1 in most sittings. Other ids are a bank's. */
+/**
+ * Those whose items are numbered from the start. Where most that share such a name do not start
+ * there, the names are a bank's ids.
+ */
 function restartingSittings(sittings: readonly Sitting[]): Set<Sitting> {
-  const byFamily = new Map<string | undefined, Sitting[]>();
-  for (const sitting of sittings) {
-    const family = familyOf(namesOf(sitting)[0]);
-    byFamily.set(family, byFamily.get(family) ?? []).get(family)!.push(sitting);
-  }
-  return new Set(
-    [...byFamily.values()].flatMap((alike) =>
-      alike.filter((one) => isQuiz(one) && startsAtOne(namesOf(one))).length > alike.length / 2
-        ? alike
-        : []
-    ),
-  );
+  const starting = new Set(sittings.filter((one) => isQuiz(one) && startsAtOne(namesOf(one))));
+  const names = new Set([...starting].flatMap(namesOf));
+  const sharing = sittings.filter((one) => namesOf(one).some((name) => names.has(name)));
+  return new Set(starting.size > sharing.length / 2 ? sharing : []);
 }
 
 /** A week of practice is no quiz: students meet a few of the items, or meet them again. */

@@ -111,9 +111,9 @@ function sittingsOf(part: Part, file: string, students: Uint32Array): Sitting[] 
   const byLabel = new Map<string, Sitting>();
   const sittings = itemIds.map((_, at) => {
     const label = part.clues.quizzes?.[at] ?? file;
-    const sitting = byLabel.get(label) ??
+    const sitting = byLabel.get(label.toLowerCase()) ??
       { label, part, items: [], students: new Set(), answers: 0, meanTime: 0, quiz: 0 };
-    byLabel.set(label, sitting);
+    byLabel.set(label.toLowerCase(), sitting);
     sitting.items.push(at);
     return sitting;
   });
