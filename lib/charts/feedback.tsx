@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { strToU8, zipSync } from "fflate";
 import type { Decision } from "../analysis/cut.ts";
-import { marksInWords } from "../analysis/scores/marks.ts";
+import { isFarFromMarks, marksInWords } from "../analysis/scores/marks.ts";
 import type { Measure } from "../analysis/summaries.ts";
 import type { TableOptions } from "../analysis/tables/table.ts";
 import type { QuizResult } from "../analysis/term.ts";
@@ -30,9 +30,6 @@ export const ZIP_FOLDER = "skillspace-feedback";
 const [MOST_WEAK, MOST_STRONG] = [6, 4];
 const MOST_QUIZZES = 15;
 const [LONGEST_NAME, LONGEST_QUESTION, MOST_EXAMPLES] = [60, 80, 4];
-
-/** An average that is further than this from a student's marks does not describe them, and is left out. */
-const FAR = 0.1;
 
 const VERDICTS: Record<SkillFeedback["verdict"], string> = {
   weak: "Needs work",
@@ -203,14 +200,12 @@ function describeScore({ marks, overall, anchorScore, result }: Feedback): strin
     `about ${percent(score.estimate)}${
       range(score, percent) && ` (probably ${range(score, percent)})`
     }`;
-  const share = marks.earned / marks.outOf;
-  const isNearMarks = overall && share >= (overall.low ?? overall.estimate) - FAR &&
-    share <= (overall.high ?? overall.estimate) + FAR;
+
   return [
     marks.blank > 0 && `You left ${counted(marks.blank, "question")} blank, which earned no marks.`,
     marks.unsure > 0 &&
     `That leaves out ${counted(marks.unsure, "question")} with no answer from you.`,
-    isNearMarks &&
+    overall && !isFarFromMarks(overall, marks) &&
     `Luck plays a part in any test. Over many like it, you would average ${about(overall)}.`,
     anchorScore &&
     `On the earlier test that this one is matched to, you would score ${about(anchorScore)}.`,

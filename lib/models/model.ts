@@ -1,5 +1,5 @@
 import type { Attempts } from "../attempts/types.ts";
-import type { Ladders } from "../attempts/views/steps.ts";
+import type { ScoreCategories } from "../attempts/views/steps.ts";
 import type { Noticed } from "../notices/notice.ts";
 import type { StoredNotices } from "../notices/stored.ts";
 import type { MapRecord } from "./map-record.ts";
@@ -28,7 +28,7 @@ interface Model {
 export interface TestModel extends Model {
   readonly method: TestMethod;
   /** With partial credit, each item's marks as steps. */
-  readonly steps?: Ladders;
+  readonly steps?: ScoreCategories;
   /** The earlier test whose scale this model shares. */
   readonly anchor?: AnchorTest;
   /** Where the fit chose the number of skills, what it compared. */
@@ -79,7 +79,7 @@ export interface Neighbours {
 
 /** The first test in a chain of anchored ones. Scores on its items compare across all of them. */
 export interface AnchorTest {
-  readonly steps?: Ladders;
+  readonly steps?: ScoreCategories;
   readonly fullMarks?: Float32Array;
   /** The items that this model held fixed, as positions in its own `itemIds`. */
   readonly fixedItems: readonly number[];
@@ -194,6 +194,6 @@ export function emptyEstimates(size: number): SkillEstimates {
 }
 
 /** Whether it is a model of a test with partial credit. */
-export function hasSteps(model: SkillModel): model is TestModel & { steps: Ladders } {
+export function hasSteps(model: SkillModel): model is TestModel & { steps: ScoreCategories } {
   return "steps" in model && model.steps !== undefined;
 }

@@ -1,6 +1,6 @@
 import type { Pairs } from "../attempts/types.ts";
 import { checkPairs, groupBy, positionsIn } from "../attempts/views/records.ts";
-import { expectedCredit, ladderAt } from "../attempts/views/steps.ts";
+import { categoriesAt, expectedCredit } from "../attempts/views/steps.ts";
 import { noticed } from "../notices/notice.ts";
 import { mean } from "../statistics/moments.ts";
 import { summaryItems } from "./items.ts";
@@ -51,7 +51,7 @@ function expectedMarks(model: TestModel, pairs: Pairs): Float64Array {
   for (const { student, items, known } of byStudent(model, pairs)) {
     stepChances(model, student, items).forEach((chances, place) => {
       marks[known[place]] = fullMarksAt(model, items[place]) *
-        expectedCredit(ladderAt(model.steps, items[place]), chances);
+        expectedCredit(categoriesAt(model.steps, items[place]), chances);
     });
   }
   return marks;

@@ -1,6 +1,6 @@
 // An answer that earns mark m with chance P_m(θ) is expected to take Σ_m Cov(θ, P_m)² / p_m off the
 // variance of θ, where p_m is the mean of P_m. The best item takes most off the sum over skills.
-import { ladderAt } from "../attempts/views/steps.ts";
+import { categoriesAt } from "../attempts/views/steps.ts";
 import { clampChance } from "../models/metrics.ts";
 import { mean, meanProduct, sum } from "../statistics/moments.ts";
 import { percent, quoted } from "../text/wording.ts";
@@ -38,7 +38,7 @@ function shortlist({ model, posterior, candidates, count }: Choice): readonly nu
   const length = Math.max(SHORTLIST, count);
   if (candidates.length <= length) return candidates;
   const rated = candidates.map((item) => {
-    const credits = [0, ...ladderAt(model.steps, item).map(({ threshold }) => threshold)];
+    const credits = [0, ...categoriesAt(model.steps, item).map(({ threshold }) => threshold)];
     const parts = credits.map((credit) => {
       const draws = posterior.markDraws(item, credit);
       const chance = mean(draws);

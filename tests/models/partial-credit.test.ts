@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { selectResponses } from "../../lib/attempts/views/records.ts";
-import { asSteps, laddersFor, MOST_STEPS } from "../../lib/attempts/views/steps.ts";
+import { asSteps, categoriesFor, MOST_STEPS } from "../../lib/attempts/views/steps.ts";
 import {
   decodeModel,
   encodeModel,
@@ -28,7 +28,7 @@ Deno.test("a mark is its passed steps and one failed, unless it is full", () => 
     correct: Uint8Array.of(0, 0, 1),
     credit: Float32Array.of(0, 0.25, 1),
   };
-  const { student, item, correct } = asSteps(attempts, laddersFor(attempts, () => undefined));
+  const { student, item, correct } = asSteps(attempts, categoriesFor(attempts, () => undefined));
   assert.deepEqual([...student], [0, 1, 1, 2, 2]);
   assert.deepEqual([...item], [0, 0, 1, 0, 1]);
   assert.deepEqual([...correct], [0, 1, 0, 1, 1]);

@@ -85,7 +85,7 @@ browserTest(
     await arrive(page, "This run was cancelled");
 
     await link(page, "Run again with changes").click();
-    assert.equal(await page.getByLabel("Name (optional)").inputValue(), "Mock exam");
+    assert.equal(await page.getByLabel("Name (optional)").inputValue(), "Mock exam (2)");
     assert.equal(await page.getByLabel("Most epochs").inputValue(), "1000000");
     await page.goBack();
     await hydrated(page);

@@ -64,7 +64,7 @@ browserTest(
     await button(page, "Change the cut").click();
     await page.getByLabel("Cut score").fill("120%");
     await page.keyboard.press("Enter");
-    await page.getByRole("alert").getByText("outside the scale").waitFor();
+    await page.getByRole("alert").getByText("above 0 and below 1").waitFor();
     await page.getByLabel("Cut score").fill("");
     await page.keyboard.press("Enter");
     await button(page, "Set a cut").waitFor();

@@ -1,5 +1,5 @@
 // Each answer beside its expected value. It takes every student's posterior, so all diagnostics share it.
-import { ladderAt, passes } from "../../attempts/views/steps.ts";
+import { categoriesAt, passes } from "../../attempts/views/steps.ts";
 import { hasDiscreteLevels } from "../../models/items.ts";
 import { clampChance } from "../../models/metrics.ts";
 import type { TestModel } from "../../models/model.ts";
@@ -33,7 +33,7 @@ export function residualsOf(
   const sheet = takeScoresheet(model, students);
   const { firstAnswer, source, item, credit } = sheet;
   const records = trainingRecords(model);
-  const ladders = sheet.byItem.map((_, item) => ladderAt(model.steps, item));
+  const categories = sheet.byItem.map((_, item) => categoriesAt(model.steps, item));
   const correct = Uint8Array.from(source, (from) => records.correct[from]);
   const [chance, expected, variance] = [0, 1, 2].map(() => new Float32Array(item.length));
 
@@ -53,11 +53,11 @@ export function residualsOf(
         .map(clampChance);
       const forStudent = isDiscrete ? posterior.stepChances(item[at]).map(clampChance) : reaches;
       let [mean, square] = [0, 0];
-      ladders[item[at]].forEach(({ threshold, earned }, step, ladder) => {
+      categories[item[at]].forEach(({ threshold, earned }, step, ownCategories) => {
         const ending = reaches[step] - (reaches[step + 1] ?? 0);
         mean += ending * earned;
         square += ending * earned * earned;
-        if (step > 0 && !passes(credit[at], ladder[step - 1].threshold)) return;
+        if (step > 0 && !passes(credit[at], ownCategories[step - 1].threshold)) return;
         passed.push(Number(passes(credit[at], threshold)));
         chances.push(forStudent[step] / (forStudent[step - 1] ?? 1));
       });

@@ -1,5 +1,5 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
-import { expectedCredit, ladderAt } from "../../attempts/views/steps.ts";
+import { categoriesAt, expectedCredit } from "../../attempts/views/steps.ts";
 import { itemsOf, summaryItems } from "../../models/items.ts";
 import { can } from "../../models/methods.ts";
 import type { TestModel } from "../../models/model.ts";
@@ -111,6 +111,6 @@ export class ExpectedScores {
     if (can(model, "giveIntervals")) return posteriorOf(model).ofSkills.creditDraws(item);
     if (blanksOf(model.responses, this.#student).sure.includes(item)) return Float32Array.of(0);
     const [reaches] = stepChances(model, this.#student, [item]);
-    return Float32Array.of(expectedCredit(ladderAt(model.steps, item), reaches));
+    return Float32Array.of(expectedCredit(categoriesAt(model.steps, item), reaches));
   }
 }

@@ -1,5 +1,5 @@
 // Students like the model's own, whose true levels are known: draws from its students' posteriors.
-import { ladderAt } from "../../attempts/views/steps.ts";
+import { categoriesAt } from "../../attempts/views/steps.ts";
 import type { TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
 import { Random } from "../../statistics/random.ts";
@@ -46,13 +46,16 @@ export function drawStudents(model: TestModel): { items: DrawnItem[]; levels: Fl
       draws.forEach((draw, copy) => level[place(copy)] = all[draw]);
     });
     items.forEach((drawn, item) => {
-      const [ladder, reaches] = [ladderAt(model.steps, item), posterior.reachDraws(item)];
+      const [ownCategories, reaches] = [
+        categoriesAt(model.steps, item),
+        posterior.reachDraws(item),
+      ];
       const credits = posterior.ofSkills.creditDraws(item);
       draws.forEach((draw, copy) => {
         const [at, luck] = [place(copy), random.uniform()];
         drawn.trueShare[at] = credits[draw];
         let square = 0;
-        ladder.forEach(({ earned }, step) => {
+        ownCategories.forEach(({ earned }, step) => {
           const chance = reaches[step][draw] - (reaches[step + 1]?.[draw] ?? 0);
           drawn.expected[at] += chance * earned;
           square += chance * earned * earned;

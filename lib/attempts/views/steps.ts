@@ -10,7 +10,7 @@ export const MOST_STEPS = 10;
 const SAME_CREDIT = 1e-4;
 
 /** Item i has the steps from `firstStep[i]` up to `firstStep[i + 1]`. Its last is full marks. */
-export interface Ladders {
+export interface ScoreCategories {
   /** items + 1 */
   readonly firstStep: Uint32Array;
   /** steps: the least share of the item's marks that passes it */
@@ -19,7 +19,7 @@ export interface Ladders {
   readonly earned: Float32Array;
 }
 
-export type Ladder = readonly { threshold: number; earned: number }[];
+export type ItemCategories = readonly { threshold: number; earned: number }[];
 
 /** Answers in which each step is an item. */
 export interface StepResponses extends Attempts {
@@ -27,21 +27,21 @@ export interface StepResponses extends Attempts {
   readonly leadStep?: Uint32Array;
 }
 
-export const RIGHT_OR_WRONG: Ladder = [{ threshold: 1, earned: 1 }];
+export const RIGHT_OR_WRONG: ItemCategories = [{ threshold: 1, earned: 1 }];
 
-/** A step for each mark that somebody earned. `given` has the ladders that are settled already. */
-export function laddersFor(
+/** A step for each mark that somebody earned. `given` has the categories that are settled already. */
+export function categoriesFor(
   { itemIds, item, credit }: Attempts,
-  given: (item: number) => Ladder | undefined,
-): Ladders {
+  given: (item: number) => ItemCategories | undefined,
+): ScoreCategories {
   const { starts, positions } = groupBy(item, itemIds.length);
-  return packLadders(itemIds.map((_, at) => {
+  return packCategories(itemIds.map((_, at) => {
     const own = credit ? positions.subarray(starts[at], starts[at + 1]) : [];
-    return given(at) ?? ladderFrom(Float32Array.from(own, (answer) => credit![answer]));
+    return given(at) ?? categoriesFrom(Float32Array.from(own, (answer) => credit![answer]));
   }));
 }
 
-function ladderFrom(credits: Float32Array): Ladder {
+function categoriesFrom(credits: Float32Array): ItemCategories {
   const partial = credits.filter((credit) => credit > 0 && !passes(credit, 1)).sort();
   const distinct = (values: Iterable<number>): number[] =>
     [...new Set(values)].filter((value, at, all) => at === 0 || !passes(all[at - 1], value));
@@ -64,10 +64,10 @@ export function passes(credit: number, threshold: number): boolean {
   return credit >= threshold - SAME_CREDIT;
 }
 
-export function packLadders(ladders: readonly Ladder[]): Ladders {
-  const firstStep = new Uint32Array(ladders.length + 1);
-  ladders.forEach(({ length }, item) => firstStep[item + 1] = firstStep[item] + length);
-  const steps = ladders.flat();
+export function packCategories(categories: readonly ItemCategories[]): ScoreCategories {
+  const firstStep = new Uint32Array(categories.length + 1);
+  categories.forEach(({ length }, item) => firstStep[item + 1] = firstStep[item] + length);
+  const steps = categories.flat();
   return {
     firstStep,
     threshold: Float32Array.from(steps, ({ threshold }) => threshold),
@@ -75,29 +75,37 @@ export function packLadders(ladders: readonly Ladder[]): Ladders {
   };
 }
 
-export function ladderAt(ladders: Ladders | undefined, item: number): Ladder {
-  if (!ladders) return RIGHT_OR_WRONG;
-  return stepsAt(ladders, item)
-    .map((step) => ({ threshold: ladders.threshold[step], earned: ladders.earned[step] }));
+export function categoriesAt(
+  categories: ScoreCategories | undefined,
+  item: number,
+): ItemCategories {
+  if (!categories) return RIGHT_OR_WRONG;
+  return stepsAt(categories, item)
+    .map((step) => ({ threshold: categories.threshold[step], earned: categories.earned[step] }));
 }
 
-/** The positions of an item's steps. Without ladders, an item is its own step. */
-export function stepsAt(ladders: Pick<Ladders, "firstStep"> | undefined, item: number): number[] {
-  if (!ladders) return [item];
-  const { [item]: first, [item + 1]: end } = ladders.firstStep;
+/** The positions of an item's steps. Without categories, an item is its own step. */
+export function stepsAt(
+  categories: Pick<ScoreCategories, "firstStep"> | undefined,
+  item: number,
+): number[] {
+  if (!categories) return [item];
+  const { [item]: first, [item + 1]: end } = categories.firstStep;
   return Array.from({ length: end - first }, (_, at) => first + at);
 }
 
 /** The expected share of an item's marks: Σ_j P(steps up to j passed) · what step j adds. */
-export function expectedCredit(ladder: Ladder, reaches: readonly number[]): number {
+export function expectedCredit(ownCategories: ItemCategories, reaches: readonly number[]): number {
   return sum(
-    ladder.map(({ earned }, step) => reaches[step] * (earned - (ladder[step - 1]?.earned ?? 0))),
+    ownCategories.map(({ earned }, step) =>
+      reaches[step] * (earned - (ownCategories[step - 1]?.earned ?? 0))
+    ),
   );
 }
 
 /** How many of an item's steps a share of its marks passes. */
 export function stepsPassed(
-  { firstStep, threshold }: Ladders,
+  { firstStep, threshold }: ScoreCategories,
   item: number,
   credit: number,
 ): number {
@@ -107,19 +115,21 @@ export function stepsPassed(
 }
 
 /** An id for each step. The first keeps its item's, and the others cannot clash with a file's. */
-export function stepIds(itemIds: readonly string[], ladders?: Ladders): string[] {
+export function stepIds(itemIds: readonly string[], categories?: ScoreCategories): string[] {
   return itemIds.flatMap((id, item) =>
-    stepsAt(ladders, item).map((_, at) => at === 0 ? id : `${id}\0step ${at + 1}`)
+    stepsAt(categories, item).map((_, at) => at === 0 ? id : `${id}\0step ${at + 1}`)
   );
 }
 
 /** The steps that some answers reached: for each, its answer's position, the step and its outcome. */
 export function stepsReached(
   { item, correct, credit }: Pick<Attempts, "item" | "correct" | "credit">,
-  ladders: Ladders,
+  categories: ScoreCategories,
 ): { answer: Uint32Array; item: Uint32Array; correct: Uint8Array } {
-  const { firstStep } = ladders;
-  const passed = correct.map((right, at) => stepsPassed(ladders, item[at], credit?.[at] ?? right));
+  const { firstStep } = categories;
+  const passed = correct.map((right, at) =>
+    stepsPassed(categories, item[at], credit?.[at] ?? right)
+  );
   const reached = passed.map((count, at) =>
     Math.min(count + 1, firstStep[item[at] + 1] - firstStep[item[at]])
   );
@@ -139,12 +149,12 @@ export function stepsReached(
   return steps;
 }
 
-export function asSteps(attempts: Attempts, ladders: Ladders): StepResponses {
+export function asSteps(attempts: Attempts, categories: ScoreCategories): StepResponses {
   const { credit: _, fullMarks: _marks, option: _option, options: _options, ...kept } = attempts;
-  const { answer, item, correct } = stepsReached(attempts, ladders);
-  const itemIds = stepIds(attempts.itemIds, ladders);
+  const { answer, item, correct } = stepsReached(attempts, categories);
+  const itemIds = stepIds(attempts.itemIds, categories);
   const leadStep = Uint32Array.from(
-    attempts.itemIds.flatMap((_, at) => stepsAt(ladders, at).fill(ladders.firstStep[at])),
+    attempts.itemIds.flatMap((_, at) => stepsAt(categories, at).fill(categories.firstStep[at])),
   );
   return { ...sortResponses({ ...pickAttempts(kept, answer), itemIds, item, correct }), leadStep };
 }

@@ -1,7 +1,7 @@
 // The log loss of the exact mark. The model gives the chance of a band of marks, between one step
 // and the next, and the marks that it was fitted on say how that chance is shared within the band.
 import type { Attempts } from "../../attempts/types.ts";
-import { type Ladders, stepsPassed } from "../../attempts/views/steps.ts";
+import { type ScoreCategories, stepsPassed } from "../../attempts/views/steps.ts";
 import { surprise } from "../metrics.ts";
 import type { TestModel } from "../model.ts";
 import { byStudent } from "../predict.ts";
@@ -12,7 +12,7 @@ const UNSEEN_MARKS = 0.5;
 /** Stands for an unknown item, whose one band holds all the marks of all items. */
 const ANY_ITEM = -1;
 
-export function markLogLoss(model: TestModel, steps: Ladders, attempts: Attempts): number {
+export function markLogLoss(model: TestModel, steps: ScoreCategories, attempts: Attempts): number {
   const shareOfBand = sharesWithinBands(model.responses, steps);
   const creditAt = (at: number): number => attempts.credit?.[at] ?? attempts.correct[at];
   let total = 0;
@@ -30,7 +30,7 @@ export function markLogLoss(model: TestModel, steps: Ladders, attempts: Attempts
 
 function sharesWithinBands(
   fitted: Attempts,
-  steps: Ladders,
+  steps: ScoreCategories,
 ): (item: number, credit: number) => number {
   const keysOf = (item: number, credit: number): [band: string, mark: string] => [
     `${item} band ${item === ANY_ITEM ? 0 : stepsPassed(steps, item, credit)}`,

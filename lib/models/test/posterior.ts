@@ -1,8 +1,8 @@
 // One student's posterior at a time, by item, whatever steps of marks lie beneath.
 import { type AnswerRecords, partOfRecord } from "../../attempts/views/records.ts";
 import {
-  ladderAt,
-  type Ladders,
+  categoriesAt,
+  type ScoreCategories,
   stepsAt,
   stepsPassed,
   stepsReached,
@@ -28,7 +28,7 @@ export interface StepSampler {
 
 /** Each method speaks of the student who was drawn last. */
 export class Posterior {
-  readonly #ladders?: Ladders;
+  readonly #categories?: ScoreCategories;
   readonly #sampler: StepSampler;
   /** The same student on like items in bundles new to them. True scores are taken from it, so that a bundle's effect counts as error. */
   readonly ofSkills: Posterior;
@@ -40,31 +40,31 @@ export class Posterior {
   constructor(
     sampler: StepSampler,
     readonly hasExactChances: boolean,
-    ladders?: Ladders,
+    categories?: ScoreCategories,
     withoutBundles?: StepSampler,
   ) {
     this.#sampler = sampler;
-    this.#ladders = ladders;
-    this.ofSkills = withoutBundles ? new Posterior(withoutBundles, false, ladders) : this;
+    this.#categories = categories;
+    this.ofSkills = withoutBundles ? new Posterior(withoutBundles, false, categories) : this;
   }
 
   /** Draws the posterior of one student of `records`, from their own group's population. */
   draw(records: AnswerRecords, student: number): this {
-    if (this.#ladders) this.#sampler.draw(this.#asSteps(records, student, this.#ladders), 0);
+    if (this.#categories) this.#sampler.draw(this.#asSteps(records, student, this.#categories), 0);
     else this.#sampler.draw(records, student);
     return this;
   }
 
-  #asSteps(records: AnswerRecords, student: number, ladders: Ladders): AnswerRecords {
+  #asSteps(records: AnswerRecords, student: number, categories: ScoreCategories): AnswerRecords {
     const own = partOfRecord(records, student);
-    const { answer, item, correct } = stepsReached(own, ladders);
+    const { answer, item, correct } = stepsReached(own, categories);
     const weight = own.weight && Float32Array.from(answer, (at) => own.weight![at]);
     return { ...own, firstResponse: Uint32Array.of(0, item.length), item, correct, weight };
   }
 
   /** P(full marks) on an item. */
   chance(item: number): number {
-    const steps = stepsAt(this.#ladders, item);
+    const steps = stepsAt(this.#categories, item);
     return steps.length === 1 ? this.#sampler.chance(steps[0]) : mean(this.chanceDraws(item));
   }
 
@@ -80,17 +80,17 @@ export class Posterior {
 
   /** The expected share of an item's marks. */
   credit(item: number): number {
-    return this.#ladders ? mean(this.creditDraws(item)) : this.#sampler.chance(item);
+    return this.#categories ? mean(this.creditDraws(item)) : this.#sampler.chance(item);
   }
 
   /** The expected share of an item's marks for each draw: Σ_j P(step j passed) · what it adds. */
   creditDraws(item: number): Float32Array {
-    if (!this.#ladders) return this.#sampler.chanceDraws(item);
-    const ladder = ladderAt(this.#ladders, item);
+    if (!this.#categories) return this.#sampler.chanceDraws(item);
+    const ownCategories = categoriesAt(this.#categories, item);
     const reaches = this.reachDraws(item);
     const credits = new Float32Array(reaches[0].length);
     reaches.forEach((reach, step) => {
-      const gain = ladder[step].earned - (ladder[step - 1]?.earned ?? 0);
+      const gain = ownCategories[step].earned - (ownCategories[step - 1]?.earned ?? 0);
       for (let draw = 0; draw < credits.length; draw++) credits[draw] += gain * reach[draw];
     });
     return credits;
@@ -98,7 +98,9 @@ export class Posterior {
 
   /** For each draw, the chance of earning this share of an item's marks, or one in its band. */
   markDraws(item: number, credit: number): Float32Array {
-    const passed = this.#ladders ? stepsPassed(this.#ladders, item, credit) : Math.floor(credit);
+    const passed = this.#categories
+      ? stepsPassed(this.#categories, item, credit)
+      : Math.floor(credit);
     const reaches = this.reachDraws(item);
     const chances = reaches[passed - 1] ?? new Float32Array(reaches[0].length).fill(1);
     const beyond = reaches[passed] ?? [];
@@ -113,7 +115,7 @@ export class Posterior {
 
   /** `stepChances` of an item that the student answered, had that one answer been unknown. */
   leftOutStepChances(item: number, credit: number, weight = 1): number[] {
-    const [step, ...more] = stepsAt(this.#ladders, item);
+    const [step, ...more] = stepsAt(this.#categories, item);
     if (more.length === 0) return [this.#sampler.leftOutChance(step, Math.floor(credit), weight)];
     // Dividing by the answer's likelihood takes it out of the posterior again.
     const importance = this.markDraws(item, credit).map((chance) =>
@@ -134,7 +136,7 @@ export class Posterior {
 
   /** For each of an item's steps and each draw, the chance of passing it and all before it. */
   reachDraws(item: number): Float32Array[] {
-    const reaches = stepsAt(this.#ladders, item).map((step) => this.#sampler.chanceDraws(step));
+    const reaches = stepsAt(this.#categories, item).map((step) => this.#sampler.chanceDraws(step));
     for (let step = 1; step < reaches.length; step++) {
       reaches[step].forEach((chance, draw) =>
         reaches[step][draw] = chance * reaches[step - 1][draw]

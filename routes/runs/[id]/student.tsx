@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { DateForm } from "../../../components/runs/DateForm.tsx";
-import { Findings, Links } from "../../../components/runs/Findings.tsx";
+import { Links } from "../../../components/runs/Links.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
 import { LevelTable } from "../../../components/runs/SkillTable.tsx";
 import { Answers, Suggestions } from "../../../components/runs/StudentWork.tsx";
 import { decidingChance } from "../../../lib/analysis/cut.ts";
 import { marksInWords } from "../../../lib/analysis/scores/marks.ts";
 import { Journey } from "../../../lib/charts/learning/journey.tsx";
+import { FindingList } from "../../../lib/charts/report/findings.tsx";
 import { chance, interval, level, share } from "../../../lib/charts/report/format.ts";
 import { Stats } from "../../../lib/charts/stats.tsx";
 import { Term } from "../../../lib/charts/term.tsx";
@@ -32,7 +33,9 @@ export default function StudentPage(
     <ResultsFrame results={data} tab="Students">
       <Panel title={name ?? id} note={labels.join(" · ")}>
         <Stats figures={figuresOf(student, analysis.fullMarks)} />
-        <Findings analysis={analysis} keep={({ students }) => students.includes(id)} />
+        <div class="report">
+          <FindingList analysis={analysis} keep={({ students }) => students.includes(id)} />
+        </div>
         <div class="screen-only">
           <Links label="Similar students" kind="student" of={student.neighbours} />
         </div>

@@ -1,6 +1,11 @@
 // EM for the DINA model, with a share of its own for each latent class (de la Torre, 2009).
 import { recordsOf, selectResponses, sortResponses } from "../../../attempts/views/records.ts";
-import { asSteps, laddersFor, type StepResponses, stepsAt } from "../../../attempts/views/steps.ts";
+import {
+  asSteps,
+  categoriesFor,
+  type StepResponses,
+  stepsAt,
+} from "../../../attempts/views/steps.ts";
 import { mean, sum } from "../../../statistics/moments.ts";
 import { InputError } from "../../../text/errors.ts";
 import { log } from "../../../wasm/exact-math.ts";
@@ -26,7 +31,7 @@ export const estimateDina: Estimator<DinaModel> = async (attempts, options, moni
   const { q, seed = 1, epochs = MOST_EPOCHS } = options;
   if (!q) throw new InputError("The dina method needs a Q-matrix, since it cannot find skills.");
   const responses = sortResponses(attempts);
-  const steps = responses.credit && laddersFor(responses, () => undefined);
+  const steps = responses.credit && categoriesFor(responses, () => undefined);
   const answers = steps ? asSteps(responses, steps) : responses;
   const needs = Uint32Array.from(
     q.needs.flatMap((skills, item) =>

@@ -1,4 +1,4 @@
-import type { Ladders } from "../../../attempts/views/steps.ts";
+import type { ScoreCategories } from "../../../attempts/views/steps.ts";
 import type { ItemParameters, Population } from "../../../wasm/parameters.ts";
 import type { FitOptions } from "../../fit-options.ts";
 import type { AnchorTest, TestModel } from "../../model.ts";
@@ -23,7 +23,7 @@ export interface MltmModel extends TestModel {
 }
 
 /** Each step of an item's marks is an item of its own, which needs the same skills. */
-export interface Steps extends Ladders {
+export interface Steps extends ScoreCategories {
   readonly items: ItemParameters;
 }
 

@@ -3,8 +3,8 @@ import type { Attempts } from "../../../attempts/types.ts";
 import { positionsIn } from "../../../attempts/views/records.ts";
 import {
   asSteps,
-  ladderAt,
-  laddersFor,
+  categoriesAt,
+  categoriesFor,
   stepIds,
   type StepResponses,
   stepsAt,
@@ -28,28 +28,28 @@ export async function fitMarks(
   const [anchor, { q }] = [anchorIn(options), options];
   if (!responses.credit && !anchor?.steps) return await fitSteps(responses, options);
   const inAnchor = positionsIn(anchor?.responses.itemIds ?? [], responses.itemIds);
-  const ladders = laddersFor(
+  const categories = categoriesFor(
     responses,
-    (item) => inAnchor[item] < 0 ? undefined : ladderAt(anchor!.steps, inAnchor[item]),
+    (item) => inAnchor[item] < 0 ? undefined : categoriesAt(anchor!.steps, inAnchor[item]),
   );
-  const steps = asSteps(responses, ladders);
+  const steps = asSteps(responses, categories);
   const estimate = await fitSteps(steps, {
     ...options,
     q: q &&
       {
         ...q,
         itemIds: steps.itemIds,
-        needs: q.needs.flatMap((needs, item) => stepsAt(ladders, item).map(() => needs)),
+        needs: q.needs.flatMap((needs, item) => stepsAt(categories, item).map(() => needs)),
       },
     anchor: anchor && withStepsAsItems(anchor),
   });
   const items = responses.itemIds.map((_, item) =>
     inAnchor[item] >= 0 ? itemAt(anchor!.items, inAnchor[item]) : fullMarksItem(
-      stepsAt(ladders, item).map((step) => itemAt(estimate.items, step)),
+      stepsAt(categories, item).map((step) => itemAt(estimate.items, step)),
       estimate.population,
     )
   );
-  return { ...estimate, items: packItems(items), steps: { ...ladders, items: estimate.items } };
+  return { ...estimate, items: packItems(items), steps: { ...categories, items: estimate.items } };
 }
 
 function withStepsAsItems({ steps, ...model }: MltmModel): MltmModel {

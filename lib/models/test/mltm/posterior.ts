@@ -1,5 +1,5 @@
 // The MLTM's posterior, and levels from it.
-import { ladderAt, packLadders } from "../../../attempts/views/steps.ts";
+import { categoriesAt, packCategories } from "../../../attempts/views/steps.ts";
 import { Z_90 } from "../../../statistics/intervals.ts";
 import type { ItemParameters } from "../../../wasm/parameters.ts";
 import { Sampler } from "../../../wasm/sampler.ts";
@@ -22,10 +22,10 @@ export function mltmPosterior(
     const others = [anchor, ...own.bundles ? [own, anchor] : []]
       .flatMap((items) => items ? unpackItems(items).map(withoutBundle) : []);
     const bank = others.length > 0 ? packItems([...unpackItems(own), ...others]) : own;
-    const ladders = tests.some(({ steps }) => steps)
-      ? packLadders(
+    const categories = tests.some(({ steps }) => steps)
+      ? packCategories(
         tests.flatMap(({ items, steps }) =>
-          Array.from(items.slope, (_, item) => ladderAt(steps, item))
+          Array.from(items.slope, (_, item) => categoriesAt(steps, item))
         ),
       )
       : undefined;
@@ -33,7 +33,7 @@ export function mltmPosterior(
     const isOnGrid = !!gridAnswers && mean.length <= 2 && !own.bundles;
     const sampler = new Sampler(bank, model.population);
     const withoutBundles = own.bundles && numberedFrom(bank.slope.length / 2, sampler);
-    posteriors.set(model.items, new Posterior(sampler, isOnGrid, ladders, withoutBundles));
+    posteriors.set(model.items, new Posterior(sampler, isOnGrid, categories, withoutBundles));
   }
   return posteriors.get(model.items)!;
 }

@@ -1,2 +1,0 @@
-export { FindingList as Findings } from "../../lib/charts/report/findings.tsx";
-export { Links } from "./Links.tsx";
