@@ -1,14 +1,8 @@
 import type { JSX } from "preact";
 import { marksInWords } from "../../lib/analysis/scores/marks.ts";
-import type {
-  Measure,
-  Need,
-  SkillMeasure,
-  StudentLevel,
-  StudentSummary,
-} from "../../lib/analysis/summaries.ts";
+import type { Measure, Need, StudentLevel, StudentSummary } from "../../lib/analysis/summaries.ts";
 import { chance, decimal, interval, share, standing } from "../../lib/charts/report/format.ts";
-import { type Column, DataTable, numberColumn } from "../../lib/charts/table.tsx";
+import { DataTable, numberColumn } from "../../lib/charts/table.tsx";
 
 type Skills = readonly { name: string; mean: number | null }[];
 
@@ -21,6 +15,7 @@ const CONFIDENCE = numberColumn<Need>(
 export function LevelTable(
   { student: { levels, aboveCut }, skills }: { student: StudentSummary; skills: Skills },
 ): JSX.Element {
+  const above = ({ skill }: StudentLevel): string => chance(aboveCut!.skills[skill]);
   return (
     <DataTable<StudentLevel>
       label="Standing in each skill"
@@ -32,7 +27,7 @@ export function LevelTable(
           chance && <Ranged {...chance} format={share} />),
         numberColumn("Percentile", (level) =>
           standing(level.standing)),
-        ...aboveCut ? [aboveColumn(aboveCut.skills)] : [],
+        ...aboveCut ? [numberColumn<StudentLevel>("Above the cut", above)] : [],
         numberColumn("Level", (level) => <Ranged {...level} format={decimal} />),
       ]}
     />
@@ -53,13 +48,6 @@ export function DifficultyTable(
         numberColumn("Average student", ({ skill }) => decimal(skills[skill].mean)),
       ]}
     />
-  );
-}
-
-function aboveColumn(chances: readonly (number | null)[]): Column<SkillMeasure> {
-  return numberColumn(
-    "Above the cut",
-    ({ skill }) => chance(chances[skill]),
   );
 }
 

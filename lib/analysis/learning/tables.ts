@@ -4,21 +4,23 @@ import { newStudent } from "../../models/learning/students.ts";
 import { tracerOf } from "../../models/learning/tracers.ts";
 import type { LearningModel } from "../../models/model.ts";
 import { type Notice, notice, noticed } from "../../notices/notice.ts";
-import { skillStatistics } from "../diagnostics/skills.ts";
 import { countAnswers, shareRight } from "../diagnostics/counts.ts";
+import { skillStatistics } from "../diagnostics/skills.ts";
 import { aboutSample, sampled } from "../sampled.ts";
 import { standings } from "../scores/standing.ts";
 import { noIntervals } from "../summaries.ts";
 import { itemParameterTable } from "../tables/items.ts";
-import { summaryTable } from "../tables/skills.ts";
-import { byStudent, cellsOf } from "../tables/students.ts";
+import { skillFields, summaryTable } from "../tables/skills.ts";
+import { byStudent } from "../tables/students.ts";
 import {
   type Cell,
+  type Fields,
+  fieldTable,
   type ModelTable,
-  type Rows,
   table,
   type TableOptions,
   type TableSource,
+  withInterval,
 } from "../tables/table.ts";
 import { learningCurve } from "./curves.ts";
 import { isCalendar, type Moment, momentOf } from "./dates.ts";
@@ -81,29 +83,22 @@ function onSample(
 
 function historyTable(model: LearningModel): ModelTable {
   const log = sequencesOf(model);
-  const columns = [
-    ...["answer", "time", "item", "correct", "probability", "skill"],
-    ...["level", "low", "high", "chance", "chance_low", "chance_high", "lead"],
-  ];
   const classShare = countAnswers(model.responses, "item").credit;
-  return byStudent(model, columns, (who) => {
+  return byStudent(model, (who) => {
     const [student, lead] = [newStudent(model), leadOverClass(log, classShare)];
     const rows = [];
     for (let at = log.first[who]; at < log.first[who + 1]; at++) {
       const [item, skills, time] = [log.item[at], log.skillSets[log.skillSet[at]], log.time?.[at]];
       const chance = student.answer({ item, skills }, creditAt(log, at), time);
-      const answer = [at - log.first[who] + 1, timeCell(time), model.responses.itemIds[item]];
+      const [answer, correct] = [at - log.first[who] + 1, creditAt(log, at)];
       for (const skill of skills) {
-        const after = [student.level(skill), student.skillChance(skill)]
-          .flatMap((value) => cellsOf(measured(model, value)));
-        rows.push([
-          ...answer,
-          creditAt(log, at),
-          chance,
-          model.skills[skill],
-          ...after,
-          lead(at, skill),
-        ]);
+        rows.push({
+          ...{ answer, time: timeCell(time), item: model.responses.itemIds[item], correct },
+          ...{ probability: chance, skill: model.skills[skill] },
+          ...withInterval("level", measured(model, student.level(skill))),
+          ...withInterval("chance", measured(model, student.skillChance(skill)), "chance_"),
+          lead: lead(at, skill),
+        });
       }
     }
     return rows;
@@ -123,68 +118,57 @@ function timeCell(time?: number): Cell {
 
 function curvesTable(model: LearningModel): ModelTable {
   const traced = traceLog(model);
-  function* rows(): Rows {
+  function* rows(): Generator<Fields> {
     for (const [skill, name] of model.skills.entries()) {
       for (const [done, point] of learningCurve(model, traced, skill).entries()) {
         const { students, observed, fitted, low, high, everyone } = point;
-        yield [name, done + 1, students, observed, fitted, low, high, everyone];
+        yield {
+          skill: name,
+          opportunity: done + 1,
+          students,
+          observed,
+          fitted,
+          low,
+          high,
+          everyone,
+        };
       }
     }
   }
-  const columns = [
-    "skill",
-    "opportunity",
-    "students",
-    "observed",
-    "fitted",
-    "low",
-    "high",
-    "everyone",
-  ];
-  return table(columns, rows(), unknownGains(model));
+  return fieldTable(rows(), unknownGains(model));
 }
 
 function parametersTable(model: LearningModel): ModelTable {
   const parameters = tracerOf(model).parameters!(model.learned);
-  return table(
-    ["skill", ...Object.keys(parameters)],
-    model.skills.map((
-      name,
-      skill,
-    ) => [name, ...Object.values(parameters).map((all) => all[skill])]),
-  );
+  const columns = Object.values(parameters);
+  const rows = model.skills.map((name, skill) => [name, ...columns.map((all) => all[skill])]);
+  return table(["skill", ...Object.keys(parameters)], rows);
 }
 
 function skillsTable(model: LearningModel): ModelTable {
-  const ofTests = ["items", "students", "mean", "deviation", "reliability"] as const;
-  const own = ["learning", "forgetting", "tries", "start", "end", "mastered"] as const;
   const statistics = skillStatistics(model);
   const rows = skillCourses(model, traceLog(model)).map((course, skill) => {
-    const all = { ...statistics[skill], ...course };
-    return [
-      all.name,
-      ...[...ofTests, ...own].map((name) => all[name]),
-      course.retest?.estimate ?? null,
-    ];
+    const { students, learning, forgetting, tries, start, end, mastered, retest } = course;
+    return {
+      ...skillFields({ ...statistics[skill], students }),
+      ...{ learning, forgetting, tries, start, end, mastered, retest: retest?.estimate },
+    };
   });
-  const columns = ["skill", "items", "students", "mean", "sd", "reliability", ...own];
-  const doubts = doubtsAboutGains(model);
-  return table([...columns, "retest"], rows, [...noIntervals(model), ...doubts]);
+  return fieldTable(rows, [...noIntervals(model), ...doubtsAboutGains(model)]);
 }
 
 function standingTable(model: LearningModel, options: TableOptions): ModelTable {
   const moment = momentIn(model, options);
   const rankOf = moment ? () => null : standings(model);
-  const columns = [
-    ...["skill", "chance", "low", "high", "standing"],
-    ...["state", "level", "level_low", "level_high"],
-  ];
-  return byStudent(model, columns, (who) => {
+  return byStudent(model, (who) => {
     const time = moment?.timeFor(who);
     const progress = progressOf(model, who, time);
     return model.skills.map((name, skill) => {
       const { chance, state, level } = standingIn(model, progress, skill, time);
-      return [name, ...cellsOf(chance), rankOf(who, skill), state, ...cellsOf(level)];
+      return {
+        ...{ skill: name, ...withInterval("chance", chance), standing: rankOf(who, skill) },
+        ...{ state, ...withInterval("level", level, "level_") },
+      };
     });
   }, [...noIntervals(model), ...moment?.notices ?? []]);
 }
@@ -193,10 +177,11 @@ function overallTable(model: LearningModel, options: TableOptions): ModelTable {
   const moment = momentIn(model, options);
   const [overall, counts] = [overallChance(model), countAnswers(model.responses, "student")];
   const pointsOnly = "A model of learning has no interval for the overall share.";
-  return byStudent(model, ["overall", "low", "high", "answers", "share_right"], (who) => {
+  return byStudent(model, (who) => {
     const time = moment?.timeFor(who);
     const estimate = overall(progressOf(model, who, time).student, time);
-    return [[estimate, null, null, counts.answers[who], shareRight(counts, who)]];
+    const [answers, share] = [counts.answers[who], shareRight(counts, who)];
+    return [{ ...withInterval("overall", { estimate }), answers, share_right: share }];
   }, [notice("no-intervals", "warning", pointsOnly), ...moment?.notices ?? []]);
 }
 

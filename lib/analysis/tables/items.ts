@@ -1,19 +1,24 @@
 // The tables of a test that are about its items.
 import { itemsOf, qMatrix } from "../../models/items.ts";
-import { hasSteps, type SkillModel, type TestModel } from "../../models/model.ts";
+import type { SkillModel, TestModel } from "../../models/model.ts";
 import type { ItemErrors } from "../../models/test/item-errors.ts";
-
 import { countAnswers } from "../diagnostics/counts.ts";
 import { groupLimits } from "../diagnostics/dif.ts";
 import { type ItemFit, itemFit } from "../diagnostics/item-fit.ts";
 import { takeScoresheet } from "../diagnostics/scoresheet.ts";
-
 import { difByItem, difVerdict } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
 import { itemOptions } from "../options.ts";
 import { difficulties, itemParameters, noIntervals } from "../summaries.ts";
 import type { TableCache } from "./cache.ts";
-import { type ModelTable, type Rows, table, type TableSource } from "./table.ts";
+import {
+  type Fields,
+  fieldTable,
+  type ModelTable,
+  type Rows,
+  table,
+  type TableSource,
+} from "./table.ts";
 
 export const ITEM_TABLES = {
   "item-parameters": {
@@ -50,21 +55,7 @@ export const ITEM_TABLES = {
       responses.option
         ? undefined
         : "The model keeps no choices. Train it on a file of the options chosen, with their key.",
-    make: (model) =>
-      table(
-        [
-          "item",
-          "option",
-          "key",
-          "share",
-          "correlation",
-          "count",
-          "weakest",
-          "strongest",
-          "strength",
-        ],
-        optionRows(model),
-      ),
+    make: (model) => fieldTable(optionRows(model)),
   },
   "dif": {
     holds: "Whether each item works differently between groups: Mantel–Haenszel Δ",
@@ -78,43 +69,21 @@ export function itemParameterTable(
   fits: readonly ItemFit[],
   errors?: ItemErrors,
 ): ModelTable {
-  return table([
-    ...["item", "answers", "pass_rate", "slope", "guess", "slip"],
-    ...["correlation", "infit", "outfit", "gap", "p"],
-    ...hasSteps(model) ? ["full_marks", "mean_mark"] : [],
-    ...errors ? ["slope_se", "guess_se", "slip_se"] : [],
-  ], parameterRows(model, fits, errors));
-}
-
-function* parameterRows(
-  model: SkillModel,
-  fits: readonly ItemFit[],
-  errors?: ItemErrors,
-): Rows {
   const counts = countAnswers(model.responses, "item");
-  for (const item of model.responses.itemIds.keys()) {
-    const { id, answers, passRate, slope, guess, slip, fullMarks, meanMark = null } =
-      itemParameters(model, counts, item);
-    const { correlation, infit, outfit, gap, p } = fits[item];
-    const marks = fullMarks === undefined ? [] : [fullMarks, meanMark];
+  return fieldTable(fits.map(({ correlation, infit, outfit, gap, p }, item) => {
+    const { id, answers, passRate, slope, guess, slip, fullMarks, meanMark } = itemParameters(
+      model,
+      counts,
+      item,
+    );
     const own = errors?.ofParameters(item);
-    const ses = own ? [own.slope ?? null, own.guess ?? null, own.slip ?? null] : [];
-    yield [
-      id,
-      answers,
-      passRate,
-      slope,
-      guess,
-      slip,
-      correlation,
-      infit,
-      outfit,
-      gap,
-      p,
-      ...marks,
-      ...ses,
-    ];
-  }
+    return {
+      ...{ item: id, answers, pass_rate: passRate, slope, guess, slip },
+      ...{ correlation, infit, outfit, gap, p },
+      ...fullMarks !== undefined && { full_marks: fullMarks, mean_mark: meanMark },
+      ...own && { slope_se: own.slope, guess_se: own.guess, slip_se: own.slip },
+    };
+  }));
 }
 
 function* difficultyRows(model: TestModel, cache: TableCache): Rows {
@@ -135,13 +104,13 @@ function* linkRows(model: TestModel): Rows {
   }
 }
 
-function* optionRows(model: TestModel): Rows {
+function* optionRows(model: TestModel): Generator<Fields> {
   const sheet = takeScoresheet(model);
   for (const [item, id] of model.responses.itemIds.entries()) {
     for (const option of itemOptions(model, sheet, item)) {
       const { name, isKey, share, correlation, count, curve, strength } = option;
-      const ends = [curve.at(0) ?? null, curve.at(-1) ?? null];
-      yield [id, name, Number(isKey), share, correlation, count, ...ends, strength];
+      const ends = { weakest: curve.at(0), strongest: curve.at(-1) };
+      yield { item: id, option: name, key: +isKey, share, correlation, count, ...ends, strength };
     }
   }
 }
@@ -149,17 +118,13 @@ function* optionRows(model: TestModel): Rows {
 function difTable(model: TestModel): ModelTable {
   const { itemIds, groupIds } = model.responses;
   const dif = difByItem(model);
-  return table(
-    [
-      ...["item", "group", "delta", "class", "delta_unpurified", "se", "p"],
-      ...["answers", "reference", "reference_answers", "smd", "verdict"],
-    ],
-    dif.flatMap((groups, item) =>
-      groups.map((own) => [
-        ...[itemIds[item], own.group, own.delta, own.class, own.deltaUnpurified, own.error, own.p],
-        ...[own.answers, groupIds![0], own.referenceAnswers, own.smd, difVerdict(own)],
-      ])
-    ),
-    groupLimits(model, dif),
+  const rows = dif.flatMap((groups, item) =>
+    groups.map((own) => ({
+      ...{ item: itemIds[item], group: own.group, delta: own.delta, class: own.class },
+      ...{ delta_unpurified: own.deltaUnpurified, se: own.error, p: own.p, answers: own.answers },
+      ...{ reference: groupIds![0], reference_answers: own.referenceAnswers },
+      ...{ smd: own.smd, verdict: difVerdict(own) },
+    }))
   );
+  return fieldTable(rows, groupLimits(model, dif));
 }

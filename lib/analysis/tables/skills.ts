@@ -4,7 +4,7 @@ import type { SkillModel, TestModel } from "../../models/model.ts";
 import { runName } from "../../models/test/runs.ts";
 import { noticesOf } from "../../notices/stored.ts";
 import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
-import { skillCorrelations, skillStatistics } from "../diagnostics/skills.ts";
+import { skillCorrelations, type SkillStatistics, skillStatistics } from "../diagnostics/skills.ts";
 import { compareGroups } from "../groups/compare.ts";
 import { difByItem } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
@@ -12,7 +12,15 @@ import { correlationIntervals } from "../intervals/correlations.ts";
 import { type RawScores, rawScores } from "../reliability.ts";
 import { skillScales } from "../scales.ts";
 import { noIntervals } from "../summaries.ts";
-import { type ModelTable, skillHeadings, table, type TableSource } from "./table.ts";
+import {
+  type Fields,
+  fieldTable,
+  type ModelTable,
+  skillHeadings,
+  table,
+  type TableSource,
+  withInterval,
+} from "./table.ts";
 
 export const SKILL_TABLES = {
   "summary": {
@@ -91,27 +99,28 @@ export function summaryTable(model: SkillModel, alpha: number | null): ModelTabl
     answers: responses.correct.length,
     skills: skills.length,
     alpha,
-    held_out_log_loss: heldOut?.logLoss ?? null,
-    item_means_log_loss: heldOut?.itemMeansLogLoss ?? null,
+    held_out_log_loss: heldOut?.logLoss,
+    item_means_log_loss: heldOut?.itemMeansLogLoss,
   };
-  return table(Object.keys(figures), [Object.values(figures)], noticesOf(model.training));
+  return fieldTable([figures], noticesOf(model.training));
 }
 
 function skillsTable(model: TestModel): ModelTable {
   const { subscores } = sampledScores(model);
-  const rows = skillStatistics(model).map((row, skill) => {
-    const { alpha = null, fromTotal = null, fromBoth = null, worthReporting = null } =
-      subscores[skill] ?? {};
-    return [
-      ...[row.name, row.items, row.students, row.mean, row.deviation, row.reliability],
-      ...[alpha, fromTotal, fromBoth, worthReporting, model.recurrence?.[skill] ?? null],
-    ];
+  const rows = skillStatistics(model).map((statistics, skill) => {
+    const { alpha, fromTotal, fromBoth, worthReporting } = subscores[skill] ?? {};
+    return {
+      ...skillFields(statistics),
+      ...{ alpha, prmse_total: fromTotal, prmse_both: fromBoth, worth_reporting: worthReporting },
+      recurrence: model.recurrence?.[skill],
+    };
   });
-  const columns = [
-    ...["skill", "items", "students", "mean", "sd", "reliability"],
-    ...["alpha", "prmse_total", "prmse_both", "worth_reporting", "recurrence"],
-  ];
-  return table(columns, rows, noIntervals(model));
+  return fieldTable(rows, noIntervals(model));
+}
+
+export function skillFields(own: SkillStatistics): Fields {
+  const { name, items, students, mean, deviation, reliability } = own;
+  return { skill: name, items, students, mean, sd: deviation, reliability };
 }
 
 function errorsTable(model: TestModel): ModelTable {
@@ -126,18 +135,12 @@ function errorsTable(model: TestModel): ModelTable {
 function groupsTable(model: TestModel): ModelTable {
   const { groups, onAllItems = groups, notices } = compareGroups(model, difByItem(model));
   const rows = groups.flatMap(({ name, students, share, levels }, group) =>
-    levels.map(({ skill, mean, deviation, difference }, scale) =>
-      [
-        ...[name, skill === null ? "overall" : model.skills[skill], students, share],
-        ...[mean?.estimate, mean?.low, mean?.high, deviation],
-        ...[difference?.estimate, difference?.low, difference?.high],
-        onAllItems[group].levels[scale].difference?.estimate,
-      ].map((cell) => cell ?? null)
-    )
+    levels.map(({ skill, mean, deviation, difference }, scale) => ({
+      ...{ group: name, skill: skill === null ? "overall" : model.skills[skill], students },
+      ...{ share_of_marks: share, ...withInterval("mean", mean), sd: deviation },
+      ...withInterval("difference", difference, "difference_"),
+      difference_on_all_items: onAllItems[group].levels[scale].difference?.estimate,
+    }))
   );
-  const columns = [
-    ...["group", "skill", "students", "share_of_marks", "mean", "low", "high", "sd"],
-    ...["difference", "difference_low", "difference_high", "difference_on_all_items"],
-  ];
-  return table(columns, rows, notices);
+  return fieldTable(rows, notices);
 }

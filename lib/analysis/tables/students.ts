@@ -1,4 +1,5 @@
 // The tables of a test that have a row for each student.
+import type { Marks } from "../../attempts/views/marks.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { scoredRecords } from "../../models/test/records.ts";
 import { type Notice, notice } from "../../notices/notice.ts";
@@ -6,29 +7,22 @@ import { say, setting, type Text } from "../../text/message.ts";
 import { countAnswers, finite } from "../diagnostics/counts.ts";
 import { unlinkedGroups } from "../diagnostics/scale.ts";
 import { studentFit } from "../diagnostics/students.ts";
-import {
-  FAR_FROM_MARKS,
-  isFarFromMarks,
-  marksOn,
-  type StudentMarks,
-  studentMarks,
-} from "../scores/marks.ts";
+import { FAR_FROM_MARKS, isFarFromMarks, marksOn, studentMarks } from "../scores/marks.ts";
 import { describeMastery, mastery, undecidedNotices, whyNoCut } from "../scores/mastery.ts";
 import { standings } from "../scores/standing.ts";
-import { type Measure, noIntervals, studentLabels } from "../summaries.ts";
-import { PLAUSIBLE_VALUES, type TableCache } from "./cache.ts";
+import { noIntervals, studentLabels } from "../summaries.ts";
+import type { TableCache } from "./cache.ts";
 import {
-  type Cell,
+  type Fields,
+  fieldTable,
   type Heading,
   type ModelTable,
-  type Rows,
   skillHeadings,
   table,
   type TableOptions,
   type TableSource,
+  withInterval,
 } from "./table.ts";
-
-export const MARK_COLUMNS = ["marks", "out_of", "blank"];
 
 export const STUDENT_TABLES = {
   "overall": {
@@ -60,89 +54,56 @@ export const STUDENT_TABLES = {
 /** A table whose rows begin with a student's id, and end with their name and group, if any. */
 export function byStudent(
   model: SkillModel,
-  columns: readonly Heading[],
-  rowsOf: (student: number) => Cell[][],
+  rowsOf: (student: number) => Fields[],
   notices: readonly Notice[] = [],
 ): ModelTable {
   const { responses } = model;
-  const labels = (["name", "group"] as const)
-    .filter((label) => responses[label === "name" ? "studentNames" : "group"]);
-  function* rows(): Rows {
-    for (const [student, id] of responses.studentIds.entries()) {
-      const own = studentLabels(responses, student);
-      for (const row of rowsOf(student)) yield [id, ...row, ...labels.map((l) => own[l] ?? null)];
+  function* rows(): Generator<Fields> {
+    for (const [who, student] of responses.studentIds.entries()) {
+      const { name, group } = studentLabels(responses, who);
+      const labels = { ...responses.studentNames && { name }, ...responses.group && { group } };
+      for (const row of rowsOf(who)) yield { student, ...row, ...labels };
     }
   }
-  return table(["student", ...columns, ...labels], rows(), [...unlinkedGroups(model), ...notices]);
+  return fieldTable(rows(), [...unlinkedGroups(model), ...notices]);
 }
 
-export function markCells({ earned, outOf, blank }: StudentMarks): Cell[] {
-  return [earned, outOf, blank];
-}
-
-export function cellsOf(measure?: Measure): Cell[] {
-  return [measure?.estimate ?? null, measure?.low ?? null, measure?.high ?? null];
+export function markFields({ earned, outOf, ...rest }: Marks & { blank?: number }): Fields {
+  return { marks: earned, out_of: outOf, ..."blank" in rest && { blank: rest.blank } };
 }
 
 function overallTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
-  const counts = countAnswers(model.responses, "student");
-  const columns = [
-    ...["overall", "low", "high", "answers", "share_right"],
-    ...model.anchor ? ["anchor_score", "anchor_low", "anchor_high"] : [],
-    ...model.responses.fullMarks
-      ? ["expected_mark", "mark_low", "mark_high", "share_of_marks"]
-      : [],
-    ...MARK_COLUMNS,
-    ...model.responses.fullMarks ? ["far_from_marks"] : [],
-  ];
-  const { firstResponse } = scoredRecords(model);
-  const questionsSet = (student: number): number =>
-    firstResponse[student + 1] - firstResponse[student];
+  const { answers, right } = countAnswers(model.responses, "student");
+  const { firstResponse: first } = scoredRecords(model);
   const anchored = "`overall` is on this form's own items. To compare forms, use `anchor_score`.";
-  return byStudent(model, columns, (student) => {
-    const { overall, anchorScore, marks } = cache.summary(model, student);
-    const own = studentMarks(model, student);
-    const answers = counts.answers[student];
-    return [[
-      ...[
-        ...cellsOf(overall),
-        answers,
-        finite(counts.right[student] * answers / questionsSet(student)),
-      ],
-      ...anchorScore ? cellsOf(anchorScore) : [],
-      ...marks ? [...cellsOf(marks), finite(own.earned / own.outOf)] : [],
-      ...markCells(own),
-      ...marks ? [Number(isFarFromMarks(overall, own))] : [],
-    ]];
+  const far = `${FAR_FROM_MARKS} far_from_marks is 1 for such a student.`;
+  return byStudent(model, (who) => {
+    const { overall, anchorScore, marks } = cache.summary(model, who);
+    const own = studentMarks(model, who);
+    return [{
+      ...withInterval("overall", overall),
+      answers: answers[who],
+      share_right: finite(right[who] * answers[who] / (first[who + 1] - first[who])),
+      ...anchorScore && withInterval("anchor_score", anchorScore, "anchor_"),
+      ...marks && withInterval("expected_mark", marks, "mark_"),
+      ...marks && { share_of_marks: finite(own.earned / own.outOf) },
+      ...markFields(own),
+      ...marks && { far_from_marks: Number(isFarFromMarks(overall, own)) },
+    }];
   }, [
     ...noIntervals(model),
-    ...model.responses.fullMarks
-      ? [
-        notice(
-          "expected-marks",
-          "info",
-          `${FAR_FROM_MARKS} far_from_marks is 1 for such a student.`,
-        ),
-      ]
-      : [],
+    ...model.responses.fullMarks ? [notice("expected-marks", "info", far)] : [],
     ...model.anchor ? [notice("anchored", "warning", anchored)] : [],
   ]);
 }
 
 function skillsTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
   const standingOf = standings(model);
-  return byStudent(
-    model,
-    ["skill", "chance", "low", "high", "standing", "marks", "out_of"],
-    (student) => {
-      const { chances } = cache.summary(model, student, true);
-      return model.skills.map((name, k) => {
-        const { earned, outOf } = marksOn(model, student, k);
-        return [name, ...cellsOf(chances[k]), standingOf(student, k), earned, outOf];
-      });
-    },
-    noIntervals(model),
-  );
+  return byStudent(model, (who) =>
+    cache.summary(model, who, true).chances.map((chance, k) => ({
+      ...{ skill: model.skills[k], ...withInterval("chance", chance) },
+      ...{ standing: standingOf(who, k), ...markFields(marksOn(model, who, k)) },
+    })), noIntervals(model));
 }
 
 function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefined {
@@ -154,74 +115,47 @@ function whyNoDecisions(model: TestModel, { cut }: TableOptions): Text | undefin
 
 function masteryTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
   const chances = cache.chancesAbove(model);
-  const columns = [
-    "overall",
-    ...skillHeadings(model),
-    ...model.anchor ? ["anchor"] : [],
-    "decision",
-    ...MARK_COLUMNS,
-    ...model.anchor ? ["anchor_score"] : [],
-  ];
   const summary = mastery(model, cut!, chances);
-  return byStudent(model, columns, (student) => {
-    const { overall, skills, anchor, decision } = chances.get(student)!;
-    return [[
-      overall,
-      ...skills,
-      ...anchor === undefined ? [] : [anchor],
-      decision,
-      ...markCells(studentMarks(model, student)),
-      ...model.anchor ? [cache.summary(model, student).anchorScore!.estimate] : [],
-    ]];
+  // A skill's name may be a number, or another column's, so its field goes by its position.
+  const made = byStudent(model, (who) => {
+    const { overall, skills, anchor, decision } = chances.get(who)!;
+    return [{
+      ...{ overall, ...Object.fromEntries(skills.map((chance, k) => [`#${k}`, chance])) },
+      ...{ ...model.anchor && { anchor }, decision, ...markFields(studentMarks(model, who)) },
+      ...model.anchor && { anchor_score: cache.summary(model, who).anchorScore!.estimate },
+    }];
   }, [...undecidedNotices(summary), notice("pass-summary", "info", describeMastery(summary))]);
+  const headings: Heading[] = [...made.columns];
+  headings.splice(2, model.skills.length, ...skillHeadings(model));
+  return table(headings, made.rows, made.notices);
 }
 
 function decisionsTable(model: TestModel, { cut }: TableOptions, cache: TableCache): ModelTable {
   const summary = mastery(model, cut!, cache.chancesAbove(model));
   const { overall, skills, anchor } = summary;
   const names = ["overall", ...model.skills, "anchor"];
-  return table(
-    ["scale", "cut", "above", "below", "too_close", "expected_above", "accuracy", "no_decision"],
-    [overall, ...skills, anchor].flatMap((own, at) =>
-      own
-        ? [[
-          names[at],
-          cut!,
-          own.above,
-          own.below,
-          own.tooClose,
-          own.expectedAbove,
-          own.accuracy,
-          own.undecided,
-        ]]
-        : []
-    ),
-    undecidedNotices(summary),
+  const rows = [overall, ...skills, anchor].flatMap((own, at) =>
+    !own ? [] : {
+      ...{ scale: names[at], cut, above: own.above, below: own.below, too_close: own.tooClose },
+      ...{ expected_above: own.expectedAbove, accuracy: own.accuracy, no_decision: own.undecided },
+    }
   );
+  return fieldTable(rows, undecidedNotices(summary));
 }
 
 function fitTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
   const residuals = cache.residuals(model);
   const places = new Map(residuals.students.map((student, at) => [student, at]));
-  return byStudent(model, ["infit", "p", "unexpected_right", "unexpected_wrong"], (student) => {
-    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(
-      residuals,
-      places.get(student)!,
-    );
-    return [[infit, p, unexpectedRight, unexpectedWrong]];
+  return byStudent(model, (who) => {
+    const { infit, p, unexpectedRight, unexpectedWrong } = studentFit(residuals, places.get(who)!);
+    return [{ infit, p, unexpected_right: unexpectedRight, unexpected_wrong: unexpectedWrong }];
   });
 }
 
 function plausibleTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
-  const names = Array.from({ length: PLAUSIBLE_VALUES }, (_, at) => `pv${at + 1}`);
-
-  return byStudent(
-    model,
-    ["skill", ...names],
-    (student) =>
-      cache.plausibleValues(model, student).map((
-        values,
-        skill,
-      ) => [model.skills[skill], ...values]),
-  );
+  return byStudent(model, (who) =>
+    cache.plausibleValues(model, who).map((values, k) => ({
+      skill: model.skills[k],
+      ...Object.fromEntries(values.map((value, at) => [`pv${at + 1}`, value])),
+    })));
 }

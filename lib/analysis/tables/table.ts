@@ -1,4 +1,4 @@
-import type { SkillModel } from "../../models/model.ts";
+import type { Interval, SkillModel } from "../../models/model.ts";
 import { type Notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
@@ -51,6 +51,34 @@ export function table(
     for (const row of rows) yield row.map(tidy);
   }
   return { columns: distinct(headings), rows: tidied(), ...noticed(notices) };
+}
+
+/** A row by its columns' names, in their order. A value that is undefined is an empty cell. */
+export type Fields = Readonly<Record<string, Cell | undefined>>;
+
+/** For a table with at least one row, all with the same fields. */
+export function fieldTable(records: Iterable<Fields>, notices?: readonly Notice[]): ModelTable {
+  const all = records[Symbol.iterator]();
+  let next = all.next();
+  function* rows(): Rows {
+    for (; !next.done; next = all.next()) {
+      yield Object.values(next.value).map((cell) => cell ?? null);
+    }
+  }
+  return table(Object.keys(next.value ?? {}), rows(), notices);
+}
+
+/** An estimate under `name`, and the ends of its interval under `low` and `high`, after any prefix. */
+export function withInterval(
+  name: string,
+  measure?: Partial<Record<keyof Interval, number | null>> | null,
+  prefix = "",
+): Fields {
+  return {
+    [name]: measure?.estimate,
+    [`${prefix}low`]: measure?.low,
+    [`${prefix}high`]: measure?.high,
+  };
 }
 
 /** Drops the digits that single precision never had. */

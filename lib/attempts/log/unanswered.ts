@@ -2,7 +2,7 @@ import { say, setting } from "../../text/message.ts";
 import { Sheet } from "../sheet/sheet.ts";
 import type { Attempts, Pairs } from "../types.ts";
 import { inferredBlanks, statedBlanks } from "../views/blanks.ts";
-import { positionsIn } from "../views/records.ts";
+import { appended, positionsIn } from "../views/records.ts";
 import { GrowingArray } from "./growing-array.ts";
 import type { PairWalk } from "./pairs.ts";
 
@@ -51,8 +51,8 @@ export class Unanswered {
 
     const given = {
       ...{ studentIds, itemIds },
-      student: joined(student, unmarked.student),
-      item: joined(item, unmarked.item),
+      student: appended(student, unmarked.student),
+      item: appended(item, unmarked.item),
     };
     // A long file with a row for every pair is a wide one turned, and says no more than that does.
     const isStated = layout === "long"
@@ -94,8 +94,8 @@ function blanksBeside(
   const all = inferredBlanks({
     studentIds: [...given.studentIds, ...others.studentIds],
     itemIds,
-    student: joined(given.student, others.student.filter(isShared).map((who) => count + who)),
-    item: joined(given.item, others.item.filter(isShared).map((item) => places[item])),
+    student: appended(given.student, others.student.filter(isShared).map((who) => count + who)),
+    item: appended(given.item, others.item.filter(isShared).map((item) => places[item])),
   });
   const end = all ? all.student.findLastIndex((who) => who < count) + 1 : 0;
   if (!all || end === 0) return undefined;
@@ -105,12 +105,4 @@ function blanksBeside(
     isSure: all.isSure.slice(0, end),
   };
   return { itemIds, blanks };
-}
-
-function joined(first: Uint32Array, second: Uint32Array): Uint32Array {
-  if (second.length === 0) return first;
-  const all = new Uint32Array(first.length + second.length);
-  all.set(first);
-  all.set(second, first.length);
-  return all;
 }

@@ -3,7 +3,7 @@
 import { grouped } from "../../statistics/grouped.ts";
 import { sum } from "../../statistics/moments.ts";
 import type { Attempts, Blanks, Pairs } from "../types.ts";
-import { groupBy, sortResponses } from "./records.ts";
+import { appended, groupBy, sortResponses } from "./records.ts";
 
 /** Where this share of a form's cells is filled, the rest were skipped. */
 const NEARLY_FULL = 0.9;
@@ -94,26 +94,15 @@ export function asScored(attempts: Attempts, countsUnsure = false): Attempts {
   const counted = [...blanks?.isSure.keys() ?? []].filter((at) =>
     countsUnsure || blanks!.isSure[at]
   );
-  function longer<T extends Uint8Array | Uint32Array | Float32Array>(
-    column: T,
-    valueOf: (blank: number) => number,
-  ): T {
-    if (counted.length === 0) return column;
-    const all = new (column.constructor as new (length: number) => T)(
-      column.length + counted.length,
-    );
-    all.set(column);
-    all.set(counted.map(valueOf), column.length);
-    return all;
-  }
+
   return sortResponses({
     studentIds,
     itemIds,
-    student: longer(student, (at) => blanks!.student[at]),
-    item: longer(item, (at) => blanks!.item[at]),
-    correct: longer(correct, () => 0),
-    weight: weight && longer(weight, () => 1),
-    credit: credit && longer(credit, () => 0),
+    student: appended(student, counted.map((at) => blanks!.student[at])),
+    item: appended(item, counted.map((at) => blanks!.item[at])),
+    correct: appended(correct, counted.map(() => 0)),
+    weight: weight && appended(weight, counted.map(() => 1)),
+    credit: credit && appended(credit, counted.map(() => 0)),
   });
 }
 

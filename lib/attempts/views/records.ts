@@ -144,6 +144,18 @@ export function pickAttempts(attempts: Attempts, positions: Uint32Array): Attemp
   return picked;
 }
 
+/** One column after another. Where there is nothing to add, it is the first itself. */
+export function appended<T extends Uint8Array | Uint32Array | Float32Array>(
+  column: T,
+  more: ArrayLike<number>,
+): T {
+  if (more.length === 0) return column;
+  const all = new (column.constructor as new (length: number) => T)(column.length + more.length);
+  all.set(column);
+  all.set(more, column.length);
+  return all;
+}
+
 /** For each of `ids`, its position in `known`, or -1. */
 export function positionsIn(known: readonly string[], ids: readonly string[]): Int32Array {
   let index = indexes.get(known);
