@@ -11,7 +11,9 @@ import type { TableOptions } from "../analysis/tables/table.ts";
 import { type QuizResult, termResults } from "../analysis/term.ts";
 import type { Marks } from "../attempts/views/marks.ts";
 import { passes } from "../attempts/views/steps.ts";
+import { needAnswers } from "../models/answer-summary.ts";
 import { hasDiscreteLevels, itemsOf } from "../models/items.ts";
+import { withMastery } from "../models/learning/mastery.ts";
 import { findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { LearningModel, SkillModel, TestModel } from "../models/model.ts";
@@ -77,7 +79,9 @@ export function feedbackFrom(
   model: SkillModel,
   options: TableOptions,
 ): (student: number) => Feedback {
+  needAnswers(model, "Feedback");
   checkOptions(model, options);
+  model = withMastery(model, options.mastery);
   const partsOf = isLearning(model) ? onPractice(model, options.date) : onTest(model, options.cut);
   const termOf = termResults(model.responses);
   return (student) => {

@@ -191,6 +191,10 @@ Deno.test("each sheet has a file name of its own, and names nobody else", async 
       assert.doesNotMatch(html, /<b>|NaN|undefined/);
       assert.equal(html.includes("ADA"), who === 2);
     });
+    if (options.method === "bkt") {
+      const { skills } = studentFeedback(model, ids[2], { mastery: 0.01 });
+      assert.deepEqual(skills.map(({ verdict }) => verdict), ["mastered", "mastered"]);
+    }
     assert.ok(
       studentFeedback(model, ids[0]).skills.every(({ verdict }) =>
         !["strong", "mastered"].includes(verdict)

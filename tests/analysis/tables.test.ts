@@ -106,8 +106,9 @@ Deno.test("every table is whole and finite, even of one answer or of weightless 
   for (const rows of sets) {
     for (const method of ["marginal", "joint"]) {
       const model = await fit(responsesFrom(rows), { method, threads: 1 });
-      for (const name of tablesFor(model, { cut: 0.5 })) {
-        const table = modelTable(model, name, { cut: 0.5 });
+      const options = method === "marginal" ? { cut: 0.5 } : {};
+      for (const name of tablesFor(model, options)) {
+        const table = modelTable(model, name, options);
         for (const row of table.rows) {
           assert.equal(row.length, table.columns.length);
           const isSound = (cell) =>
