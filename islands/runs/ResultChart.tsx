@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { detailsLink } from "../../components/runs/links.ts";
+import { detailsLink } from "../../components/runs/details-link.ts";
 import { LiveChart } from "../../components/runs/LiveChart.tsx";
 import { lossFigure } from "../../components/runs/loss-figure.ts";
 import { figureOf, type NamedFigure } from "../../lib/charts/named-figures.ts";

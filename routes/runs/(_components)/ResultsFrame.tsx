@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Warnings } from "../../../components/Notices.tsx";
 import { Panel } from "../../../components/runs/Panel.tsx";
-import { detailsLink } from "../../../components/runs/links.ts";
+import { detailsLink } from "../../../components/runs/details-link.ts";
 import type { Analysis } from "../../../lib/analysis/analyse.ts";
 import { DrawLive } from "../../../lib/charts/chart.tsx";
 import { LinkTo, Remedy } from "../../../lib/charts/report/links.tsx";
