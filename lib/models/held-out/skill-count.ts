@@ -16,7 +16,7 @@ const RESAMPLES = 400;
 /** Other students would change the fits as well as the answers that judge them, which doubles the variance. */
 const RESAMPLING_SPREAD = Math.SQRT2;
 /** The share of the resamples that may choose fewer skills than the range has, and likewise more. */
-const TAIL = 0.05;
+const TAIL = 0.075;
 const RESAMPLING_STREAM = 8;
 
 export interface HeldOutScore {
@@ -32,6 +32,8 @@ export interface Trial {
   readonly runs: readonly HeldOutScore[];
   /** In standard errors. With no priors to hold spare skills down, a method must lead by more. */
   readonly leastLead?: number;
+  /** Where it has bundles that other students might not have shown: the same count without them. */
+  readonly withoutBundles?: Trial;
 }
 
 /** Whether more skills predict better than fewer, by enough to be worth having. */
@@ -106,11 +108,11 @@ export function chooseSkills(
     );
   const picks = Uint16Array.from({ length: RESAMPLES }, () => fewestUnbeaten(reweighted())).sort();
   const [at, tail] = [fewestUnbeaten(), TAIL * RESAMPLES];
-  const supported = trials.slice(
-    Math.min(at, picks[tail]),
-    Math.max(at, picks[RESAMPLES - 1 - tail]) + 1,
-  )
-    .map(({ skills }) => skills);
+  const [first, ...others] = trials;
+  const fallback = first.withoutBundles ? chooseSkills([first.withoutBundles, ...others]).skills : 1;
+  const low = trials[Math.min(at, picks[tail])].skills;
+  const high = Math.max(trials[Math.max(at, picks[RESAMPLES - 1 - tail])].skills, fallback);
+  const supported = trials.map(({ skills }) => skills).filter((own) => own >= low && own <= high);
   const { skills, judged } = trials[at];
   const candidates = trials.map((trial) => ({
     skills: trial.skills,
@@ -118,5 +120,5 @@ export function chooseSkills(
     error: pairedDifference(trial.judged, judged).standardError || 0,
   }));
   const closeCalls = supported.filter((other) => other !== skills);
-  return { skills, choice: { candidates, closeCalls, range: [supported[0], supported.at(-1)!] } };
+  return { skills, choice: { candidates, closeCalls, range: [low, high] } };
 }

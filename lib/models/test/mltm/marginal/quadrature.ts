@@ -8,7 +8,7 @@ import { spreadOf } from "../population.ts";
 import { answersOf, type Cohort } from "./cohort.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
 import { ITEM_PRIOR_PRECISIONS, priorsFrom } from "./priors.ts";
-import { type Part, passRatesOf } from "./sample.ts";
+import { type Part, passRatesOf, thinned } from "./sample.ts";
 import { gatesFromQ, startFrom } from "./start.ts";
 import type { Context, Draft } from "./train.ts";
 
@@ -20,6 +20,8 @@ const FEWEST_ANSWERS_AN_ITEM = 100;
 const TOLERANCE = { anItem: 0.005, anAnswer: 1e-6 };
 /** How many times that a rough fit may be out. */
 const ROUGHNESS = 10;
+/** Enough for the pass rates that start a fit. */
+const START_ANSWERS_AN_ITEM = 500;
 const USUAL_EPOCHS = 10;
 /** The population's spread, in logits. Its prior is N(usual, 1). */
 const SPREAD = { start: 1.3, usual: 1.8, least: 0.07, most: 30 };
@@ -46,7 +48,8 @@ export class QuadratureFitter implements Fitter {
   }
 
   #startFor({ students, skip }: Part): Draft {
-    const rates = passRatesOf(this.cohort, students, skip);
+    const { records, items } = this.cohort;
+    const rates = passRatesOf(this.cohort, thinned(records, students, START_ANSWERS_AN_ITEM * items), skip);
     const gates = gatesFromQ({ needs: Array.from(rates, () => [0]) });
     const population = populationOf(SPREAD.start);
     return startFrom(gates, 1, rates, this.context.pure, 0, { population, items: new Map() });

@@ -29,7 +29,7 @@ const GATE_COST = 0.5;
  */
 const GATE_CHARGE = { rate: 0.3, from: 2, to: 20 };
 /** Enough for a steady step. On a short test that makes for more steps a pass, and so fewer passes. */
-const BLOCK_ANSWERS_AN_ITEM = 300;
+const BLOCK_ANSWERS_AN_ITEM = { usual: 300, brief: 600 };
 /** A gate that closes this far is dropped, and costs no more time. */
 const DROPPED_GATE = 0.02;
 
@@ -63,7 +63,7 @@ export class Trainer {
       sample,
       skills,
       context.threads,
-      context.isBrief ? undefined : BLOCK_ANSWERS_AN_ITEM * sample.items,
+      BLOCK_ANSWERS_AN_ITEM[context.isBrief ? "brief" : "usual"] * sample.items,
     );
     this.#groupShares = groupShares(sample, sample.students);
   }
