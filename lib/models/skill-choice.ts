@@ -36,7 +36,7 @@ export function skillsRange(
 
 export function describeRange(skills: number, [low, high]: readonly [number, number]): string {
   if (high === 1) return "One skill is all that these answers support.";
-  if (low === high) return `These answers support ${skills} skills, and no other number.`;
+  if (low === high) return `These answers support ${skills} skills.`;
   return `These answers support ${low} ${high > low + 1 ? "to" : "or"} ${high} skills. ` +
     `With ${skills === 1 ? "one" : skills} they are predicted about as well as with any more.`;
 }

@@ -6,6 +6,7 @@ import { fit } from "../../models/fit.ts";
 import { dealFolds } from "../../models/held-out/folds.ts";
 import { JOINT_LEAD, type Trial } from "../../models/held-out/skill-count.ts";
 import { trialOf } from "../../models/held-out/trial.ts";
+import type { TestModel } from "../../models/model.ts";
 import { predict } from "../../models/predict.ts";
 import type { TaskContext } from "../reproduction/trial.ts";
 
@@ -16,11 +17,15 @@ export interface Search extends Pick<FitOptions, "epochs"> {
   readonly seed: number;
 }
 
+export interface Searched extends Pick<TestModel, "neighbours"> {
+  readonly trials: readonly Trial[];
+}
+
 /** The trials by which `marginal` chooses its skills. With the seed 1, they are a default fit's own. */
 export async function marginalTrials(
   { responses, epochs, seed, ...search }: Search,
   context: TaskContext & Pick<FitOptions, "onProgress">,
-): Promise<Trial[]> {
+): Promise<Searched> {
   const trials: Trial[] = [];
   const onTrial = (trial: Trial): number => trials.push(trial);
   const options: EstimatorOptions = {
@@ -29,8 +34,8 @@ export async function marginalTrials(
     skipsChecks: true,
     search: { ...search, seed: (seed - 1) >>> 0, onTrial },
   };
-  await fit(responses, options);
-  return trials;
+  const { neighbours } = await fit(responses, options) as TestModel;
+  return { trials, neighbours };
 }
 
 /** As in the paper, each run of `joint` has a start of its own, and a tenth of the answers held out. */

@@ -1,7 +1,8 @@
 import type { Responses } from "../../attempts/types.ts";
-import { chooseSkills, type HeldOutScore, type Trial } from "../../models/held-out/skill-count.ts";
+import { chooseSkills, type HeldOutScore } from "../../models/held-out/skill-count.ts";
 import { DEFAULT_METHOD } from "../../models/methods.ts";
 import type { Method } from "../../models/model.ts";
+import { neighbourNotice } from "../../models/test/runs.ts";
 import { type Notice, notice, noticed } from "../../notices/notice.ts";
 import type { StoredNotices } from "../../notices/stored.ts";
 import { SWEEP_SETTINGS } from "../../settings/fitting.ts";
@@ -10,7 +11,7 @@ import { type Spread, spread } from "../../statistics/comparisons.ts";
 import { InputError } from "../../text/errors.ts";
 import { availableThreads } from "../../wasm/worker.ts";
 import { type RunOptions, type Submit, withPool } from "../pool.ts";
-import { marginalTrials, type Search } from "./candidate.ts";
+import { marginalTrials, type Search, type Searched } from "./candidate.ts";
 
 export type SweepOptions = ValuesOf<typeof SWEEP_SETTINGS>;
 
@@ -60,14 +61,14 @@ export async function sweepSkills(
   }
   // Each trial of `marginal` may depend on the last, so the threads go to the fits.
   const { threads = await availableThreads(), signal, onProgress } = options;
-  const trials = await marginalTrials(searchOf(responses, options), {
+  const searched = await marginalTrials(searchOf(responses, options), {
     threads,
     signal,
     onProgress: ({ fraction, stage }) =>
       onProgress?.({ done: 0, total: 1, fraction, stage, workers: 1 }),
   });
   onProgress?.({ done: 1, total: 1, fraction: 1, stage: "done", workers: 1 });
-  return sweepOf(responses, options, trials);
+  return sweepOf(responses, options, searched);
 }
 
 /** The sweep as part of a larger experiment. Bad options throw before anything is queued. */
@@ -82,10 +83,11 @@ export function submitSweep(
     candidates = JOINT_DEFAULTS.candidates.filter((skills) => skills <= most),
     runs = JOINT_DEFAULTS.runs,
   } = search;
-  const trials = options.method === "joint"
+  const searched: Promise<Searched> = options.method === "joint"
     ? Promise.all(candidates.map((skills) => submit("jointTrial", { ...search, skills, runs })))
+      .then((trials) => ({ trials }))
     : submit("marginalTrials", search);
-  return trials.then((all) => sweepOf(responses, options, all));
+  return searched.then((all) => sweepOf(responses, options, all));
 }
 
 function searchOf(responses: Responses, options: SweepOptions): Search {
@@ -101,7 +103,11 @@ function searchOf(responses: Responses, options: SweepOptions): Search {
   return { responses, seed, epochs, runs, candidates };
 }
 
-function sweepOf(responses: Responses, options: SweepOptions, trials: readonly Trial[]): Sweep {
+function sweepOf(
+  responses: Responses,
+  options: SweepOptions,
+  { trials, neighbours }: Searched,
+): Sweep {
   if (trials.length === 0) {
     throw new InputError("Every answer has the same outcome, so there are no skills to count.");
   }
@@ -122,7 +128,10 @@ function sweepOf(responses: Responses, options: SweepOptions, trials: readonly T
       accuracy: spread(runs.map(({ accuracy }) => accuracy)),
       runs,
     })),
-    ...noticed(noticesFor(recommended, trials.map(({ skills }) => skills), options)),
+    ...noticed([
+      ...neighbours ? [neighbourNotice(neighbours)] : [],
+      ...noticesFor(recommended, trials.map(({ skills }) => skills), options),
+    ]),
   };
 }
 

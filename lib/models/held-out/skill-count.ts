@@ -109,7 +109,9 @@ export function chooseSkills(
   const picks = Uint16Array.from({ length: RESAMPLES }, () => fewestUnbeaten(reweighted())).sort();
   const [at, tail] = [fewestUnbeaten(), TAIL * RESAMPLES];
   const [first, ...others] = trials;
-  const fallback = first.withoutBundles ? chooseSkills([first.withoutBundles, ...others]).skills : 1;
+  const fallback = first.withoutBundles
+    ? chooseSkills([first.withoutBundles, ...others]).skills
+    : 1;
   const low = trials[Math.min(at, picks[tail])].skills;
   const high = Math.max(trials[Math.max(at, picks[RESAMPLES - 1 - tail])].skills, fallback);
   const supported = trials.map(({ skills }) => skills).filter((own) => own >= low && own <= high);

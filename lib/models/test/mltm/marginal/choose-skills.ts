@@ -40,7 +40,9 @@ export async function settleSkills(
   if (oneSkillBundles !== cohort.bundles && tried[0].skills === 1) {
     // These bundles were chosen on the same answers, so they get no benefit of the doubt.
     const bundled = await trials.withSkills(1, oneSkillBundles);
-    if (tried.every((other) => lossOf(bundled) <= lossOf(other))) tried[0] = { ...bundled, withoutBundles: tried[0] };
+    if (tried.every((other) => lossOf(bundled) <= lossOf(other))) {
+      tried[0] = { ...bundled, withoutBundles: tried[0] };
+    }
   }
   if (onTrial) tried.forEach((trial) => onTrial(trial));
   const { skills, choice } = chooseSkills(tried);

@@ -49,7 +49,11 @@ export class QuadratureFitter implements Fitter {
 
   #startFor({ students, skip }: Part): Draft {
     const { records, items } = this.cohort;
-    const rates = passRatesOf(this.cohort, thinned(records, students, START_ANSWERS_AN_ITEM * items), skip);
+    const rates = passRatesOf(
+      this.cohort,
+      thinned(records, students, START_ANSWERS_AN_ITEM * items),
+      skip,
+    );
     const gates = gatesFromQ({ needs: Array.from(rates, () => [0]) });
     const population = populationOf(SPREAD.start);
     return startFrom(gates, 1, rates, this.context.pure, 0, { population, items: new Map() });
