@@ -25,6 +25,8 @@ export class CellCache<T> {
   /** For each cell of the latest block, 1 + the position of its meaning, or 0 if it is not known yet. */
   #found = new Int32Array();
   #block?: Block;
+  /** For cells that come as strings: by a quick hash, the position of the last that had it. */
+  #recent?: Int32Array;
   /** Whether each meaning is its own position, as with ids. Then none need be fetched. */
   #isCounting = true;
 
@@ -34,8 +36,11 @@ export class CellCache<T> {
   ) {}
 
   of(cell: string): T {
-    const position = this.#positionOf(cell);
-    return this.#meanings[position];
+    let hash = 0;
+    for (let at = 0; at < cell.length; at++) hash = 11 * hash + cell.charCodeAt(at) & 0xffff;
+    const recent = this.#recent ??= new Int32Array(0x10000);
+    if (this.#cells[recent[hash]] !== cell) recent[hash] = this.#positionOf(cell);
+    return this.#meanings[recent[hash]];
   }
 
   in(row: Row, column: number): T {
@@ -72,8 +77,8 @@ export class CellCache<T> {
           codes.getInt32(start + at, true) & maskOf(length - at);
       }
       const size = length <= 8 && isAscii ? length : ~length;
-      // A student's rows come together.
-      if (low === lastLow && high === lastHigh && size === lastSize && size >= 0) {
+      // A student's rows come together. Outcomes do not, and would only mislead this branch.
+      if (size > 1 && low === lastLow && high === lastHigh && size === lastSize) {
         found[cell] = found[cell - stride];
         continue;
       }

@@ -1,32 +1,30 @@
 export type Numbers = Uint8Array | Uint16Array | Uint32Array | Float32Array | Float64Array;
 
-const FIRST_PIECE = 1 << 10;
+const BATCH = 1 << 10;
 /** The system takes back a piece of this size when it is freed, where it may keep a smaller one. */
 const PIECE_BYTES = 1 << 26;
 
 /** A typed array that grows a piece at a time, so that nothing is copied until the end. */
 export class GrowingArray<T extends Numbers> {
-  readonly #full: T[] = [];
-  #recent: T;
+  /** Values wait here, since code that stores into arrays of several kinds is slow. */
+  readonly #batch = new Float64Array(BATCH);
   #waiting = 0;
+  readonly #pieces: T[] = [];
+  /** How much of the last piece is filled. */
+  #filled = 0;
 
-  constructor(private readonly kind: new (length: number) => T) {
-    this.#recent = new kind(FIRST_PIECE);
-  }
+  constructor(private readonly kind: new (length: number) => T) {}
 
   push(value: number): void {
-    this.#recent[this.#waiting++] = value;
-    if (this.#waiting < this.#recent.length) return;
-    this.#full.push(this.#recent);
-    this.#recent = new this.kind(
-      Math.min(16 * this.#waiting, PIECE_BYTES / this.#recent.BYTES_PER_ELEMENT),
-    );
-    this.#waiting = 0;
+    this.#batch[this.#waiting++] = value;
+    if (this.#waiting === BATCH) this.#flush();
   }
 
   /** Moves the values into one array of their exact number. */
   finish(): T {
-    const pieces = [...this.#full.splice(0), this.#recent.subarray(0, this.#waiting)];
+    this.#flush();
+    const pieces = this.#pieces.splice(0);
+    pieces.push(pieces.pop()!.subarray(0, this.#filled) as T);
     const all = new this.kind(pieces.reduce((sum, { length }) => sum + length, 0));
     let at = 0;
     for (const piece of pieces) {
@@ -35,7 +33,20 @@ export class GrowingArray<T extends Numbers> {
       // This frees the piece at once, so that a long log never needs room for two copies.
       (piece.buffer as { transfer?(length: number): void }).transfer?.(0);
     }
-    [this.#recent, this.#waiting] = [new this.kind(FIRST_PIECE), 0];
     return all;
+  }
+
+  #flush(): void {
+    const last = this.#pieces.at(-1);
+    if (last === undefined || this.#filled === last.length) {
+      const length = last
+        ? Math.min(16 * last.length, PIECE_BYTES / last.BYTES_PER_ELEMENT)
+        : BATCH;
+      this.#pieces.push(new this.kind(length));
+      this.#filled = 0;
+    }
+    this.#pieces.at(-1)!.set(this.#batch.subarray(0, this.#waiting), this.#filled);
+    this.#filled += this.#waiting;
+    this.#waiting = 0;
   }
 }
