@@ -1,4 +1,5 @@
 import { sum } from "../../../../statistics/moments.ts";
+import { MOST_CONTRASTS } from "../../../../wasm/marginal.ts";
 import { choleskyColumns, type Population } from "../../../../wasm/parameters.ts";
 import { Sampler } from "../../../../wasm/sampler.ts";
 import { NO_ANSWERS } from "../../records.ts";
@@ -69,6 +70,10 @@ function chancesAtProbes({ items, population }: Draft, probes: readonly number[]
 
 /** The same levels from one fixed choice of factors. Others would do as well, so a settled fit's may drift. */
 function triangular(population: Population): Population {
+  // With many skills the contrasts' own noise would never let a fit settle.
+  if (population.mean.length > MOST_CONTRASTS + 1) {
+    return { ...population, contrasts: [], groups: undefined };
+  }
   const [general, ...contrasts] = choleskyColumns(population).map((own) => Float32Array.from(own));
   return { mean: population.mean, general, contrasts, specific: general.map(() => 0) };
 }
