@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { previewFile } from "../../lib/server/banks/files.ts";
 import { TEMPLATE } from "../../lib/banks/template.ts";
 import { Display } from "../../lib/banks/text/display.ts";
 import { typesetQuestion } from "../../lib/banks/text/typeset.ts";
@@ -66,4 +67,18 @@ Deno.test("a formula that is too slow, too large or out of its line is shown as 
   }
   assert.equal(shown("$$\\begin{alignedat}{2}a&=\\sqrt{b}\\end{alignedat}$$").notes, "");
   assert.ok(shown("$a$".concat(" ").repeat(1200)).html.length < 310_000);
+});
+
+Deno.test("a preview stops showing typeset formulas once it is large", async () => {
+  const content = Array.from({ length: 18 }, (_, at) => `$${"1+".repeat(700)}${at}$ {T}`).join(
+    "\n\n",
+  );
+  const reply = await previewFile({ name: "sums.gift", content, stored: new Set() });
+  const { taken, warnings } = JSON.parse(new TextDecoder().decode(reply));
+  assert.ok(reply.length < 3_500_000);
+  assert.deepEqual([taken[0], taken[17]].map(({ shown }) => /katex/.test(shown.text)), [
+    true,
+    false,
+  ]);
+  assert.match(warnings[0], /typeset only on saving/);
 });
