@@ -26,7 +26,11 @@ for (const guide of GUIDES.filter((guide) => read(guide).includes("```console"))
 Deno.test("every link in the docs leads to a file, and to its heading", () => {
   const broken = [];
   for (const page of PAGES) {
-    for (const [link, file, anchor] of prose(page).matchAll(/\]\((?!https?:)([^)#]*)#?(.*?)\)/g)) {
+    for (
+      const [link, file, anchor] of prose(page).replace(/`[^`]*`/g, "").matchAll(
+        /\]\((?!https?:)([^)#]*)#?(.*?)\)/g,
+      )
+    ) {
       const target = file ? join(dirname(page), file) : page;
       const isThere = existsSync(target) && (!anchor || anchorsOf(target).includes(anchor));
       if (!isThere) broken.push(`${basename(page)}: ${link}`);
