@@ -72,7 +72,7 @@ Deno.test("equal groups on an easy and a hard form get the same anchor score", a
   assertClose(mean(column(after, "anchor_score")), mean(column(before, "overall")), 0.025);
   assert.match(
     renderReport(analyse(hard, { mostStudents: 5 })),
-    />Student<\/th><th[^>]*>Anchor score/,
+    />Student<\/th><th[^>]*>Marks<\/th><th[^>]*>Anchor score/,
   );
 
   const drifted = (model) => diagnose(model).findings.filter(({ kind }) => kind === "drifted-item");

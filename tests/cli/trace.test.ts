@@ -12,7 +12,7 @@ Deno.test("a log is noticed, fitted beside the baselines, and traced row for row
     await run("simulate learners --students 60 --answers 60 --skills 3 --items 15 --out log.csv");
     assert.match(
       (await run("train log.csv --skills 1")).stderr,
-      /looks like practice.*--method tracing/,
+      /is practice.*so it is traced.*--method marginal/,
     );
 
     const { stdout } = await run("train log.csv --method tracing --compare pfa,bkt --json");

@@ -35,10 +35,10 @@ Deno.test("commands print what they printed for the release's files", async () =
 
 Deno.test("training prints every field that it printed", () =>
   inScratchFolder(async (folder) => {
-    const out = ["--out", join(folder, "out")];
+    const out = (name) => ["--out", join(folder, name)];
     assertAsReleased("training", {
-      train: shapeOf(await json("train answers.csv --skills 2 --epochs 20", ...out)),
-      bayes: shapeOf(await json("bayes texts.csv", ...out)),
+      train: shapeOf(await json("train answers.csv --skills 2 --epochs 20", ...out("model"))),
+      bayes: shapeOf(await json("bayes texts.csv", ...out("classifier"))),
     });
   }));
 

@@ -41,7 +41,7 @@ export const SECTIONS: readonly ReportSection[] = [
     Part: Options,
   },
   { id: "skills", title: "Skills", applies: hasSkills, Part: Skills },
-  { id: "q-matrix", title: "What each item needs", applies: isTest, Part: QMatrix },
+  { id: "q-matrix", title: "What each item needs", applies: hasSkills, Part: QMatrix },
   { id: "maps", title: "Maps", applies: hasSkills, Part: Maps },
   { id: "precision", title: "Precision", applies: isTest, Part: Precision },
   { id: "fit", title: "Fit", applies: always, Part: Fit },

@@ -89,9 +89,6 @@ function reachOf(interval?: Interval): string {
 
 export function QMatrix({ analysis }: { analysis: Analysis }): VNode {
   const { skills, items, findings, counts, training } = analysis;
-  if (skills.length === 1) {
-    return <p>This model has one skill, which stands for the test as a whole.</p>;
-  }
   const excerpt = qMatrixExcerpt(analysis);
   const isPart = excerpt.items.length < counts.items || excerpt.skills.length < skills.length;
   return (
