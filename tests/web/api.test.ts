@@ -39,7 +39,7 @@ Deno.test("a run agrees with the command line and the library", async (t) => {
 
   await t.step("predict, from JSON or an upload", async () => {
     const pairs = [{ student: "s2", item: "Item3" }, { student: "nobody", item: "Item1" }];
-    const { probabilities, warnings } = predict(model, pairsFrom(pairs));
+    const { probabilities, warnings, notices } = predict(model, pairsFrom(pairs));
     const predictions = pairs.map((pair, at) => ({ ...pair, probability: probabilities[at] }));
     const file = await upload(server, "pairs.csv", "student,item\ns2,Item3\nnobody,Item1\n");
     for (const body of [{ pairs }, { upload: file }]) {
@@ -47,6 +47,7 @@ Deno.test("a run agrees with the command line and the library", async (t) => {
         predictions,
         // This fit was cut short, which the API repeats with its results.
         warnings: [model.training.warnings[0], ...warnings],
+        notices: JSON.parse(JSON.stringify([model.training.notices[0], ...notices])),
       });
     }
   });
@@ -131,10 +132,10 @@ Deno.test("a wrong request is told what is wrong", async () => {
     [{ data: { file: "a" } }, 400, /data: it must have "upload"/],
     [{ data: { synthetic: "3a" } }, 400, /data\.synthetic/],
     [{ data: EXAMPLE, skill: 3 }, 400, /no field "skill"/],
-    [{ data: EXAMPLE, skills: 0 }, 400, /skills: it must be a whole number from 1 to 256/],
+    [{ data: EXAMPLE, skills: 0 }, 400, /`skills` takes a whole number from 1 up to 256/],
     [{ data: EXAMPLE, name: " " }, 400, /name: it must be text/],
     [{ kind: "guess" }, 400, /kind/],
-    [{ data: { upload: "a", reading: { pass: 2 } } }, 400, /reading setting "pass"/],
+    [{ data: { upload: "a", reading: { pass: 2 } } }, 400, /`pass` takes a number from 0.001 up to 1, not 2/],
     [{ data: { upload: "a" } }, 404, /no upload "a"/],
     [{ data: EXAMPLE, anchor: "a" }, 404, /no run "a"/],
     [null, 400, /Expected Object/],
