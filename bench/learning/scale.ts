@@ -77,7 +77,7 @@ try {
     );
     if (!existsSync(log)) await writeFile(log, logText(millions * 1e6 / ANSWERS_A_STUDENT));
     const commands = flags.threads.split(",").map((threads) => [
-      ...["train", log, "--method", "tracing", "--out", model, "--threads", threads],
+      ...["train", log, "--out", model, "--threads", threads],
     ]);
     if (flags.uses) {
       commands.push(["report", model, "--out", page], ["trace", model, log]);

@@ -22,17 +22,19 @@ export interface PlainPractice {
 }
 
 /** `asTest` lacks the repeated answers, so the file is read again if it may be practice. */
-export async function plainPractice(
+export function plainPractice(
   asTest: ReadResult,
   readOverTime: () => Promise<ReadResult>,
 ): Promise<PlainPractice | undefined> {
   const isWide = asTest.reading.columns.some(({ use }) => use === "answers");
   const sign = signOfPractice(asTest);
   const known = PLATFORMS.includes(asTest.layout) ? sign : !isWide && reasonIn(asTest.responses);
-  if (!known && !(sign && asTest.responses.repeatsLeftOut)) return undefined;
-  const read = await readOverTime();
-  const reason = known || reasonIn(read.responses);
-  return reason ? { reason, read } : undefined;
+  if (!known && !(sign && asTest.responses.repeatsLeftOut)) return Promise.resolve(undefined);
+  // An await here would keep `asTest` in memory during the second reading.
+  return readOverTime().then((read) => {
+    const reason = known || reasonIn(read.responses);
+    return reason ? { reason, read } : undefined;
+  });
 }
 
 function reasonIn(

@@ -135,7 +135,11 @@ Deno.test("a wrong request is told what is wrong", async () => {
     [{ data: EXAMPLE, skills: 0 }, 400, /`skills` takes a whole number from 1 up to 256/],
     [{ data: EXAMPLE, name: " " }, 400, /name: it must be text/],
     [{ kind: "guess" }, 400, /kind/],
-    [{ data: { upload: "a", reading: { pass: 2 } } }, 400, /`pass` takes a number from 0.001 up to 1, not 2/],
+    [
+      { data: { upload: "a", reading: { pass: 2 } } },
+      400,
+      /`pass` takes a number from 0.001 up to 1, not 2/,
+    ],
     [{ data: { upload: "a" } }, 404, /no upload "a"/],
     [{ data: EXAMPLE, anchor: "a" }, 404, /no run "a"/],
     [null, 400, /Expected Object/],

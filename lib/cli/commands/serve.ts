@@ -63,7 +63,7 @@ export async function prepareSettings(flags: ValuesOf<typeof SERVE_FLAGS>): Prom
   try {
     await mkdir(settings.data, { recursive: true, mode: 0o700 });
   } catch (error) {
-    throw fileError("keep data in", settings.data, error);
+    throw fileError("keep data in", flags.data ?? settings.data, error);
   }
   return settings;
 }

@@ -28,9 +28,13 @@ export async function chooseMethod(
   const asked = flags.method ?? anchor?.method ?? impliedBy(flags);
   if (asked) return { method: asked, read: await readFor(asked) };
   for (const path of paths) await holdIfPiped(path);
-  const read = await readFor(DEFAULT_METHOD);
-  const practice = await plainPractice(read, () => readFor(FOR_PRACTICE));
-  if (!practice) return { method: DEFAULT_METHOD, read };
+  let asTest: ReadResult | undefined = await readFor(DEFAULT_METHOD);
+  const practice = await plainPractice(asTest, () => {
+    // Two readings of a large log would not fit in memory together.
+    asTest = undefined;
+    return readFor(FOR_PRACTICE);
+  });
+  if (!practice) return { method: DEFAULT_METHOD, read: asTest ?? await readFor(DEFAULT_METHOD) };
   const why = `This is practice, as ${practice.reason}, so it is traced. ` +
     `For a test, add --method ${DEFAULT_METHOD}.`;
   return { method: FOR_PRACTICE, read: practice.read, why };
