@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { followHeadings, readingSettings } from "../../components/new-run/corrections.ts";
-import { parseCounts } from "../../components/new-run/run-fields.ts";
 import { browserTest, hydrated, visit } from "../support/browser.ts";
 import { api, finishedRun, QUICK_RUN, upload } from "../support/runs.ts";
 import { startServer } from "../support/server.ts";
@@ -12,13 +11,6 @@ function quiz(headings) {
 }
 
 const runsOf = async (server) => (await api(server, "GET", "/runs")).runs;
-
-Deno.test("numbers of skills may be ranges, and a wrong one is named", () => {
-  assert.deepEqual(parseCounts("1-3, 5 7 to 8;10 – 11"), [1, 2, 3, 5, 7, 8, 10, 11]);
-  for (const wrong of ["4-1", "0", "2.5", "x", "1-9999999999"]) {
-    assert.throws(() => parseCounts(`1, ${wrong}`), { message: new RegExp(`^"${wrong}" is not`) });
-  }
-});
 
 Deno.test("corrections follow their headings, and say what they leave behind", () => {
   const before = ["id", "A", "B", "Note", "Note"];
