@@ -35,7 +35,7 @@ browserTest("a Moodle export becomes a model that the command line reads", async
   await button(page, "Start the run").click();
   await arrive(page, "Waiting for earlier runs");
   await api(server, "POST", `/runs/${earlier.id}/cancel`);
-  await arrive(page, "What each item needs");
+  await arrive(page, "Precision");
 
   await button(page, "Rename").click();
   await page.getByLabel("Skill 1", { exact: true }).fill("Fractions");

@@ -71,7 +71,7 @@ browserTest("the form keeps up with a mended file, a Q-matrix and Back", async (
   await page.getByLabel("Run", { exact: true }).fill("Abandoned");
   await page.keyboard.press("Escape");
   await button(page, "Rename").click();
-  assert.equal(await page.getByLabel("Run", { exact: true }).inputValue(), "quiz.csv");
+  assert.equal(await page.getByLabel("Run", { exact: true }).inputValue(), "quiz.csv (2)");
   await page.keyboard.press("Escape");
 
   await visit(page, `${server.url}/runs`);
