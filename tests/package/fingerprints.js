@@ -49,10 +49,9 @@ export async function fingerprints(skillspace, threads) {
     await record(`${name}: predictions`, () => skillspace.predict(model, pairs).probabilities);
   }
 
-  await record(
-    "sweep",
-    () => skillspace.sweepSkills(small, { candidates: [1, 2], runs: 2, epochs: 40, threads }),
-  );
+  const sweep = { candidates: [1, 2], runs: 2, epochs: 40, threads };
+  await record("marginal sweep", () => skillspace.sweepSkills(small, sweep));
+  await record("sweep", () => skillspace.sweepSkills(small, { ...sweep, method: "joint" }));
 
   const corpus = skillspace.corpusFrom(Array.from({ length: 200 }, (_, at) => ({
     terms: { [`a${at % 7}`]: 1 + at % 3, [`b${at % 10}`]: 2, [`c${at % 13}`]: 1 },

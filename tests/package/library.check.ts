@@ -112,7 +112,11 @@ Deno.test("a browser bundle holds only what it uses", { sanitizeResources: false
     assert.doesNotMatch((await only("responsesFrom")).files, /wasm|vendor|models\//);
     assert.doesNotMatch((await only("predict")).files, /bayes|tables\/|marginal\/|ml-matrix/);
     assert.doesNotMatch((await only("classify")).files, /models\/|excel|ml-matrix/);
-    assert.doesNotMatch((await only("fit")).files, /bayes|experiments|excel/);
+    // A found skill is named with Naive Bayes's terms, so a fit holds the classifier.
+    assert.doesNotMatch(
+      (await only("fit")).files,
+      /bayes\/(lab|reading|file)\/|experiments|excel/,
+    );
     assert.doesNotMatch((await bundle('export * from "skillspace";')).files, /\/cli\/|plot|preact/);
   } finally {
     await esbuild.stop();

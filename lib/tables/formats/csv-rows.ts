@@ -1,3 +1,4 @@
+// @ts-types="@types/papaparse"
 import Papa from "papaparse";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
