@@ -1,7 +1,7 @@
-// The marginal model's likelihood and its gradient. Lanes hold four students (or four chains of
+// The marginal model's likelihood. Lanes hold four students (or four chains of
 // one), so only an item's own links are touched, and no lane is wasted on padding.
 import { expBottom, expTop, powerOfTwo } from "../math/exp";
-import { addTo, atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
+import { atLeast, constant, multiplyAdd, ONE } from "../math/lanes";
 
 /** An item as the likelihood sees it. */
 @unmanaged
@@ -49,7 +49,7 @@ export class Bank {
 export class Workspace {
   /** v128 [levels + 1][θ, ∂/∂θ, information]; the last row holds only g's information */
   levels: usize;
-  /** v128 [CHUNK_CELLS][2], then v128 [CHUNK_LINKS + skills]; or v128 [3][coordinates] for a move */
+  /** v128 [3][coordinates] for a move */
   chunk: usize;
   linkSums: usize; // f32 [links][∂/∂θ, information, −∂/∂gate, ∂/∂log slope]
   itemSums: usize; // f32 [items][∂/∂guess, −∂/∂slip, weight, unused]
@@ -66,14 +66,8 @@ export class Answers {
 }
 
 export const LEVEL_BYTES: u32 = 48;
-// Cells go through each stage a chunk at a time, so that their long chains overlap.
-const CHUNK_CELLS: u32 = 32;
-const CHUNK_LINKS: u32 = 256;
 
 export const SMALLEST_PRODUCT = constant(1e-16);
-/** Fades an answer's information once its chance was over 95%. */
-const CERTAINTY_FADE = constant(400);
-const SMALLEST_MISS = constant(1e-7);
 /** 1.0 in each lane whose bit is set in the index. */
 // prettier-ignore
 export const LANE_FLAGS = memory.data<f32>([
@@ -90,7 +84,7 @@ export function logLikelihoodOffset(): u32 {
 }
 
 export function chunkBytes(coordinates: u32): u32 {
-  return CHUNK_CELLS * 32 + CHUNK_LINKS * 16 + coordinates * 48;
+  return coordinates * 48;
 }
 
 
@@ -99,23 +93,13 @@ export function itemAt(items: usize, index: u32): Item {
   return changetype<Item>(items + index * 16);
 }
 
-/**
- * C = Π [1 − gate · σ(−slope · (θ − difficulty))], with θ read from rows `stride` bytes apart. With
- * `backward`, also leaves ∂log C/∂θ for each link at `slopes`.
- */
+/** C = Π [1 − gate · σ(−slope · (θ − difficulty))], with each level's θ a vector of `thetas`. */
 @inline
-export function conjunction(
-  links: usize,
-  item: Item,
-  thetas: usize,
-  stride: u32,
-  slopes: usize,
-  backward: bool,
-): v128 {
+export function conjunction(links: usize, item: Item, thetas: usize): v128 {
   let product = ONE;
   let link = links + item.firstLink * 16;
   for (const end = link + item.linkCount * 16; link < end; link += 16) {
-    const theta = v128.load(thetas + changetype<Link>(link).level * stride);
+    const theta = v128.load(thetas + changetype<Link>(link).level * 16);
     const slope = v128.load32_splat(link, offsetof<Link>("slope"));
     const gate = v128.load32_splat(link, offsetof<Link>("gate"));
     const margin = f32x4.sub(theta, v128.load32_splat(link, offsetof<Link>("difficulty")));
@@ -126,94 +110,6 @@ export function conjunction(
     // The factor is kept / total, a form that does not cancel when the gate is open.
     const kept = multiplyAdd(f32x4.sub(ONE, gate), fail, pass);
     product = f32x4.mul(product, f32x4.mul(kept, perTotal));
-    if (backward) {
-      const lost = f32x4.div(fail, kept);
-      v128.store(
-        slopes,
-        f32x4.mul(f32x4.mul(f32x4.mul(f32x4.mul(slope, gate), pass), perTotal), lost),
-      );
-      slopes += 16;
-    }
   }
   return atLeast(product, SMALLEST_PRODUCT);
-}
-
-/**
- * Adds a student's gradient and, with `measure`, its Fisher information to `work.levels`.
- * For an answer y of weight w:
- *
- *     P = guess + span · C      ∂/∂θ = w (y − P) P′ / (P (1 − P))      information = w P′² / (P (1 − P))
- */
-@inline
-export function addGradient(
-  bank: Bank,
-  answers: Answers,
-  student: u32,
-  work: Workspace,
-  measure: bool,
-): void {
-  const cells = answers.cells;
-  const weights = answers.weights;
-  const items = bank.items;
-  const links = bank.links;
-  const levels = work.levels;
-  const cellSlots = work.chunk;
-  const linkSlots = cellSlots + CHUNK_CELLS * 32;
-  const lastCell = load<u32>(answers.firstCell + student * 4, 4);
-  let generalInformation = f32x4.splat(0);
-
-  for (let first = load<u32>(answers.firstCell + student * 4); first < lastCell;) {
-    const limit = min(lastCell, first + CHUNK_CELLS);
-    let end = first;
-    for (let slopes = linkSlots; end < limit && slopes < linkSlots + CHUNK_LINKS * 16; end++) {
-      const item = itemAt(items, load<u32>(cells + end * 4) >> 8);
-      const product = conjunction(links, item, levels, LEVEL_BYTES, slopes, true);
-      v128.store(cellSlots + (end - first) * 32, product);
-      slopes += item.linkCount * 16;
-    }
-
-    for (let at = first, slot = cellSlots; at < end; at++, slot += 32) {
-      const cell = load<u32>(cells + at * 4);
-      const item = changetype<usize>(itemAt(items, cell >> 8));
-      const weight = weights
-        ? v128.load(weights + at * 16)
-        : v128.load(LANE_FLAGS + (cell & 15) * 16);
-      const right = v128.load(LANE_FLAGS + (cell & 0xf0));
-      const product = v128.load(slot);
-      const earned = f32x4.mul(product, v128.load32_splat(item, offsetof<Item>("span")));
-      const chance = f32x4.add(earned, v128.load32_splat(item, offsetof<Item>("guess")));
-      const miss = atLeast(f32x4.sub(ONE, chance), SMALLEST_MISS);
-      const precision = f32x4.div(weight, f32x4.mul(chance, miss));
-      const gap = f32x4.sub(right, chance);
-      v128.store(slot, f32x4.mul(f32x4.mul(gap, precision), earned));
-      if (!measure) continue;
-      // An answer that was all but certain hardly moves the draws, so it must not move their steps.
-      const fade = atMost(f32x4.mul(f32x4.mul(gap, gap), CERTAINTY_FADE), ONE);
-      v128.store(slot, f32x4.mul(f32x4.mul(f32x4.mul(precision, earned), earned), fade), 16);
-    }
-
-    for (let slot = cellSlots, slopes = linkSlots; first < end; first++, slot += 32) {
-      const item = itemAt(items, load<u32>(cells + first * 4) >> 8);
-      const residual = v128.load(slot);
-      const fisher = v128.load(slot, 16);
-      let totalSlope = f32x4.splat(0);
-      let offset = item.firstLink * 16;
-      for (const last = offset + item.linkCount * 16; offset < last; offset += 16, slopes += 16) {
-        const level = levels + changetype<Link>(links + offset).level * LEVEL_BYTES;
-        const slope = v128.load(slopes);
-        const gradient = f32x4.mul(residual, slope);
-        const information = f32x4.mul(f32x4.mul(fisher, slope), slope);
-        addTo(level + 16, gradient);
-        if (measure) addTo(level + 32, information);
-        totalSlope = f32x4.add(totalSlope, slope);
-      }
-      if (!measure) continue;
-      generalInformation = multiplyAdd(
-        f32x4.mul(fisher, totalSlope),
-        totalSlope,
-        generalInformation,
-      );
-    }
-  }
-  if (measure) v128.store(levels + bank.levels * LEVEL_BYTES, generalInformation, 32);
 }

@@ -2,7 +2,7 @@ export { chainBytes } from "./chain";
 export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
 export { fillNoise } from "./noise";
 export { chunkBytes, levelRowBytes, logLikelihoodOffset } from "./likelihood";
-export { drawChances } from "./posterior";
+export { recordBytes } from "./record";
 export { residualProduct } from "./spectrum";
 export { tileRoomBytes } from "./tile";
 export { sweepTile } from "./tile-sweep";
@@ -11,6 +11,7 @@ export {
   findPosterior,
   keptDraws,
   predictStudents,
+  scorerAddChances,
   scorerChance,
   scorerLeftOutChance,
   scorerMoments,

@@ -3,15 +3,8 @@ import { exp } from "../math/exp";
 import { log } from "../math/log";
 import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { chainBytes, moveChain, placeChain } from "./chain";
-import {
-  addGradient,
-  Answers,
-  Bank,
-  conjunction,
-  itemAt,
-  LEVEL_BYTES,
-  Workspace,
-} from "./likelihood";
+import { Answers, Bank, conjunction, itemAt, LEVEL_BYTES, Workspace } from "./likelihood";
+import { addGradient, ChanceRows, fillRecord, Record, rowOf } from "./record";
 
 const SMALLEST_LIKELIHOOD = constant(1e-7);
 
@@ -29,21 +22,28 @@ export class Sampler {
   noise: usize; // from `fillNoise`, for warmUp + mostSteps steps
   /** Steps that a chain takes before its draws are kept. */
   warmUp: u32;
+  chances: ChanceRows;
+  record: Record;
 }
 
 /**
- * Runs four chains for one student, and returns how many steps it wrote to
- * the sampler's `draws`. Every student gets the same noise, so equal answers give equal draws.
+ * Runs four chains for one student, and returns how many steps it wrote to the sampler's `draws`
+ * and `chances`. Every student gets the same noise, so equal answers give equal draws.
  */
 export function drawPosterior(sampler: Sampler, answers: Answers, student: u32): u32 {
   const bank = sampler.bank;
   const work = sampler.work;
   const chain = sampler.chain;
-  const cells =
-    load<u32>(answers.firstCell + student * 4, 4) - load<u32>(answers.firstCell + student * 4);
+  const chances = sampler.chances;
+  const first = load<u32>(answers.firstCell + student * 4);
+  const end = load<u32>(answers.firstCell + student * 4, 4);
+  const cells = end - first;
   // A long record has a narrow posterior, which fewer draws describe as well.
   const kept = min(sampler.mostSteps, cells <= 128 ? u32.MAX_VALUE : cells <= 512 ? 48 : 24);
   const warmUp = sampler.warmUp;
+  const record = sampler.record;
+  const general = work.levels + bank.levels * LEVEL_BYTES + 32;
+  const isWhole = fillRecord(record, bank, answers, first, end, work.levels, chances) == end;
   let draws = sampler.draws;
   memory.fill(chain, 0, chainBytes(bank.coordinates));
   for (let step: u32 = 0; step < warmUp + kept; step++) {
@@ -53,14 +53,33 @@ export function drawPosterior(sampler: Sampler, answers: Answers, student: u32):
         v128.store(draws, v128.load(work.levels + k * LEVEL_BYTES));
       }
     }
-    if (step < warmUp) addGradient(bank, answers, student, work, true);
-    else addGradient(bank, answers, student, work, false);
+    if (step < warmUp) v128.store(general, f32x4.splat(0));
+    for (let at = first; at < end;) {
+      at = isWhole ? end : fillRecord(record, bank, answers, at, end, work.levels, chances);
+      if (step < warmUp) addGradient(record, general, 0, true);
+      else addGradient(record, general, step - warmUp, false);
+    }
     // A step that kept following the position would bias the draws.
     const adaptation: f32 = step < warmUp ? 2 / <f32>(step + 2) : 0;
     const noise = sampler.noise + step * bank.coordinates * 16;
     moveChain(bank, chain, work, STRIDE, adaptation, noise);
   }
+  memory.fill(chances.items, 0xff, chances.count * 4);
+  for (let at = first; at < end; at++) {
+    const item = load<u32>(answers.cells + at * 4) >> 8;
+    store<u32>(chances.items + rowOf(chances, item) * 4, item);
+  }
   return kept;
+}
+
+/** Where P(correct) on an item is for every draw, v128 [kept]. The chains leave an answered item's. */
+export function chancesOn(sampler: Sampler, item: u32, kept: u32): usize {
+  const chances = sampler.chances;
+  const holder = chances.items + rowOf(chances, item) * 4;
+  const row = chances.rows + rowOf(chances, item) * chances.rowBytes;
+  if (load<u32>(holder) != item) drawChances(sampler.bank, item, sampler.draws, kept, row);
+  store<u32>(holder, item);
+  return row;
 }
 
 /** Writes f32 [skills][mean, variance, third central moment, unused] to `moments`. */
@@ -84,18 +103,15 @@ export function drawMoments(bank: Bank, draws: usize, kept: u32, moments: usize)
   }
 }
 
-
-@inline
-function chanceAt(bank: Bank, index: u32, draw: usize): v128 {
-  const item = itemAt(bank.items, index);
-  const product = conjunction(bank.links, item, draw, 16, 0, false);
-  return multiplyAdd(product, f32x4.splat(item.span), f32x4.splat(item.guess));
-}
-
 /** Writes P(correct) on one item for every draw to `chances`, v128 [kept]. */
-export function drawChances(bank: Bank, item: u32, draws: usize, kept: u32, chances: usize): void {
-  for (let step: u32 = 0; step < kept; step++) {
-    v128.store(chances + step * 16, chanceAt(bank, item, draws + step * bank.levels * 16));
+export function drawChances(bank: Bank, index: u32, draws: usize, kept: u32, chances: usize): void {
+  const item = itemAt(bank.items, index);
+  for (let step: u32 = 0; step < kept; step++, draws += bank.levels * 16) {
+    const product = conjunction(bank.links, item, draws);
+    v128.store(
+      chances + step * 16,
+      multiplyAdd(product, f32x4.splat(item.span), f32x4.splat(item.guess)),
+    );
   }
 }
 
@@ -105,7 +121,7 @@ export function meanChance(bank: Bank, index: u32, draws: usize, kept: u32): f64
   // The guess is added last, so that it does not round away what the skills contribute.
   let sum: f64 = 0;
   for (let step: u32 = 0; step < kept; step++, draws += bank.levels * 16) {
-    sum += sumOfLanes(conjunction(bank.links, item, draws, 16, 0, false));
+    sum += sumOfLanes(conjunction(bank.links, item, draws));
   }
   return item.guess + (item.span * sum) / (4 * <f64>kept);
 }
@@ -115,18 +131,11 @@ export function meanChance(bank: Bank, index: u32, draws: usize, kept: u32): f64
  * draw's weight by the answer's likelihood takes it out of the posterior again (Gelfand, Dey and
  * Chang, 1992). With L the answer's likelihood in a draw, it is Σ P · L^−weight / Σ L^−weight.
  */
-export function leftOutChance(
-  bank: Bank,
-  item: u32,
-  right: bool,
-  weight: f32,
-  draws: usize,
-  kept: u32,
-): f32 {
+export function leftOutChance(chances: usize, kept: u32, right: bool, weight: f32): f32 {
   let weighted = f32x4.splat(0);
   let total = f32x4.splat(0);
-  for (let step: u32 = 0; step < kept; step++) {
-    const chance = chanceAt(bank, item, draws + step * bank.levels * 16);
+  for (let at = chances, end = chances + kept * 16; at < end; at += 16) {
+    const chance = v128.load(at);
     const likelihood = atLeast(right ? chance : f32x4.sub(ONE, chance), SMALLEST_LIKELIHOOD);
     const importance =
       weight == 1

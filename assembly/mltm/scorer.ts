@@ -1,7 +1,15 @@
 // Questions about students' posteriors, answered from a grid where one will do and else from draws.
+import { addScaled } from "../math/draws";
 import { Grid, gridChance, gridLeftOutChance, gridMoments, weighNodes } from "./grid";
 import { Answers, Bank } from "./likelihood";
-import { drawMoments, drawPosterior, leftOutChance, meanChance, Sampler } from "./posterior";
+import {
+  chancesOn,
+  drawMoments,
+  drawPosterior,
+  leftOutChance,
+  meanChance,
+  Sampler,
+} from "./posterior";
 
 /** What one thread needs, and the last student's posterior. */
 @unmanaged
@@ -49,10 +57,14 @@ export function scorerChance(scorer: Scorer, item: u32): f64 {
 }
 
 export function scorerLeftOutChance(scorer: Scorer, item: u32, right: bool, weight: f32): f32 {
-  const sampler = scorer.sampler;
   const grid = scorer.grid;
-  if (!grid) return leftOutChance(sampler.bank, item, right, weight, sampler.draws, scorer.kept);
-  return gridLeftOutChance(grid, item, right, weight, scorer.shares);
+  if (grid) return gridLeftOutChance(grid, item, right, weight, scorer.shares);
+  return leftOutChance(chancesOn(scorer.sampler, item, scorer.kept), scorer.kept, right, weight);
+}
+
+/** Adds `weight` · P(correct) on an item to `totals`, v128 [kept]. The chains must have run. */
+export function scorerAddChances(scorer: Scorer, item: u32, weight: f32, totals: usize): void {
+  addScaled(totals, chancesOn(scorer.sampler, item, scorer.kept), scorer.kept, weight);
 }
 
 // The next two take students [first, end) of `answers`. `populations` is u32 [students].

@@ -8,7 +8,7 @@ import { clampChance } from "../models/metrics.ts";
 import type { Interval, SkillModel, TestModel } from "../models/model.ts";
 import { chancesGiven } from "../models/test/chances.ts";
 import { familyOf, posteriorOf } from "../models/test/families.ts";
-import { fullMarksAt, intervalOf, shareDraws } from "../models/test/overall.ts";
+import { fullMarksAt, intervalOf, sharesOfMarks } from "../models/test/overall.ts";
 import type { Posterior } from "../models/test/posterior.ts";
 import { NEXT_SETTINGS } from "../settings/review.ts";
 import { checkSettings } from "../settings/setting.ts";
@@ -118,10 +118,8 @@ export class AdaptiveSession {
 
   /** The expected share of the marks on all of the model's items, with its 90% interval. */
   overall(): Interval {
-    const [model, posterior] = [this.#model, this.#draw()];
-    return intervalOf(
-      shareDraws(model, summaryItems(model), (item) => posterior.ofSkills.creditDraws(item)),
-    );
+    const items = summaryItems(this.#model);
+    return intervalOf(this.#draw().ofSkills.creditSum(items, sharesOfMarks(this.#model, items)));
   }
 
   /** The chance of a right answer to each of `items`. */

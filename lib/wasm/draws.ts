@@ -3,6 +3,7 @@ import { Core, type Region } from "./core.ts";
 
 interface Kernels {
   addScaled(totals: number, values: number, vectors: number, scale: number): void;
+  sumOfDraws(values: number, vectors: number): number;
   valueAtRank(values: number, vectors: number, rank: number): number;
 }
 
@@ -42,6 +43,12 @@ export function weightedSum(
     kernels.addScaled(to, from, vectors, weights[at]);
   });
   return totals.slice(0, rows[0].length);
+}
+
+export function meanOfDraws(draws: Float32Array): number {
+  const { kernels, vectors, values } = rowsFor(draws.length);
+  values.fill(0, draws.length).set(draws);
+  return kernels.sumOfDraws(values.byteOffset, vectors) / draws.length;
 }
 
 /** What a sort would put at each of `ranks`. No draw may be negative. */

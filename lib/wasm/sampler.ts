@@ -17,7 +17,7 @@ export class Sampler {
 
   constructor(items: ItemParameters, population: Population, { steps = FULL_STEPS } = {}) {
     const { core, bank } = this.#tables = new ScoringTables(items, population, steps, false);
-    ({ struct: this.#scorer, draws: this.#draws } = this.#tables.layOutScorer());
+    ({ struct: this.#scorer, draws: this.#draws } = this.#tables.layOutScorer(items.slope.length));
     this.#results = core.allocate(Float32Array, LANES * Math.max(steps, bank.levels.skills));
     this.#forgetAnswers = core.mark();
   }
@@ -47,25 +47,29 @@ export class Sampler {
 
   /** P(correct) on an item for each draw, in the order of `skillDraws`. */
   chanceDraws(item: number): Float32Array {
-    const { core, bank } = this.#tables;
-    const kept = this.#keptSteps();
-    core.kernels.drawChances(
-      bank.structs[0],
-      item,
-      this.#draws.pointer,
-      kept,
-      this.#results.pointer,
-    );
-    return this.#results.view().slice(0, LANES * kept);
+    return this.chanceSum([item], [1]);
   }
 
-  /** One skill's level in each draw. */
-  skillDraws(skill: number): Float32Array {
-    const levels = new Float32Array(LANES * this.#keptSteps());
+  /** Σ_i weights[i] · P(correct) on items[i], for each draw. */
+  chanceSum(items: readonly number[], weights: readonly number[]): Float32Array {
+    const { scorerAddChances } = this.#tables.core.kernels;
+    const length = this.drawCount();
+    const totals = this.#results.view().fill(0);
+    for (let at = 0; at < items.length; at++) {
+      scorerAddChances(this.#scorer, items[at], weights[at], this.#results.pointer);
+    }
+    return totals.slice(0, length);
+  }
+
+  /** One skill's level in each draw, or in those at `picks`. */
+  skillDraws(skill: number, picks?: readonly number[]): Float32Array {
+    const count = this.drawCount();
+    const levels = new Float32Array(picks?.length ?? count);
     const draws = this.#draws.view();
     const stride = this.#tables.bank.levels.skillOf.length;
     for (let at = 0; at < levels.length; at++) {
-      levels[at] = draws[LANES * ((at >> 2) * stride + skill) + (at & 3)];
+      const draw = picks ? picks[at] : at;
+      levels[at] = draws[LANES * ((draw >> 2) * stride + skill) + (draw & 3)];
     }
     return levels;
   }
@@ -78,7 +82,7 @@ export class Sampler {
   }
 
   /** Where a grid gave the posterior, the chains run only once draws are asked for. */
-  #keptSteps(): number {
-    return this.#tables.core.kernels.keptDraws(this.#scorer, this.#answers, 0);
+  drawCount(): number {
+    return LANES * this.#tables.core.kernels.keptDraws(this.#scorer, this.#answers, 0);
   }
 }

@@ -11,9 +11,10 @@ type Kernels = Record<
   | BatchKernel
   | "fillNoise"
   | "fillGrid"
+  | "recordBytes"
   | "findPosterior"
   | "keptDraws"
-  | "drawChances"
+  | "scorerAddChances"
   | "scorerMoments"
   | "scorerChance"
   | "scorerLeftOutChance",
@@ -27,6 +28,7 @@ const WARM_UP = { usual: 24, withBundles: 64 };
 /** A grid costs less than chains up to about this many nodes for each of their steps. */
 const NODES_A_STEP = 64;
 const MOST_GRID_BYTES = 2 ** 25;
+const MOST_CHANCE_ROWS = 1024;
 
 /** Fixed items and populations in a core of their own, for any number of scorers. */
 export class ScoringTables {
@@ -76,12 +78,22 @@ export class ScoringTables {
     return Math.min(group?.[student] ?? Infinity, this.bank.structs.length - 1);
   }
 
-  /** What one thread needs. `draws` is [steps][levels][lanes]. */
-  layOutScorer(): { struct: number; draws: Region<Float32Array> } {
+  /** What one thread needs. `draws` is [steps][levels][lanes]. It keeps the draws' chances on `items` items. */
+  layOutScorer(items = 1): { struct: number; draws: Region<Float32Array> } {
     const { core, bank } = this;
     const work = layOutWorkspace(core, bank, false);
     const chain = core.room(coreFunctions().chainBytes(bank.levels.coordinates));
     const draws = core.allocate(Float32Array, LANES * bank.levels.skillOf.length * this.#steps);
+    let rows = 1;
+    while (rows < Math.min(items, MOST_CHANCE_ROWS)) rows *= 2;
+    // Rows a power of two apart would compete for the same lines of the cache.
+    const rowBytes = 4 * LANES * (this.#steps + LANES);
+    const chances = core.struct([
+      rows,
+      rowBytes,
+      core.room(rows * rowBytes).pointer,
+      core.allocate(Uint32Array, rows).pointer,
+    ]);
     const sampler = core.struct([
       0,
       work.struct,
@@ -90,6 +102,8 @@ export class ScoringTables {
       this.#steps,
       this.#noise,
       this.#warmUp,
+      chances,
+      core.room(core.kernels.recordBytes(bank.levels.skills)).pointer,
     ]);
     const shares = core.allocate(Float32Array, LANES * this.#mostVectors);
     return { struct: core.struct([sampler, this.#populations, shares.pointer, 0, 0]), draws };

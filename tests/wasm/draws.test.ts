@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { valuesAtRanks, weightedSum } from "../../lib/wasm/draws.ts";
+import { meanOfDraws, valuesAtRanks, weightedSum } from "../../lib/wasm/draws.ts";
 import { assertClose } from "../support/numbers.ts";
 
 Deno.test("draws of any length are ranked as by a sort, and summed as in float64", () => {
@@ -16,6 +16,7 @@ Deno.test("draws of any length are ranked as by a sort, and summed as in float64
     fc.property(rows, (draws) => {
       const sorted = draws.toSorted();
       assert.deepEqual(valuesAtRanks(draws, [...draws.keys()]), [...sorted]);
+      assertClose(meanOfDraws(draws), draws.reduce((a, b) => a + b) / draws.length, 1e-12);
       const expected = Array.from(draws, (draw, at) => 0.3 * draw + 2 * sorted[at]);
       assertClose(weightedSum([draws, sorted], [0.3, 2]), expected, 1e-6);
     }),

@@ -85,3 +85,22 @@ Deno.test("each student has their group's population, alone or in a batch", asyn
     assert.deepEqual([...await batch.moments(records, Uint32Array.of(0, 1, 2))], alone);
   }
 });
+
+Deno.test("a record taken in parts, on more items than keep their chances, has the right draws", () => {
+  const { items: few, sheet } = randomCase(2);
+  const items = Array.from({ length: 1500 }, (_, at) => few[at % 15]);
+  const sampler = new Sampler(packItems(items), population);
+  sampler.draw(recordsOf([sheet.map((answer) => ({ ...answer, weight: 80 }))]), 0);
+  const weighted = sampler.skillDraws(0);
+  const long = Array.from({ length: 1200 }, (_, item) => ({ ...sheet[item % 15], item }));
+  sampler.draw(recordsOf([long]), 0);
+  const levels = [0, 1].map((skill) => sampler.skillDraws(skill));
+  assertClose(levels[0], weighted.subarray(0, levels[0].length), 1e-3);
+  const asked = [3, 1027, 3, 500, 1400];
+  const expected = Array.from(
+    levels[0],
+    (first, draw) =>
+      asked.reduce((total, at) => total + chance(items[at], [first, levels[1][draw]]) / 5, 0),
+  );
+  assertClose(sampler.chanceSum(asked, asked.map(() => 0.2)), expected, 1e-5);
+});

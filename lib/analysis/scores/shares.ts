@@ -1,14 +1,15 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
 import { categoriesAt, expectedCredit } from "../../attempts/views/steps.ts";
 import { itemsOf, summaryItems } from "../../models/items.ts";
+import { memoised } from "../../models/memoised.ts";
 import { can } from "../../models/methods.ts";
 import type { TestModel } from "../../models/model.ts";
 import { familyOf, posteriorOf, stepChances } from "../../models/test/families.ts";
-import { expectedShare, intervalOf, shareDraws, totalMarks } from "../../models/test/overall.ts";
+import { expectedShare, intervalOf, sharesOfMarks, totalMarks } from "../../models/test/overall.ts";
 import { blanksOf, scoredRecords } from "../../models/test/records.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { grouped } from "../../statistics/grouped.ts";
-import { mean } from "../../statistics/moments.ts";
+import { meanOfDraws, weightedSum } from "../../wasm/draws.ts";
 import { evenlySpaced } from "../scales.ts";
 import type { Measure, StudentSummary } from "../summaries.ts";
 
@@ -27,6 +28,7 @@ export class ExpectedScores {
   readonly bySkill: readonly (readonly number[])[];
   readonly anchor?: readonly number[];
   readonly #credits = new Map<number, Float32Array>();
+  readonly #weightsOf = memoised((items: readonly number[]) => sharesOfMarks(this.#model, items));
   #student = -1;
 
   constructor(model: TestModel) {
@@ -90,13 +92,14 @@ export class ExpectedScores {
   /** The share of the marks on `items` in each draw. A model that fits points has a single draw. */
   draws(items: readonly number[]): Float32Array {
     const [model, posterior] = [this.#model, posteriorOf(this.#model)];
-    const shares = shareDraws(model, items, (item) => {
-      if (!this.#credits.has(item)) this.#credits.set(item, this.#creditDraws(item));
-      return this.#credits.get(item)!;
-    });
-    if (!posterior.hasExactChances || model.steps || model.anchor?.steps) return shares;
+    const weights = this.#weightsOf(items);
+    if (model.steps || model.anchor?.steps || !can(model, "giveIntervals")) {
+      return weightedSum(items.map((item) => this.#creditsOn(item)), weights);
+    }
+    const shares = posterior.ofSkills.creditSum(items, weights);
+    if (!posterior.hasExactChances) return shares;
     // The exact mean replaces the draws', whose error would be much the same for every student.
-    const error = mean(shares) - expectedShare(model, posterior, items);
+    const error = meanOfDraws(shares) - expectedShare(model, posterior, items);
     for (let at = 0; at < shares.length; at++) shares[at] = clamp(shares[at] - error, 0, 1);
     return shares;
   }
@@ -104,6 +107,12 @@ export class ExpectedScores {
   #share(items: readonly number[]): Measure {
     const draws = this.draws(items);
     return draws.length > 1 ? intervalOf(draws) : { estimate: draws[0], low: null, high: null };
+  }
+
+  /** Several scales share an item, whose steps are costly to combine. */
+  #creditsOn(item: number): Float32Array {
+    if (!this.#credits.has(item)) this.#credits.set(item, this.#creditDraws(item));
+    return this.#credits.get(item)!;
   }
 
   #creditDraws(item: number): Float32Array {

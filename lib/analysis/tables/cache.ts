@@ -88,10 +88,10 @@ export class TableCache {
 
 /** Students share the posterior's random numbers, so each picks draws of their own from it. */
 function pickDraws(model: TestModel, student: number): number[][] {
-  const draws = model.skills.map((_, skill) => posteriorOf(model).skillDraws(skill));
-  const random = new Random(model.training.seed, student);
-  const picks = Array.from({ length: PLAUSIBLE_VALUES }, () => random.below(draws[0].length));
-  return draws.map((levels) => picks.map((pick) => levels[pick]));
+  const [posterior, random] = [posteriorOf(model), new Random(model.training.seed, student)];
+  const count = posterior.drawCount();
+  const picks = Array.from({ length: PLAUSIBLE_VALUES }, () => random.below(count));
+  return model.skills.map((_, skill) => Array.from(posterior.skillDraws(skill, picks)));
 }
 
 function measureErrors(model: TestModel): ItemErrors | undefined {

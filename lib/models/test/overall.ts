@@ -1,6 +1,6 @@
 // A student's expected share of the marks on some items, which means the same in every fit.
-import { mean, sum } from "../../statistics/moments.ts";
-import { valuesAtRanks, weightedSum } from "../../wasm/draws.ts";
+import { sum } from "../../statistics/moments.ts";
+import { meanOfDraws, valuesAtRanks } from "../../wasm/draws.ts";
 import type { Interval, SkillModel, TestModel } from "../model.ts";
 import type { Posterior } from "./posterior.ts";
 
@@ -25,20 +25,16 @@ export function expectedShare(
   return sum(items.map((item, at) => marks[at] * posterior.ofSkills.credit(item))) / sum(marks);
 }
 
-/** That share in each draw, from each item's own. */
-export function shareDraws(
-  model: TestModel,
-  items: readonly number[],
-  drawsOf: (item: number) => Float32Array,
-): Float32Array {
+/** Each item's share of their marks together. */
+export function sharesOfMarks(model: TestModel, items: readonly number[]): number[] {
   const marks = items.map((item) => fullMarksAt(model, item));
   const total = sum(marks);
-  return weightedSum(items.map((item) => drawsOf(item)), marks.map((own) => own / total));
+  return marks.map((own) => own / total);
 }
 
 /** Of draws that are never negative. */
 export function intervalOf(draws: Float32Array): Interval {
   const tail = Math.floor(0.05 * draws.length);
   const [low, high] = valuesAtRanks(draws, [tail, draws.length - 1 - tail]);
-  return { estimate: mean(draws), low, high };
+  return { estimate: meanOfDraws(draws), low, high };
 }

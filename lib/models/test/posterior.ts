@@ -8,6 +8,7 @@ import {
   stepsReached,
 } from "../../attempts/views/steps.ts";
 import { mean, meanProduct } from "../../statistics/moments.ts";
+import { weightedSum } from "../../wasm/draws.ts";
 
 /**
  * A family's posterior on right and wrong answers. With partial credit each step is an item to it.
@@ -20,8 +21,11 @@ export interface StepSampler {
   leftOutChance(item: number, correct: number, weight: number): number;
   /** The chance in each draw, as a new array. */
   chanceDraws(item: number): Float32Array;
-  /** A skill's level in each draw, as a new array. */
-  skillDraws(skill: number): Float32Array;
+  /** Σ_i weights[i] · chanceDraws(items[i]) */
+  chanceSum(items: readonly number[], weights: readonly number[]): Float32Array;
+  drawCount(): number;
+  /** A skill's level in each draw, or in those at `picks`, as a new array. */
+  skillDraws(skill: number, picks?: readonly number[]): Float32Array;
   /** [skills][mean, variance, third central moment, unused] */
   moments(): Float32Array;
 }
@@ -96,6 +100,12 @@ export class Posterior {
     return credits;
   }
 
+  /** Σ_i weights[i] · creditDraws(items[i]) */
+  creditSum(items: readonly number[], weights: readonly number[]): Float32Array {
+    if (!this.#categories) return this.#sampler.chanceSum(items, weights);
+    return weightedSum(items.map((item) => this.creditDraws(item)), weights);
+  }
+
   /** For each draw, the chance of earning this share of an item's marks, or one in its band. */
   markDraws(item: number, credit: number): Float32Array {
     const passed = this.#categories
@@ -110,6 +120,7 @@ export class Posterior {
 
   /** P(full marks) on an item that the student answered, had that one answer been unknown. */
   leftOutChance(item: number, credit: number, weight = 1): number {
+    if (!this.#categories) return this.#sampler.leftOutChance(item, Math.floor(credit), weight);
     return this.leftOutStepChances(item, credit, weight).at(-1)!;
   }
 
@@ -124,9 +135,13 @@ export class Posterior {
     return this.reachDraws(item).map((reach) => meanProduct(reach, importance) / mean(importance));
   }
 
-  /** One skill's level in each draw. */
-  skillDraws(skill: number): Float32Array {
-    return this.#sampler.skillDraws(skill);
+  drawCount(): number {
+    return this.#sampler.drawCount();
+  }
+
+  /** One skill's level in each draw, or in those at `picks`. */
+  skillDraws(skill: number, picks?: readonly number[]): Float32Array {
+    return this.#sampler.skillDraws(skill, picks);
   }
 
   /** [skills][mean, variance, third central moment, unused] */

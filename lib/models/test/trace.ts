@@ -4,12 +4,13 @@ import { groupBy, positionsIn } from "../../attempts/views/records.ts";
 import { notice, noticed } from "../../notices/notice.ts";
 import { mean, meanProduct } from "../../statistics/moments.ts";
 import { say, sentences, setting } from "../../text/message.ts";
+import { weightedSum } from "../../wasm/draws.ts";
 import { summaryItems } from "../items.ts";
 import { unknownIds } from "../lookup.ts";
 import { clampChance } from "../metrics.ts";
 import type { Predictions, TestModel } from "../model.ts";
 import { posteriorOf } from "./families.ts";
-import { shareDraws } from "./overall.ts";
+import { sharesOfMarks } from "./overall.ts";
 
 /**
  * The posterior is drawn afresh when the answers have grown by this factor. In between, the draws
@@ -40,14 +41,15 @@ export function traceTest(model: TestModel, attempts: Attempts): Predictions {
         }, 0);
         [drawnAt, weights, typical] = [
           seen.length,
-          posterior.skillDraws(0).map(() => 1),
+          new Float32Array(posterior.drawCount()).fill(1),
           undefined,
         ];
       }
       const item = positionOf[attempts.item[at]];
-      const chances = item >= 0
-        ? posterior.chanceDraws(item)
-        : typical ??= shareDraws(model, standIns, (other) => posterior.chanceDraws(other));
+      const chances = item >= 0 ? posterior.chanceDraws(item) : typical ??= weightedSum(
+        standIns.map((other) => posterior.chanceDraws(other)),
+        sharesOfMarks(model, standIns),
+      );
       probabilities[at] = clampChance(meanProduct(chances, weights));
       if (item < 0) continue;
       seen.push(at);

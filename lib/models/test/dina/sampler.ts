@@ -45,12 +45,25 @@ export class DinaSampler implements StepSampler {
   }
 
   chanceDraws(item: number): Float32Array {
-    const needs = this.parameters.needs[item];
-    return this.#eachDraw((profile) => this.#chanceAt(item, Number(hasAll(profile, needs))));
+    return this.chanceSum([item], [1]);
   }
 
-  skillDraws(skill: number): Float32Array {
-    return this.#eachDraw((profile) => profile >> skill & 1);
+  chanceSum(items: readonly number[], weights: readonly number[]): Float32Array {
+    const { needs } = this.parameters;
+    const chance = (item: number, profile: number): number =>
+      this.#chanceAt(item, Number(hasAll(profile, needs[item])));
+    return this.#eachDraw((profile) =>
+      items.reduce((total, item, at) => total + weights[at] * chance(item, profile), 0)
+    );
+  }
+
+  drawCount(): number {
+    return DRAWS;
+  }
+
+  skillDraws(skill: number, picks?: readonly number[]): Float32Array {
+    const levels = this.#eachDraw((profile) => profile >> skill & 1);
+    return picks ? Float32Array.from(picks, (pick) => levels[pick]) : levels;
   }
 
   moments(): Float32Array {
@@ -74,6 +87,10 @@ export class DinaSampler implements StepSampler {
       while (reached < (draw + 0.5) / DRAWS) reached += this.#posterior[++profile];
       return profile;
     });
-    return new Float32Array(DRAWS).map((_, draw) => valueOf(draws[draw]));
+    const values = new Float32Array(DRAWS);
+    for (let at = 0; at < DRAWS; at++) {
+      values[at] = draws[at] === draws[at - 1] ? values[at - 1] : valueOf(draws[at]);
+    }
+    return values;
   }
 }

@@ -44,7 +44,9 @@ function numberedFrom(first: number, sampler: Sampler): StepSampler {
     chance: (item) => sampler.chance(first + item),
     leftOutChance: (item, correct, weight) => sampler.leftOutChance(item, correct, weight),
     chanceDraws: (item) => sampler.chanceDraws(first + item),
-    skillDraws: (skill) => sampler.skillDraws(skill),
+    chanceSum: (items, weights) => sampler.chanceSum(items.map((item) => first + item), weights),
+    drawCount: () => sampler.drawCount(),
+    skillDraws: (skill, picks) => sampler.skillDraws(skill, picks),
     moments: () => sampler.moments(),
   };
 }
