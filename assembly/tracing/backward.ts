@@ -84,7 +84,7 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
   const question = changetype<usize>(step) + QUESTION;
   const motion = touch(sums, model.logMotion, 1) + HEAD;
   const view = viewOf(step);
-  const sharedRoom = roomToLearn(step.chance);
+  const sharedRoom = step.gains * roomToLearn(step.chance);
   let bySharedRoom = f32x4.splat(0);
   for (let at: usize = 0; at < bytes; at += 16) {
     const byMean = v128.load(by + at, MEAN);
@@ -127,7 +127,7 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
   const byChance =
     (f32x4.extract_lane(byLogOdds, 0) - bySurprise) * precision -
     byPrecision * (1 - 2 * step.chance) * precision * precision -
-    sumOfLanes(bySharedRoom) * 4 * step.chance * step.chance * step.chance;
+    sumOfLanes(bySharedRoom) * 4 * step.gains * step.chance * step.chance * step.chance;
   byLogEarned += byChance * step.earned;
 
   let byLogSlope: f32 = 0;

@@ -18,6 +18,7 @@ import {
   contextOf,
   FULL_CREDIT,
   GAIN,
+  GAINS,
   growthAt,
   itemOf,
   LEVELS,
@@ -203,7 +204,8 @@ function lookAtSkill(
 /** What the skill's factors gain where all is left to learn. */
 @inline
 export function gainOf(model: Model, need: Need): v128 {
-  return f32x4.mul(v128.load(model.motion, GAIN), f32x4.splat(f32x4.extract_lane(need.scales, 1)));
+  const scale = f32x4.extract_lane(need.scales, 1) * load<f32>(need.row, GAINS);
+  return f32x4.mul(v128.load(model.motion, GAIN), f32x4.splat(scale));
 }
 
 /** 1 − pass⁴: a skill that is mastered has little left to gain, so levels stay bounded. */
@@ -229,6 +231,7 @@ export function take(model: Model, student: Belief, step: Step): void {
   view.information = 0;
   student.answers++;
   student.seconds += answer.gap;
+  let gains: f32 = 0;
   for (let at = step.needs; at < step.end; at += NEED_BYTES) {
     const need = changetype<Need>(at);
     const skillView = skillViewOf(need);
@@ -244,12 +247,14 @@ export function take(model: Model, student: Belief, step: Step): void {
     updateRegimes(changetype<Regimes>(model.regimes), need, credit, to);
     store<u32>(to, select<u32>(min(need.run + 1, LONGEST_RUN), 0, credit < 0.5), RUN);
 
+    gains += load<f32>(need.row, GAINS);
     const room = f32x4.splat(roomToLearn(need.pass));
     addTo(to + MEAN, f32x4.mul(gainOf(model, need), room));
     subtractFromDiagonal(to + MEAN + 16, f32x4.mul(v128.load(model.motion, NOISE), room));
   }
   absorb(student, view, bytes);
-  const room = f32x4.splat(roomToLearn(step.chance));
+  step.gains = gains / <f32>load<u32>(answer.skills);
+  const room = f32x4.splat(step.gains * roomToLearn(step.chance));
   for (let at: usize = 0; at < bytes; at += 16) {
     const growth = v128.load(changetype<usize>(step) + growthAt(bytes) + at, QUESTION);
     addTo(changetype<usize>(student) + MEAN + at, f32x4.mul(growth, room));

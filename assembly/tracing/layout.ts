@@ -4,6 +4,8 @@ import { MEAN, MOST_FACTOR_BYTES } from "./belief";
 // A question's parameters are a sum of rows: the shared one, its skill's, its item's, and one for
 // its context, which is the student's last outcomes on that item. A row's values follow its head.
 export const HEAD: usize = 16;
+/** In the head of a skill's row: 1 if practice brings it a gain, and 0 if that is pinned. */
+export const GAINS: usize = 12;
 /** [difficulty, log slope, logit guess, logit slip] */
 export const SHAPE = HEAD;
 /** On the shared factors. */
@@ -135,6 +137,8 @@ export class Step {
   chance: f32;
   prediction: f32;
   credit: f32;
+  /** The share of its skills whose gain is not pinned. */
+  gains: f32;
 }
 
 export const QUESTION: usize = 96 - HEAD;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { classRise, weeklyLog } from "../../bench/learning/weekly-log.ts";
 import { analyse } from "../../lib/analysis/analyse.ts";
 import { studentJourney } from "../../lib/analysis/learning/journey.ts";
 import { TABLE_NAMES, tablesFor } from "../../lib/analysis/tables.ts";
@@ -6,7 +7,9 @@ import { renderReport } from "../../lib/charts/report/report.tsx";
 import { simulateLearners } from "../../lib/experiments/learners/log.ts";
 import {
   attemptsFrom,
+  decodeModel,
   diagnose,
+  encodeModel,
   fit,
   InputError,
   modelTable,
@@ -109,6 +112,14 @@ Deno.test("new items each week give no gain, and a few repeated ones measure it"
   const [{ retest }] = records(await fitted(weeklyQuizzes({ repeated: 2 }), "pfa"), "skills");
   // The planted chance rises from 50% to 87%.
   assertClose(retest, 0.37, 0.1);
+});
+
+Deno.test("a class's chance stays level where only the items get easier, and rises where it can be told", async () => {
+  const term = weeklyLog({ students: 20, gain: 0, easing: 2, shuffled: 2, seed: 7 });
+  const saved = decodeModel(encodeModel(await fitted(term, "tracing")));
+  const [shuffled, alsoShuffled, ...inOrder] = classRise(saved);
+  assert.ok(Math.min(shuffled, alsoShuffled) > 0.2);
+  assert.ok(Math.abs(inOrder[0] + inOrder[1]) / 2 < 0.06, String(inOrder));
 });
 
 Deno.test("a day includes its own answers, and the list and a student's page agree", async () => {

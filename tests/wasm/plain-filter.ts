@@ -123,12 +123,15 @@ export function plainChances(tables, answers) {
     const effects = needs.map(({ pass, flat }) => earned * (1 - pass) * flat);
     const pulls = effects.map((effect) => effect * (correct - chance) / (chance * (1 - chance)));
     const informations = effects.map((effect) => effect ** 2 / (chance * (1 - chance)));
+    const free = skills.map((k) => Number(!tables.pinned?.includes(k)));
     needs.forEach(({ belief, view, pass, gain }, k) => {
-      const gains = motion("gain", 4).map((value) => value * gain * room(pass));
+      const gains = motion("gain", 4).map((value) => value * gain * free[k] * room(pass));
       const noise = motion("noise", 4).map((value) => value * room(pass));
       update(belief, view, pulls[k], informations[k], gains, noise);
     });
-    const growth = part("growth", factors).map((value) => value * room(chance));
+    const growth = part("growth", factors).map((value) =>
+      value * room(chance) * total(free) / free.length
+    );
     update(shared, common, total(pulls), total(informations), growth, growth.map(() => 0));
     return total(
       needs.map(({ belief, days }) => mixture(belief, chance, own[at.difficulty], days, correct)),

@@ -18,7 +18,7 @@ const ROLES = { itemRow: Uint32Array.of(0, 1, 2, 3), remembered: new Uint8Array(
 /** Random parameters, and answers with repeats, skills that vary by row, and gaps of all lengths. */
 function example(factors, count, length, seed = 1) {
   const random = new Random(seed);
-  const centred = centredTables(factors, 3, ROLES);
+  const centred = centredTables(factors, 3, { ...ROLES, pinned: Uint32Array.of(1) });
   const tables = {
     ...centred,
     ...eachTable((table) => centred[table].map((v) => v + random.uniform(-0.3, 0.3))),

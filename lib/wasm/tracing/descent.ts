@@ -1,5 +1,6 @@
 // One run of assembly/tracing/adam.ts, from given parameters and under given priors.
 import type { Random } from "../../statistics/random.ts";
+import type { Core } from "../core.ts";
 import type { Threads } from "../threads.ts";
 import type { PackedLog } from "./packed-log.ts";
 import {
@@ -25,6 +26,8 @@ export interface Prior {
   readonly shaking: number;
   /** The rate is times √(1 + haste · the batch's share of the row's answers). */
   readonly haste: number;
+  /** For some rows, a centre of their own for their first value. */
+  readonly firstCentres?: ReadonlyMap<number, number>;
 }
 
 export type Priors = Readonly<Record<Table, Prior>>;
@@ -56,17 +59,15 @@ export class Descent {
     const uses = packed.uses(students, rows);
     const { past } = offsetsOf("items", start.factors);
     for (const table of TABLES) {
-      const { centre, precision, rate, shaking, haste } = priors[table];
-      const group = core.allocate(Float32Array, HEAD + 3 * centre.length);
-      const [floats, memory] = [group.view(), new DataView(core.memory.buffer)];
-      floats.set([shaking, haste]);
-      for (let at = 0; at < centre.length; at += 4) {
-        [centre, precision, rate].forEach((values, part) =>
-          floats.set(values.subarray(at, at + 4), HEAD + 3 * at + 4 * part)
-        );
+      const { centre, firstCentres = [] } = priors[table];
+      const usual = layOutGroup(core, priors[table]);
+      const groups = new Map<number, number>();
+      for (const [row, first] of firstCentres) {
+        groups.set(row, layOutGroup(core, { ...priors[table], centre: centre.with(0, first) }));
       }
+      const memory = new DataView(core.memory.buffer);
       uses[table].forEach((count, row) => {
-        memory.setUint32(rowAddress(rows[table], row), group.pointer, true);
+        memory.setUint32(rowAddress(rows[table], row), groups.get(row) ?? usual, true);
         memory.setFloat32(rowAddress(rows[table], row) + 4, 1 / Math.max(1, count), true);
         const width = table === "items" && !uses.hasPast[row] ? past : centre.length;
         memory.setUint32(rowAddress(rows[table], row) + 8, 4 * (HEAD + width), true);
@@ -150,4 +151,18 @@ export class Descent {
     );
     return { ...this.#start, ...tables };
   }
+}
+
+/** The `Group` of assembly/tracing/adam.ts. */
+function layOutGroup(core: Core<unknown>, prior: Prior): number {
+  const { centre, precision, rate, shaking, haste } = prior;
+  const group = core.allocate(Float32Array, HEAD + 3 * centre.length);
+  const floats = group.view();
+  floats.set([shaking, haste]);
+  for (let at = 0; at < centre.length; at += 4) {
+    [centre, precision, rate].forEach((values, part) =>
+      floats.set(values.subarray(at, at + 4), HEAD + 3 * at + 4 * part)
+    );
+  }
+  return group.pointer;
 }

@@ -3,6 +3,8 @@ import type { Core, Region } from "../core.ts";
 
 /** Floats at the head of a row, before its values. */
 export const HEAD = 4;
+/** Where the head of a skill's row says whether it gains. */
+const GAINS = 3;
 /** The factors that each skill has to itself. */
 export const SKILL_FACTORS = 4;
 /** Shared factors come four at a time, as the core's vectors do. */
@@ -25,6 +27,8 @@ export interface Tables extends Readonly<Record<Table, Float32Array>> {
   readonly factors: number;
   /** Constants, which no fit changes. */
   readonly regimes: Float32Array;
+  /** The skills in which practice brings no gain. */
+  readonly pinned?: Uint32Array;
 }
 
 /** The parts of a table's rows in their order, each with its length. */
@@ -104,6 +108,10 @@ export function layOutModel(
     }
     return { pointer, count, width };
   });
+  const gainsAt = (skill: number): number =>
+    (rowAddress(rows.skills, skill) - region.pointer) / 4 + GAINS;
+  for (let skill = 0; skill < rows.skills.count; skill++) view[gainsAt(skill)] = 1;
+  for (const skill of tables.pinned ?? []) view[gainsAt(skill)] = 0;
   const struct = core.struct([
     4 * tables.factors,
     rows.shared.pointer,

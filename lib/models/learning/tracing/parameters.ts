@@ -36,10 +36,11 @@ export interface TracingParameters extends Tables, ItemRoles {
 
 /** Adds what follows from fitted tables. A skill's typical item is the mean of its items. */
 export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): TracingParameters {
+  const { itemRow, remembered } = roles;
   const width = widthOf("items", fitted.factors);
   const rowsOf = Array.from({ length: log.skills + 1 }, (): number[] => []);
   log.usualSet.forEach((set, item) => {
-    for (const skill of log.skillSets[set]) rowsOf[skill].push(roles.itemRow[item]);
+    for (const skill of log.skillSets[set]) rowsOf[skill].push(itemRow[item]);
   });
   const items = lengthened(fitted.items, rowsOf.length * width);
   const skills = lengthened(fitted.skills, widthOf("skills", fitted.factors));
@@ -55,8 +56,8 @@ export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): Tra
     [sharedFleeting[skill], ownFleeting[skill]] = [shared, own];
     scale[skill] = flattened(slope, shared + own);
   });
-  const skillItems = skillItemsOf(log, (item) => items[roles.itemRow[item] * width]);
-  const ofLog = { ...roles, skillItems, timed: log.time !== undefined };
+  const skillItems = skillItemsOf(log, (item) => items[itemRow[item] * width]);
+  const ofLog = { itemRow, remembered, skillItems, timed: log.time !== undefined };
   return { ...fitted, items, skills, ...ofLog, sharedFleeting, ownFleeting, scale };
 }
 
@@ -88,6 +89,10 @@ export function checkParameters(learned: TracingParameters, sizes: Sizes): void 
   for (const table of TABLES) checkTables(learned, [table], rows[table] * widthOf(table, factors));
   checkTables(learned, ["sharedFleeting", "ownFleeting", "scale"], skills);
   checkTables(learned, ["regimes"], REGIME_VALUES);
+  const { pinned = new Uint32Array() } = learned;
+  if (!(pinned instanceof Uint32Array && pinned.every((skill) => skill < sizes.skills))) {
+    throw new Error("its pinned skills are out of range");
+  }
   const isKnown = ({ item, skills }: Question): boolean =>
     item < sizes.items && skills.length <= sizes.skills;
   const questions = skillItems instanceof Uint32Array ? questionsOf(skillItems) : undefined;

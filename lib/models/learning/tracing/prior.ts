@@ -4,7 +4,7 @@ import { matchQMatrix } from "../../expert-q.ts";
 import { emptyEstimates, type LearningModel } from "../../model.ts";
 import { trainingLog } from "../sequences.ts";
 import { completed, type TracingParameters } from "./parameters.ts";
-import { centredTables, itemRoles } from "./start.ts";
+import { centredTables, rolesOf } from "./start.ts";
 
 /** A log spread. How hard a skill is for everyone is unknown too, and each student's answers must show it. */
 const UNFITTED_SPREAD = 0.35;
@@ -18,7 +18,7 @@ export function priorModel(
   const none = { student: new Uint32Array(), item: new Uint32Array(), correct: new Uint8Array() };
   const matched = matchQMatrix(q, itemIds);
   const { responses, log } = trainingLog({ studentIds: [], itemIds, ...none }, matched.q);
-  const roles = itemRoles(log);
+  const roles = rolesOf(log);
   const tables = centredTables(FEWEST_FACTORS, log.skills, roles);
   const row = offsetsOf("skills", tables.factors);
   for (let at = 0; at < tables.skills.length; at += widthOf("skills", tables.factors)) {

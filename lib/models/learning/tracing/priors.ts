@@ -68,7 +68,12 @@ const HASTE = 200;
 /** The first spreads weigh as much as this many settled values. */
 const FIRST_WEIGHT = 5;
 
-export function priorsOf(spreads: Spreads, factors: number): Priors {
+/** `trends` has the centre of the difficulty for some rows of the items. */
+export function priorsOf(
+  spreads: Spreads,
+  factors: number,
+  trends?: ReadonlyMap<number, number>,
+): Priors {
   const allCentres = centres();
   return eachTable((table) => {
     const spread = rowOf(spreads[table], table, factors);
@@ -79,6 +84,7 @@ export function priorsOf(spreads: Spreads, factors: number): Priors {
       rate: spread.map((value) => RATES[table] * Math.sqrt(Math.min(value, 1))),
       shaking: table === "items" ? SHAKING : 0,
       haste: table === "items" ? HASTE : 0,
+      firstCentres: table === "items" ? trends : undefined,
     };
   });
 }

@@ -4,12 +4,12 @@ import { mean } from "../../../statistics/moments.ts";
 import type { Random } from "../../../statistics/random.ts";
 import type { Threads } from "../../../wasm/threads.ts";
 import { Descent } from "../../../wasm/tracing/descent.ts";
-import { type ItemRoles, PackedLog } from "../../../wasm/tracing/packed-log.ts";
+import { PackedLog } from "../../../wasm/tracing/packed-log.ts";
 import { FEWEST_FACTORS, MOST_FACTORS, type Tables } from "../../../wasm/tracing/rows.ts";
 import type { Sequences } from "../types.ts";
 import type { Monitor } from "../../monitor.ts";
 import { likeliestSpreads, priorsOf, SPREADS, type Spreads } from "./priors.ts";
-import { centredTables, widened } from "./start.ts";
+import { centredTables, type Roles, widened } from "./start.ts";
 
 /** Factors are crowded if the items' loadings on them spread this much wider than was first assumed. */
 const CROWDED = 1.5;
@@ -68,12 +68,14 @@ interface Means {
 export class Rounds {
   readonly #packed: PackedLog;
   readonly #centred: (factors: number) => Tables;
+  readonly #trends: Roles["trends"];
   readonly #means: Means;
   readonly #steps: number;
 
-  constructor(log: Sequences, roles: ItemRoles, means: Means) {
+  constructor(log: Sequences, roles: Roles, means: Means) {
     this.#packed = new PackedLog(log, roles, means.threads.shared);
     this.#centred = (factors) => centredTables(factors, log.skills, roles);
+    this.#trends = roles.trends;
     this.#means = means;
     this.#steps = Math.min(Math.ceil(log.item.length / SMALLEST_BATCH), MOST_STEPS_A_PASS);
   }
@@ -93,7 +95,7 @@ export class Rounds {
     earlier?: Tables,
   ): Promise<Round> {
     const { threads, monitor, random } = this.#means;
-    const priors = priorsOf(plan.spreads, plan.factors);
+    const priors = priorsOf(plan.spreads, plan.factors, this.#trends);
     const start = widened(this.#centred(plan.factors), earlier, random);
     const [passes, top] = [this.#passes(effort), earlier ? RESUMED : 1];
     const sharing = { shards: this.#shards(start, students), threads };

@@ -2,7 +2,6 @@
 // and held-out students decide whether that was better. A last round takes those students in too.
 import { Random } from "../../../statistics/random.ts";
 import { Threads } from "../../../wasm/threads.ts";
-import type { ItemRoles } from "../../../wasm/tracing/packed-log.ts";
 import { availableThreads } from "../../../wasm/worker.ts";
 import { firstStudentsWithin } from "../../held-out/folds.ts";
 import type { Monitor } from "../../monitor.ts";
@@ -11,7 +10,7 @@ import type { Earlier, Sequences, Trained, Trainer } from "../types.ts";
 import { completed, type TracingParameters } from "./parameters.ts";
 import { SPREADS } from "./priors.ts";
 import { EFFORTS, FIRST_PLAN, type Plan, type Round, Rounds } from "./rounds.ts";
-import { carriedOver, itemRoles } from "./start.ts";
+import { carriedOver, type Roles, rolesOf } from "./start.ts";
 
 const MOST_ROUNDS = 8;
 /** Without held-out students, as in a very small class. */
@@ -23,7 +22,7 @@ const MOST_TRIAL_ANSWERS = 2_000_000;
 
 interface Job {
   readonly log: Sequences;
-  readonly roles: ItemRoles;
+  readonly roles: Roles;
   readonly rounds: Rounds;
   readonly monitor: Monitor;
   readonly random: Random;
@@ -38,7 +37,7 @@ export const trainTracing: Trainer<TracingParameters> = async (
 ) => {
   const threads = new Threads(options.threads ?? await availableThreads(), !options.threads);
   try {
-    const roles = itemRoles(log, earlier);
+    const roles = rolesOf(log, earlier);
     const [random, mostEpochs] = [new Random(options.seed ?? 1), options.epochs ?? Infinity];
     const rounds = new Rounds(log, roles, {
       threads,
