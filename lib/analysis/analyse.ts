@@ -5,6 +5,7 @@ import { withMastery } from "../models/learning/mastery.ts";
 import { findItem, findStudent } from "../models/lookup.ts";
 import { isLearning } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
+import { trainingRecords } from "../models/test/records.ts";
 import { type Notice, notice } from "../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../settings/review.ts";
 import { checkSettings } from "../settings/setting.ts";
@@ -169,15 +170,16 @@ function studentSummariser(
   review: Pick<Review, "student">,
   skillsOf: (student: number) => number[],
 ): (student: number) => StudentSummary {
-  const counts = countAnswers(model.responses, "student");
+  const { firstResponse, weight } = trainingRecords(model);
   const standingOf = standings(model);
   return (student) => {
     const skills = skillsOf(student);
+    const [first, end] = [firstResponse[student], firstResponse[student + 1]];
     const { chances, ...scores } = review.student(student, skills);
     return {
       id: model.responses.studentIds[student],
       ...studentLabels(model.responses, student),
-      answers: counts.answers[student],
+      answers: weight?.subarray(first, end).filter(Boolean).length ?? end - first,
       earned: studentMarks(model, student),
       levels: skills.map((skill, at) => ({
         ...levelOf(model, student, skill),

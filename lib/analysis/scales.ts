@@ -1,5 +1,5 @@
 // Students and items side by side on each skill's scale.
-import { levelVariance } from "../models/level-variance.ts";
+import { levelVariances } from "../models/level-variance.ts";
 import { can } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { mean, sum } from "../statistics/moments.ts";
@@ -36,11 +36,12 @@ export function skillScales(
   const scales = model.skills.map(() => ({ placed: [] as Placed[], items: [] as number[] }));
   needs.forEach((skills, item) => skills.forEach((skill) => scales[skill].items.push(item)));
   const { estimate } = model.students;
+  const varianceAt = levelVariances(model);
   for (const student of students) {
     const weight = samplingWeightOf(model.responses, student);
     for (const skill of testedSkills(model, needs, student)) {
       const cell = student * width + skill;
-      const error = Math.sqrt(levelVariance(model, cell));
+      const error = Math.sqrt(varianceAt(cell));
       scales[skill].placed.push({ level: estimate[cell], error, weight });
     }
   }

@@ -4,7 +4,8 @@ export function memoised<Key extends object, Value>(
 ): (key: Key) => Value {
   const made = new WeakMap<Key, Value>();
   return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
+    let value = made.get(key);
+    if (value === undefined && !made.has(key)) made.set(key, value = make(key));
+    return value!;
   };
 }

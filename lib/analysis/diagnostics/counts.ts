@@ -1,4 +1,5 @@
 import type { Attempts } from "../../attempts/types.ts";
+import { countOutcomes } from "../../attempts/views/pass-rates.ts";
 import { memoised } from "../../models/memoised.ts";
 
 /** The answers of each student or item. A share is NaN where there are none. */
@@ -22,6 +23,15 @@ function countBy(responses: Attempts, of: "student" | "item"): AnswerCounts {
   const samplingWeight = of === "item" ? responses.samplingWeight : undefined;
   const count = (of === "item" ? responses.itemIds : responses.studentIds).length;
   const answers = new Uint32Array(count);
+  if (!weight && !samplingWeight && !fullMarks && credit === correct) {
+    const outcomes = countOutcomes(keys, correct, count);
+    const right = new Float64Array(count);
+    for (let key = 0; key < count; key++) {
+      answers[key] = outcomes[2 * key] + outcomes[2 * key + 1];
+      right[key] = outcomes[2 * key + 1] / answers[key];
+    }
+    return { answers, right, credit: right };
+  }
   const [shares, right, marks, earned] = [0, 1, 2, 3].map(() => new Float64Array(count));
   for (let at = 0; at < keys.length; at++) {
     if (weight?.[at] === 0) continue;

@@ -4,6 +4,7 @@ import { hasDiscreteLevels } from "../../models/items.ts";
 import { clampChance } from "../../models/metrics.ts";
 import type { TestModel } from "../../models/model.ts";
 import { drawStudent } from "../../models/test/families.ts";
+import type { Posterior } from "../../models/test/posterior.ts";
 import { trainingRecords } from "../../models/test/records.ts";
 import { type Scoresheet, takeScoresheet } from "./scoresheet.ts";
 
@@ -34,17 +35,26 @@ export function residualsOf(
   const { firstAnswer, source, item, credit } = sheet;
   const records = trainingRecords(model);
   const categories = sheet.byItem.map((_, item) => categoriesAt(model.steps, item));
-  const correct = Uint8Array.from(source, (from) => records.correct[from]);
+  const correct = new Uint8Array(source.length).map((_, at) => records.correct[source[at]]);
   const [chance, expected, variance] = [0, 1, 2].map(() => new Float32Array(item.length));
 
   // Where a skill is all or nothing, leaving out one of a mixed set of answers makes each in turn
   // look surprising. So a student's own fit is then judged on all their answers.
   const isDiscrete = hasDiscreteLevels(model);
 
-  const steps = sheet.students.map((student, who) => {
-    const posterior = drawStudent(model, student);
+  function rightOrWrong(posterior: Posterior, first: number, end: number): Outcomes {
+    for (let at = first; at < end; at++) {
+      const weight = records.weight?.[source[at]];
+      const own = clampChance(posterior.leftOutChance(item[at], credit[at], weight));
+      chance[at] = expected[at] = own;
+      variance[at] = Math.max(own - own * own, SMALLEST_VARIANCE);
+    }
+    return { correct: correct.subarray(first, end), chance: chance.subarray(first, end) };
+  }
+
+  function inSteps(posterior: Posterior, first: number, end: number): Outcomes {
     const [passed, chances]: number[][] = [[], []];
-    for (let at = firstAnswer[who]; at < firstAnswer[who + 1]; at++) {
+    for (let at = first; at < end; at++) {
       const reaches = posterior.leftOutStepChances(
         item[at],
         credit[at],
@@ -65,8 +75,14 @@ export function residualsOf(
       expected[at] = mean;
       variance[at] = Math.max(square - mean * mean, SMALLEST_VARIANCE);
     }
-    whileDrawn?.(student);
     return { correct: Uint8Array.from(passed), chance: Float32Array.from(chances) };
+  }
+
+  const fill = model.steps || isDiscrete ? inSteps : rightOrWrong;
+  const steps = sheet.students.map((student, who) => {
+    const own = fill(drawStudent(model, student), firstAnswer[who], firstAnswer[who + 1]);
+    whileDrawn?.(student);
+    return own;
   });
   return { ...sheet, correct, chance, expected, variance, steps };
 }

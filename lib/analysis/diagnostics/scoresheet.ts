@@ -41,6 +41,10 @@ const meanCreditsOf = /* @__PURE__ */ memoised((responses: Attempts) =>
   passRates(responses, "item", undefined, responses.credit)
 );
 
+const shuffled = /* @__PURE__ */ memoised((ids: readonly string[]) =>
+  new Random(1).shuffle(new Uint32Array(ids.length).map((_, at) => at))
+);
+
 /** All students in a fixed random order, or as many of them as the limits allow. */
 export function sampleStudents(
   model: SkillModel,
@@ -49,7 +53,7 @@ export function sampleStudents(
   const { firstResponse } = trainingRecords(model);
   const sample = [];
   let answers = 0;
-  for (const student of new Random(1).shuffle([...model.responses.studentIds.keys()])) {
+  for (const student of shuffled(model.responses.studentIds)) {
     if (sample.length >= mostStudents || answers >= mostAnswers) break;
     sample.push(student);
     answers += firstResponse[student + 1] - firstResponse[student];
@@ -116,9 +120,13 @@ export function samplingWeightOf({ samplingWeight }: Attempts, student: number):
 
 /** Answers in bands of `strength`, weakest first. Ties stay together, so that order has no say. */
 export function bandsOf(answers: Uint32Array, strength: Float32Array, count: number): number[][] {
-  const sorted = Float32Array.from(answers, (at) => strength[at]).sort();
+  const sorted = new Float32Array(answers.length).map((_, at) => strength[answers[at]]).sort();
   const bands = Array.from({ length: count }, (): number[] => []);
   const floors = bands.map((_, band) => sorted[Math.floor((band * sorted.length) / count)]);
-  for (const at of answers) bands[floors.findLastIndex((floor) => strength[at] >= floor)].push(at);
+  for (const at of answers) {
+    let band = count - 1;
+    while (strength[at] < floors[band]) band--;
+    bands[band].push(at);
+  }
   return bands.filter((members) => members.length > 0);
 }

@@ -1,10 +1,11 @@
 import { qMatrix } from "../../models/items.ts";
-import { levelVariance } from "../../models/level-variance.ts";
+import { levelVariances } from "../../models/level-variance.ts";
 import { memoised } from "../../models/memoised.ts";
 import { can } from "../../models/methods.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { describeRecurrence } from "../../models/skill-choice.ts";
 import { familyOf } from "../../models/test/families.ts";
+import { trainingRecords } from "../../models/test/records.ts";
 import { Z_90 } from "../../statistics/intervals.ts";
 import { decimal } from "../../text/decimal.ts";
 import { counted, listed, percent, quoted } from "../../text/wording.ts";
@@ -35,23 +36,28 @@ export const skillStatistics = /* @__PURE__ */ memoised(measureSkills);
 function measureSkills(model: SkillModel): readonly SkillStatistics[] {
   const { needs } = qMatrix(model);
   const { estimate } = model.students;
-  const { student, item } = model.responses;
+  const { firstResponse, item } = trainingRecords(model);
   const sums = model.skills.map(() => (
     { items: 0, students: 0, last: -1, weights: 0, levels: 0, squares: 0, errors: 0 }
   ));
   for (const skill of needs.flat()) sums[skill].items++;
-  for (let at = 0; at < item.length; at++) {
-    for (const skill of needs[item[at]]) {
-      const total = sums[skill];
-      if (total.last === student[at]) continue;
-      const cell = student[at] * sums.length + skill;
-      const weight = samplingWeightOf(model.responses, student[at]);
-      total.last = student[at];
-      total.students++;
-      total.weights += weight;
-      total.levels += weight * estimate[cell];
-      total.squares += weight * estimate[cell] ** 2;
-      total.errors += weight * levelVariance(model, cell);
+  const varianceAt = levelVariances(model);
+  for (let student = 0; student < firstResponse.length - 1; student++) {
+    const weight = samplingWeightOf(model.responses, student);
+    let unmet = sums.length;
+    for (let at = firstResponse[student]; unmet > 0 && at < firstResponse[student + 1]; at++) {
+      for (const skill of needs[item[at]]) {
+        const total = sums[skill];
+        if (total.last === student) continue;
+        const cell = student * sums.length + skill;
+        unmet--;
+        total.last = student;
+        total.students++;
+        total.weights += weight;
+        total.levels += weight * estimate[cell];
+        total.squares += weight * estimate[cell] ** 2;
+        total.errors += weight * varianceAt(cell);
+      }
     }
   }
   return sums.map(({ items, students, weights, levels, squares, errors }, skill) => {

@@ -1,4 +1,5 @@
 // Score tests of an item's answers against how students did on each skill's other items.
+import { dot, sum } from "../../statistics/moments.ts";
 import { PRIOR_ANSWERS } from "./scoresheet.ts";
 import type { Residuals } from "./residuals.ts";
 
@@ -29,7 +30,7 @@ export class Subscores {
   beyondModel(item: number): number[] {
     const { byItem, expected, variance } = this.#residuals;
     const [chances, variances] = [expected, variance]
-      .map((values) => Float64Array.from(byItem[item], (at) => values[at]));
+      .map((values) => new Float64Array(byItem[item]).map((at) => values[at]));
     // The item's slope was fitted to these answers, so a rise with the chance is no evidence.
     const test = this.#test(item, chances, variances, chances.map((p) => Math.log(p / (1 - p))));
     return Array.from({ length: this.#skills }, (_, skill) => test(this.#of(item, skill)));
@@ -48,11 +49,14 @@ export class Subscores {
   #of(item: number, skill: number): Float64Array {
     const { byItem, owner, credit, meanCredit } = this.#residuals;
     const own = Number(this.#needs[item].includes(skill));
-    return new Float64Array(byItem[item]).map((at) => {
+    const [answers, scores] = [byItem[item], new Float64Array(byItem[item].length)];
+    for (let place = 0; place < answers.length; place++) {
+      const at = answers[place];
       const cell = owner[at] * this.#skills + skill;
       const others = this.#excess[cell] - own * (credit[at] - meanCredit[item]);
-      return others / (this.#answers[cell] - own + PRIOR_ANSWERS);
-    });
+      scores[place] = others / (this.#answers[cell] - own + PRIOR_ANSWERS);
+    }
+    return scores;
   }
 
   /** Tests a predictor of the residuals from `chances`, allowing for their mean and a `control`. */
@@ -64,21 +68,23 @@ export class Subscores {
   ): (x: Float64Array) => number {
     const { byItem, credit } = this.#residuals;
     const gaps = chances.map((chance, at) => credit[byItem[item][at]] - chance);
-    const inner = (a: Float64Array, b: Float64Array): number => {
-      let total = 0;
-      for (let at = 0; at < a.length; at++) total += variances[at] * a[at] * b[at];
-      return total;
-    };
-    const without = (values: Float64Array, direction: Float64Array): Float64Array => {
-      const share = inner(values, direction) / (inner(direction, direction) + 1e-9);
-      return values.map((value, at) => value - share * direction[at]);
-    };
-    const constant = chances.map(() => 1);
-    const centred = without(control, constant);
+    const total = sum(variances);
+    const centre = dot(variances, control) / total;
+    const centred = control.map((value) => value - centre);
+    const spread = dot(variances, centred.map((value) => value * value)) + 1e-9;
+    const [gapSum, gapsAlong] = [sum(gaps), dot(gaps, centred)];
+    // The predictor is regressed on 1 and the control, with the variances as weights.
     return (predictor) => {
-      const novel = without(without(predictor, constant), centred);
-      const score = gaps.reduce((total, gap, at) => total + gap * novel[at], 0);
-      return score / Math.sqrt(inner(novel, novel) + 1e-3);
+      let [level, along, squares, score] = [0, 0, 0, 0];
+      for (let at = 0; at < predictor.length; at++) {
+        const weighted = variances[at] * predictor[at];
+        level += weighted;
+        along += weighted * centred[at];
+        squares += weighted * predictor[at];
+        score += gaps[at] * predictor[at];
+      }
+      const left = squares - level ** 2 / total - along ** 2 / spread;
+      return (score - gapSum * level / total - gapsAlong * along / spread) / Math.sqrt(left + 1e-3);
     };
   }
 }

@@ -29,14 +29,9 @@ export function marksOn(
 ): Marks {
   const { fullMarks, skillSet, skillSets } = model.responses;
   const records = isLearning(model) ? trainingRecords(model) : scoredRecords(model, countsUnsure);
-  const skillsAt = (at: number): readonly number[] =>
-    skillSet ? skillSets![skillSet[at]] : needsOf(model)[records.item[at]];
-  return marksIn(
-    records,
-    student,
-    fullMarks,
-    (at) => skill === undefined || skillsAt(at).includes(skill),
-  );
+  if (skill === undefined) return marksIn(records, student, fullMarks);
+  const [sets, setOf] = skillSet ? [skillSets!, skillSet] : [needsOf(model), records.item];
+  return marksIn(records, student, fullMarks, (at) => sets[setOf[at]].includes(skill));
 }
 
 /** `8 of 20`, `17.5 of 20`. */

@@ -2,6 +2,7 @@ import type { Interval, SkillModel } from "../../models/model.ts";
 import { type Notice, type Noticed, noticed } from "../../notices/notice.ts";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
+import { sixDigits } from "../../text/decimal.ts";
 import type { Text } from "../../text/message.ts";
 import type { TableCache } from "./cache.ts";
 
@@ -81,7 +82,6 @@ export function withInterval(
   };
 }
 
-/** Drops the digits that single precision never had. */
 export function tidy<T>(cell: T | number): T | number {
-  return typeof cell === "number" && !Number.isInteger(cell) ? Number(cell.toPrecision(6)) : cell;
+  return typeof cell === "number" ? sixDigits(cell) : cell;
 }

@@ -1,3 +1,4 @@
+import { sixDigits } from "../../text/decimal.ts";
 import type { Attempts } from "../types.ts";
 import type { AnswerRecords } from "./records.ts";
 
@@ -20,8 +21,7 @@ export function marksIn(
     earned += (fullMarks?.[item[at]] ?? 1) * (credit ?? correct)[at];
     outOf += fullMarks?.[item[at]] ?? 1;
   }
-  // Shares of marks are held in single precision.
-  return { earned: Number(earned.toPrecision(6)), outOf: Number(outOf.toPrecision(6)) };
+  return { earned: sixDigits(earned), outOf: sixDigits(outOf) };
 }
 
 /** Over all of the answers together. */

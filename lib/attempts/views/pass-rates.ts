@@ -29,8 +29,8 @@ export function passRates(
   );
 }
 
-/** Whole numbers are several times quicker to add up. */
-function countOutcomes(
+/** [keys][wrong, right]. Whole numbers are several times quicker to add up. */
+export function countOutcomes(
   keys: Uint32Array,
   correct: Uint8Array,
   count: number,

@@ -4,9 +4,10 @@ import { decimal as signed } from "../../text/decimal.ts";
 import { percent } from "../../text/wording.ts";
 
 const MISSING = "–";
+const WHOLE = new Intl.NumberFormat("en");
 
 export function whole(value: number): string {
-  return value.toLocaleString("en");
+  return WHOLE.format(value);
 }
 
 export function decimal(value: number | null, digits = 2): string {

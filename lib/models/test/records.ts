@@ -33,6 +33,8 @@ const withAll = /* @__PURE__ */ memoised((model: TestModel) =>
 
 /** The same as totals and decisions take them: with a student's blanks as wrong, and without their group. */
 export function scoredRecords(model: TestModel, countsUnsure = false): AnswerRecords {
+  const { blanks, group } = model.responses;
+  if (!blanks && !group && !model.timeLimit) return trainingRecords(model);
   return (countsUnsure ? withAll : withSure)(model);
 }
 
