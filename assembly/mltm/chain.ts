@@ -32,16 +32,24 @@ export function coordinateOf(bank: Bank, term: u32): u32 {
 
 /** Sets each level θ = mean + Σ loading · coordinate in the workspace, and clears its gradient. */
 export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
-  const means = bank.population + bank.termCount * 4;
-  for (let at: u32 = 0, level = work.levels; at < bank.levels; at++, level += LEVEL_BYTES) {
-    v128.store(level, v128.load32_splat(means + at * 4));
-    v128.store(level, f32x4.splat(0), 16);
+  const loadings = bank.population;
+  const termCount = bank.termCount;
+  const levels = work.levels;
+  let mean = loadings + termCount * 4;
+  for (
+    let level = levels, end = levels + bank.levels * LEVEL_BYTES;
+    level < end;
+    level += LEVEL_BYTES
+  ) {
     v128.store(level, f32x4.splat(0), 32);
+    v128.store(level, f32x4.splat(0), 16);
+    v128.store(level, v128.load32_splat(mean));
+    mean += 4;
   }
-  for (let term: u32 = 0; term < bank.termCount; term++) {
-    const position = v128.load(chain + coordinateOf(bank, term) * COORDINATE_BYTES);
-    const loading = v128.load32_splat(bank.population + term * 4);
-    addTo(levelOf(bank, term, work), f32x4.mul(loading, position));
+  for (let at: u32 = 0, term = bank.terms; at < termCount; at++, term += 8) {
+    const position = v128.load(chain + load<u32>(term, 4) * COORDINATE_BYTES);
+    const loading = v128.load32_splat(loadings + at * 4);
+    addTo(levels + load<u32>(term) * LEVEL_BYTES, f32x4.mul(loading, position));
   }
 }
 
@@ -64,10 +72,12 @@ export function moveChain(
     v128.store(sums + at * 32, f32x4.splat(0));
     v128.store(sums + at * 32, ONE, 16);
   }
-  for (let term: u32 = 0; term < bank.termCount; term++) {
-    const level = levelOf(bank, term, work);
-    const own = sums + coordinateOf(bank, term) * 32;
-    const loading = v128.load32_splat(bank.population + term * 4);
+  const loadings = bank.population;
+  const levels = work.levels;
+  for (let at: u32 = 0, terms = bank.termCount, term = bank.terms; at < terms; at++, term += 8) {
+    const own = sums + load<u32>(term, 4) * 32;
+    const level = levels + load<u32>(term) * LEVEL_BYTES;
+    const loading = v128.load32_splat(loadings + at * 4);
     addTo(own, f32x4.mul(loading, v128.load(level, 16)));
     addTo(own + 16, f32x4.mul(f32x4.mul(loading, loading), v128.load(level, 32)));
   }

@@ -93,6 +93,15 @@ export function itemAt(items: usize, index: u32): Item {
   return changetype<Item>(items + index * 16);
 }
 
+/** One factor of `conjunction`, with `shut` as 1 − gate. This form does not cancel when the gate is open. */
+@inline
+export function linkFactor(theta: v128, slope: v128, difficulty: v128, shut: v128): v128 {
+  const power = powerOfTwo(f32x4.mul(slope, f32x4.sub(theta, difficulty)));
+  const pass = expTop(power);
+  const fail = expBottom(power);
+  return f32x4.mul(multiplyAdd(shut, fail, pass), f32x4.div(ONE, f32x4.add(pass, fail)));
+}
+
 /** C = Π [1 − gate · σ(−slope · (θ − difficulty))], with each level's θ a vector of `thetas`. */
 @inline
 export function conjunction(links: usize, item: Item, thetas: usize): v128 {
@@ -102,14 +111,8 @@ export function conjunction(links: usize, item: Item, thetas: usize): v128 {
     const theta = v128.load(thetas + changetype<Link>(link).level * 16);
     const slope = v128.load32_splat(link, offsetof<Link>("slope"));
     const gate = v128.load32_splat(link, offsetof<Link>("gate"));
-    const margin = f32x4.sub(theta, v128.load32_splat(link, offsetof<Link>("difficulty")));
-    const power = powerOfTwo(f32x4.mul(slope, margin));
-    const pass = expTop(power);
-    const fail = expBottom(power);
-    const perTotal = f32x4.div(ONE, f32x4.add(pass, fail));
-    // The factor is kept / total, a form that does not cancel when the gate is open.
-    const kept = multiplyAdd(f32x4.sub(ONE, gate), fail, pass);
-    product = f32x4.mul(product, f32x4.mul(kept, perTotal));
+    const difficulty = v128.load32_splat(link, offsetof<Link>("difficulty"));
+    product = f32x4.mul(product, linkFactor(theta, slope, difficulty, f32x4.sub(ONE, gate)));
   }
   return atLeast(product, SMALLEST_PRODUCT);
 }

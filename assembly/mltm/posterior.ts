@@ -3,7 +3,17 @@ import { exp } from "../math/exp";
 import { log } from "../math/log";
 import { atLeast, constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { chainBytes, moveChain, placeChain } from "./chain";
-import { Answers, Bank, conjunction, itemAt, LEVEL_BYTES, Workspace } from "./likelihood";
+import {
+  Answers,
+  Bank,
+  conjunction,
+  itemAt,
+  LEVEL_BYTES,
+  Link,
+  linkFactor,
+  SMALLEST_PRODUCT,
+  Workspace,
+} from "./likelihood";
 import { addGradient, ChanceRows, fillRecord, Record, rowOf } from "./record";
 
 const SMALLEST_LIKELIHOOD = constant(1e-7);
@@ -106,12 +116,24 @@ export function drawMoments(bank: Bank, draws: usize, kept: u32, moments: usize)
 /** Writes P(correct) on one item for every draw to `chances`, v128 [kept]. */
 export function drawChances(bank: Bank, index: u32, draws: usize, kept: u32, chances: usize): void {
   const item = itemAt(bank.items, index);
-  for (let step: u32 = 0; step < kept; step++, draws += bank.levels * 16) {
-    const product = conjunction(bank.links, item, draws);
-    v128.store(
-      chances + step * 16,
-      multiplyAdd(product, f32x4.splat(item.span), f32x4.splat(item.guess)),
-    );
+  const end = chances + kept * 16;
+  const stride = bank.levels * 16;
+  for (let at = chances; at < end; at += 16) v128.store(at, ONE);
+  // A link at a time, whose parameters then stay in registers.
+  for (let own = item.firstLink, last = own + item.linkCount; own < last; own++) {
+    const link = changetype<Link>(bank.links + own * 16);
+    const slope = f32x4.splat(link.slope);
+    const difficulty = f32x4.splat(link.difficulty);
+    const shut = f32x4.splat(1 - link.gate);
+    for (let at = chances, theta = draws + link.level * 16; at < end; at += 16, theta += stride) {
+      const factor = linkFactor(v128.load(theta), slope, difficulty, shut);
+      v128.store(at, f32x4.mul(v128.load(at), factor));
+    }
+  }
+  const span = f32x4.splat(item.span);
+  const guess = f32x4.splat(item.guess);
+  for (let at = chances; at < end; at += 16) {
+    v128.store(at, multiplyAdd(atLeast(v128.load(at), SMALLEST_PRODUCT), span, guess));
   }
 }
 

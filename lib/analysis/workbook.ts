@@ -2,7 +2,7 @@ import type { SkillModel } from "../models/model.ts";
 import { type Notice, notice, type Severity } from "../notices/notice.ts";
 import { noticesOf } from "../notices/stored.ts";
 import { inFields } from "../settings/fields.ts";
-import { LONGEST_CELL, xlsxBytes } from "../tables/xlsx-writer.ts";
+import { LONGEST_CELL, type Packer, xlsxBytes } from "../tables/xlsx-writer.ts";
 import {
   sharedTable,
   type TableName,
@@ -34,6 +34,7 @@ export function makeWorkbook(
   model: SkillModel,
   options: TableOptions,
   asked?: readonly TableName[],
+  packer?: Packer,
 ): { bytes: Uint8Array; notices: Notice[] } {
   const names = asked ?? tablesFor(model, options);
   const [tooLarge, shortened]: TableName[][] = [[], []];
@@ -65,7 +66,7 @@ export function makeWorkbook(
       notice("table-left-out", severity, `The workbook leaves out ${names.join(", ")}: ${why}.`),
     ];
   return {
-    bytes: xlsxBytes([first, ...sheets]),
+    bytes: xlsxBytes([first, ...sheets], packer),
     notices: [
       ...leftOut(tooLarge, "warning", "a sheet takes 500,000 cells, so export more as CSV"),
       ...shortened.map((name) =>

@@ -1,6 +1,6 @@
 // Writes plain tables as a workbook. write-excel-file took 7 CPU seconds and 800 MB more for the
 // tables of 5,000 students.
-import { strToU8, Zip, ZipDeflate } from "fflate";
+import { Zip, ZipDeflate, type ZipPassThrough } from "fflate";
 import { joinBytes } from "./bytes.ts";
 
 export interface Sheet {
@@ -9,11 +9,16 @@ export interface Sheet {
   readonly rows: readonly (readonly (string | number | null)[])[];
 }
 
+/** Starts one file of a zip, and so chooses how it is packed. */
+export type Packer = (path: string) => ZipDeflate | ZipPassThrough;
+
+const deflated: Packer = (path) => new ZipDeflate(path, { level: 1 });
+
 /** Excel calls a workbook with a longer text damaged. */
 export const LONGEST_CELL = 32_767;
 const WIDEST_COLUMN = 90;
 const MEASURED_ROWS = 200;
-const PIECE_LENGTH = 1 << 18;
+const PIECE_LENGTH = 1 << 16;
 
 const SCHEMAS = "http://schemas.openxmlformats.org";
 const MAIN = `xmlns="${SCHEMAS}/spreadsheetml/2006/main"`;
@@ -27,7 +32,7 @@ const STYLES = `<styleSheet ${MAIN}>
 <cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`;
 
 /** Text goes into cells of text, which a spreadsheet never runs as formulas. */
-export function xlsxBytes(sheets: readonly Sheet[]): Uint8Array {
+export function xlsxBytes(sheets: readonly Sheet[], packer = deflated): Uint8Array {
   const strings = new Map<string, number>();
   const parts = [
     ...sheets.map((sheet, at) => ({
@@ -39,7 +44,7 @@ export function xlsxBytes(sheets: readonly Sheet[]): Uint8Array {
     { path: "sharedStrings.xml", type: "sharedStrings", pieces: stringsXml(strings) },
   ];
   const book = { path: "workbook.xml", type: "sheet.main", pieces: [bookXml(sheets)] };
-  return zipped({
+  return zipped(packer, {
     "[Content_Types].xml": [typesXml([book, ...parts])],
     "_rels/.rels": [relationshipsXml([{ path: "xl/workbook.xml", type: "officeDocument" }])],
     "xl/_rels/workbook.xml.rels": [relationshipsXml(parts)],
@@ -48,20 +53,21 @@ export function xlsxBytes(sheets: readonly Sheet[]): Uint8Array {
 }
 
 /** Takes the files in order, a piece at a time, so that no sheet is ever whole as text. */
-function zipped(files: Record<string, Iterable<string>>): Uint8Array {
+function zipped(packer: Packer, files: Record<string, Iterable<string>>): Uint8Array {
   const chunks: Uint8Array[] = [];
+  const encoder = new TextEncoder();
   const zip = new Zip((_, chunk) => chunks.push(chunk));
   for (const [path, pieces] of Object.entries(files)) {
-    const file = new ZipDeflate(path, { level: 1 });
+    const file = packer(path);
     zip.add(file);
     let text = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
     for (const piece of pieces) {
       text += piece;
       if (text.length < PIECE_LENGTH) continue;
-      file.push(strToU8(text));
+      file.push(encoder.encode(text));
       text = "";
     }
-    file.push(strToU8(text), true);
+    file.push(encoder.encode(text), true);
   }
   zip.end();
   return joinBytes(chunks);
@@ -77,17 +83,20 @@ function* sheetXml({ headings, rows }: Sheet, strings: Map<string, number>): Gen
   yield `<worksheet ${MAIN}><sheetViews><sheetView workbookViewId="0">` +
     '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' +
     `</sheetView></sheetViews><cols>${columns.join("")}</cols><sheetData>`;
-  const letters = headings.map((_, column) => columnLetters(column));
-  for (const [at, row] of [headings, ...rows].entries()) {
-    const tail = `${at + 1}"${at === 0 ? ' s="1"' : ""}`;
-    const cells = row.map((cell, column) => {
-      if (typeof cell !== "string") {
-        return Number.isFinite(cell) ? `<c r="${letters[column]}${tail}><v>${cell}</v></c>` : "";
-      }
-      if (!strings.has(cell)) strings.set(cell, strings.size);
-      return `<c r="${letters[column]}${tail} t="s"><v>${strings.get(cell)}</v></c>`;
-    });
-    yield `<row r="${at + 1}">${cells.join("")}</row>`;
+  const starts = headings.map((_, column) => `<c r="${columnLetters(column)}`);
+  for (let at = 0; at <= rows.length; at++) {
+    const row = at === 0 ? headings : rows[at - 1];
+    const place = `${at + 1}"${at === 0 ? ' s="1"' : ""}`;
+    const [ofNumber, ofText] = [`${place}><v>`, `${place} t="s"><v>`];
+    let xml = `<row r="${at + 1}">`;
+    for (let column = 0; column < row.length; column++) {
+      const cell = row[column];
+      if (typeof cell === "string") {
+        if (!strings.has(cell)) strings.set(cell, strings.size);
+        xml += `${starts[column]}${ofText}${strings.get(cell)}</v></c>`;
+      } else if (Number.isFinite(cell)) xml += `${starts[column]}${ofNumber}${cell}</v></c>`;
+    }
+    yield `${xml}</row>`;
   }
   yield "</sheetData></worksheet>";
 }

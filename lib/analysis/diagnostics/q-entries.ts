@@ -25,7 +25,9 @@ export function qFindings(
 ): Finding[] {
   if (!model.training.expertQ) return [];
   const { itemIds, skills, needs } = qMatrix(model);
-  const passRate = model.responses.credit ? passRates(model.responses, "item") : residuals.meanCredit;
+  const passRate = model.responses.credit
+    ? passRates(model.responses, "item")
+    : residuals.meanCredit;
   const subscores = new Subscores(residuals, needs, skills.length);
   const items = [...itemIds.keys()].filter((item) =>
     residuals.byItem[item].length >= FEWEST_ANSWERS && !skip.has(itemIds[item])

@@ -5,8 +5,9 @@ import { Random } from "../../statistics/random.ts";
 import type { AboveCut } from "../cut.ts";
 import { diagnoseWith, type Diagnosis } from "../diagnostics/diagnose.ts";
 import { type Residuals, residualsOf } from "../diagnostics/residuals.ts";
-import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
+import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
 import { skillStatistics } from "../diagnostics/skills.ts";
+import { type RawScores, rawScores } from "../reliability.ts";
 import { aboveCut } from "../scores/mastery.ts";
 import { ExpectedScores, type ShareSummary } from "../scores/shares.ts";
 
@@ -26,7 +27,10 @@ export class TableCache {
   #diagnosis?: Diagnosis;
   #sampled?: Residuals;
   #residuals?: Residuals;
+  #rawScores?: RawScores;
   #errors?: ItemErrors;
+  /** How many of `sampleStudents` the errors have taken in. */
+  #studentsInErrors = 0;
   #chancesAbove?: Map<number, AboveCut>;
 
   /** `forAllTables` keeps what any table needs of each student whom the diagnosis draws. */
@@ -44,8 +48,22 @@ export class TableCache {
         : residualsOf(model);
   }
 
+  rawScores(model: TestModel): RawScores {
+    return this.#rawScores ??= rawScores(
+      model,
+      this.#sampled ?? takeScoresheet(model, sampleStudents(model, SAMPLE_LIMITS)),
+    );
+  }
+
   errors(model: TestModel): ItemErrors | undefined {
-    return this.#errors ??= measureErrors(model);
+    const errors = this.#errorsSoFar(model);
+    for (const student of sampleStudents(model).slice(this.#studentsInErrors)) {
+      this.#studentsInErrors++;
+      if (!errors?.wants(student)) continue;
+      drawStudent(model, student);
+      errors.add(student);
+    }
+    return errors;
   }
 
   /** With chances on every skill, or on none. */
@@ -70,13 +88,23 @@ export class TableCache {
     );
   }
 
+  #errorsSoFar(model: TestModel): ItemErrors | undefined {
+    return this.#errors ??= itemErrors(model, skillStatistics(model));
+  }
+
   #scoresOf(model: TestModel): ExpectedScores {
     return this.#scores ??= new ExpectedScores(model);
   }
 
   #sampledResiduals(model: TestModel): Residuals {
-    return this.#sampled ??= residualsOf(model, sampleStudents(model, SAMPLE_LIMITS), (student) => {
+    if (this.#sampled) return this.#sampled;
+    const sample = sampleStudents(model, SAMPLE_LIMITS);
+    return this.#sampled = residualsOf(model, sample, (student) => {
       if (!this.forAllTables) return;
+      if (student === sample[this.#studentsInErrors]) {
+        this.#studentsInErrors++;
+        this.#errorsSoFar(model)?.add(student);
+      }
       const plausible = pickDraws(model, student);
       const scores = this.#scoresOf(model).redraw(student);
       const summary = scores.summary([...model.skills.keys()]);
@@ -92,14 +120,4 @@ function pickDraws(model: TestModel, student: number): number[][] {
   const count = posterior.drawCount();
   const picks = Array.from({ length: PLAUSIBLE_VALUES }, () => random.below(count));
   return model.skills.map((_, skill) => Array.from(posterior.skillDraws(skill, picks)));
-}
-
-function measureErrors(model: TestModel): ItemErrors | undefined {
-  const errors = itemErrors(model, skillStatistics(model));
-  for (const student of sampleStudents(model)) {
-    if (!errors?.wants(student)) continue;
-    drawStudent(model, student);
-    errors.add(student);
-  }
-  return errors;
 }

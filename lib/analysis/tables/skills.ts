@@ -3,21 +3,22 @@ import { itemEmbeddings, itemsOf, qMatrix } from "../../models/items.ts";
 import type { SkillModel, TestModel } from "../../models/model.ts";
 import { runName } from "../../models/test/runs.ts";
 import { noticesOf } from "../../notices/stored.ts";
-import { SAMPLE_LIMITS, sampleStudents, takeScoresheet } from "../diagnostics/scoresheet.ts";
+import { SAMPLE_LIMITS, sampleStudents } from "../diagnostics/scoresheet.ts";
 import { skillCorrelations, type SkillStatistics, skillStatistics } from "../diagnostics/skills.ts";
 import { compareGroups } from "../groups/compare.ts";
 import { difByItem } from "../groups/dif.ts";
 import { whyNoGroups } from "../groups/members.ts";
 import { correlationIntervals } from "../intervals/correlations.ts";
-import { type RawScores, rawScores } from "../reliability.ts";
 import { skillScales } from "../scales.ts";
 import { noIntervals } from "../summaries.ts";
+import type { TableCache } from "./cache.ts";
 import {
   type Fields,
   fieldTable,
   type ModelTable,
   skillHeadings,
   table,
+  type TableOptions,
   type TableSource,
   withInterval,
 } from "./table.ts";
@@ -25,7 +26,7 @@ import {
 export const SKILL_TABLES = {
   "summary": {
     holds: "The test's size, Cronbach's α and held-out loss",
-    make: (model) => summaryTable(model, sampledScores(model).alpha),
+    make: (model, _options, cache) => summaryTable(model, cache.rawScores(model).alpha),
   },
   "skills": {
     holds: "Each skill's items, spread and reliability, and whether it is worth reporting",
@@ -86,10 +87,6 @@ function bundleRows(model: TestModel): (string | number | null)[][] {
   ];
 }
 
-function sampledScores(model: TestModel): RawScores {
-  return rawScores(model, takeScoresheet(model, sampleStudents(model, SAMPLE_LIMITS)));
-}
-
 export function summaryTable(model: SkillModel, alpha: number | null): ModelTable {
   const { method, skills, responses, training: { heldOut } } = model;
   const figures = {
@@ -105,8 +102,8 @@ export function summaryTable(model: SkillModel, alpha: number | null): ModelTabl
   return fieldTable([figures], noticesOf(model.training));
 }
 
-function skillsTable(model: TestModel): ModelTable {
-  const { subscores } = sampledScores(model);
+function skillsTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
+  const { subscores } = cache.rawScores(model);
   const rows = skillStatistics(model).map((statistics, skill) => {
     const { alpha, fromTotal, fromBoth, worthReporting } = subscores[skill] ?? {};
     return {

@@ -11,8 +11,9 @@ import { FAR_FROM_MARKS, isFarFromMarks, marksOn, studentMarks } from "../scores
 import { describeMastery, mastery, undecidedNotices, whyNoCut } from "../scores/mastery.ts";
 import { standings } from "../scores/standing.ts";
 import { noIntervals, studentLabels } from "../summaries.ts";
-import type { TableCache } from "./cache.ts";
+import { PLAUSIBLE_VALUES, type TableCache } from "./cache.ts";
 import {
+  type Cell,
   type Fields,
   fieldTable,
   type Heading,
@@ -153,9 +154,11 @@ function fitTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTa
 }
 
 function plausibleTable(model: TestModel, _: TableOptions, cache: TableCache): ModelTable {
+  const headings = Array.from({ length: PLAUSIBLE_VALUES }, (_, at) => `pv${at + 1}`);
   return byStudent(model, (who) =>
-    cache.plausibleValues(model, who).map((values, k) => ({
-      skill: model.skills[k],
-      ...Object.fromEntries(values.map((value, at) => [`pv${at + 1}`, value])),
-    })));
+    cache.plausibleValues(model, who).map((values, k) => {
+      const row: Record<string, Cell> = { skill: model.skills[k] };
+      values.forEach((value, at) => row[headings[at]] = value);
+      return row;
+    }));
 }

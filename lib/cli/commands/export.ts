@@ -41,7 +41,13 @@ export const command = defineCommand({
     if (isWorkbook) {
       await checkOutput(out!, WORKBOOK_FILE, { force }, [path]);
       const { makeWorkbook } = await import("../../analysis/workbook.ts");
-      const { bytes, notices } = await makeWorkbook(model, options, name && [name]);
+      const { ZlibFile } = await import("../zlib-file.ts");
+      const { bytes, notices } = makeWorkbook(
+        model,
+        options,
+        name && [name],
+        (path) => new ZlibFile(path),
+      );
       await writeAtomically(out!, bytes);
       warn(notices);
       return await print(`Saved ${userPath(out!)}.\n`);
