@@ -2,9 +2,9 @@
 // size of a dashboard at the limits, and the memory of the server with its jobs. Linux only:
 //   deno task build:web && deno run -A bench/classroom-banks.ts [PART OF A STEP'S NAME]
 // "busy" is the server's processor time during a request that needs no disk, which other load on
-// the machine changes little. Without a cap V8 collects late, so give the heap that 512 MB would:
-//   DENO_V8_FLAGS=--max-old-space-size=256,--max-semi-space-size=4
+// the machine changes little. The server and each job run under a limit of 512 MB, set by prlimit.
 import { Buffer } from "node:buffer";
+import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
@@ -19,6 +19,8 @@ import { startServer } from "../tests/support/server.ts";
 
 const TARGETS = { milliseconds: 250, megabytes: 512, dashboardBytes: 200_000 };
 const ANSWERS_EACH = 100;
+/** V8 reserves this much for code at its start. The limit counts it, though it stays untouched. */
+const RESERVED_MEGABYTES = 512;
 
 const range = (length, make) => Array.from({ length }, (_, at) => make(at));
 const bankOf = (count, textOf, skill = "Skill") =>
@@ -45,6 +47,8 @@ const BANKS = {
 };
 
 await using server = await startServer();
+const limit = (TARGETS.megabytes + RESERVED_MEGABYTES) * 2 ** 20;
+execFileSync("prlimit", [`--pid=${server.pid}`, `--data=${limit}`]);
 const proc = (path) => {
   try {
     return readFileSync(`/proc/${path}`, "utf8");
@@ -53,19 +57,23 @@ const proc = (path) => {
   }
 };
 const busy = () => Number(proc(`${server.pid}/task/${server.pid}/schedstat`).split(" ")[0]) / 1e6;
-const megabytes = (pid = server.pid) =>
-  Number(/RssAnon:\s*(\d+)/.exec(proc(`${pid}/status`))?.[1] ?? 0) / 1024 +
-  proc(`${pid}/task/${pid}/children`).split(" ").filter(Boolean).reduce(
-    (sum, child) => sum + megabytes(child),
-    0,
-  );
+const resident = (pid, kind) =>
+  Number(RegExp(`${kind}:\\s*(\\d+)`).exec(proc(`${pid}/status`))?.[1] ?? 0) / 1024;
 
-let learner = await joinClass(server, await createClass(server), "Ada");
+/** Deno's own pages are shared, as are all those of a job that is forked and not yet started. */
+function megabytes() {
+  const jobs = proc(`${server.pid}/task/${server.pid}/children`).split(" ")
+    .filter((pid) => pid && proc(`${pid}/cmdline`) !== proc(`${server.pid}/cmdline`));
+  return jobs.reduce((sum, pid) => sum + resident(pid, "RssAnon"), resident(server.pid, "VmRSS"));
+}
+
+const outsider = await joinClass(server, await createClass(server), "Ada");
+let learner = outsider;
 const table = {};
 
 /** A learner opens exercise after exercise for as long as `work` takes. It gives a size in bytes. */
 async function step(name, work) {
-  const row = table[name] = { "wait ms": 0, "busy ms": 0, "memory MB": 0, "reply kB": 0 };
+  const row = table[name] = { "wait ms": 0, "busy ms": 0, "RSS MB": 0, "reply kB": 0 };
   const most = (key, value) => row[key] = Math.max(row[key], Math.round(value));
   let isDone = false;
   const working = work().finally(() => isDone = true);
@@ -83,8 +91,8 @@ async function step(name, work) {
       const before = busy();
       await (await server.fetch("/join")).bytes();
       most("busy ms", busy() - before);
-      most("memory MB", megabytes());
     }),
+    repeat(() => most("RSS MB", megabytes())),
   ]);
   most("reply kB", (await working ?? 0) / 1000);
 }
@@ -113,6 +121,16 @@ for (const [name, make] of Object.entries(BANKS)) {
   await step(`${name}: page`, send(`/banks/${id}`));
   await step(`${name}: export`, send(`/api/banks/${id}/export?format=xml`));
   await step(`${name}: delete`, send(`/api/banks/${id}`, { method: "DELETE" }));
+}
+
+if ("largest upload".includes(Deno.args[0] ?? "")) {
+  const body = randomBytes(99e6);
+  const sent = async () =>
+    JSON.parse(Buffer.from(await fetched("/api/uploads", { method: "POST", body })));
+  const { id } = await sent();
+  await step("largest upload: delete", async () => {
+    await fetched(`/api/uploads/${id}`, { method: "DELETE" });
+  });
 }
 
 if ("largest class".includes(Deno.args[0] ?? "")) {
@@ -150,11 +168,14 @@ if ("largest class".includes(Deno.args[0] ?? "")) {
     size(`/api/banks/${banks[0].id}/questions/${id}`, { method: "PUT", json }),
   );
   await step("largest class: refresh after it", size(`/api/classes/${group.id}`));
+  await step("largest class: export", size(`/api/classes/${group.id}/attempts`));
+  learner = outsider;
+  await step("largest class: delete", size(`/api/classes/${group.id}`, { method: "DELETE" }));
 }
 
 console.table(table);
 const isMet = Object.entries(table).every(([name, row]) =>
-  row["wait ms"] < TARGETS.milliseconds && row["memory MB"] < TARGETS.megabytes &&
+  row["wait ms"] < TARGETS.milliseconds && row["RSS MB"] < TARGETS.megabytes &&
   (!name.includes("refresh") || 1000 * row["reply kB"] < TARGETS.dashboardBytes)
 );
 if (!isMet) Deno.exitCode = 1;

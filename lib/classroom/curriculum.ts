@@ -10,12 +10,13 @@ export type Syllabus = readonly (Omit<Section, "exercises"> & {
 })[];
 
 export class Curriculum implements QMatrix {
-  readonly exercises: readonly BankExercise[];
+  /** Replaced whole by `takeEdits`, as is the syllabus. */
+  exercises: readonly BankExercise[];
   readonly itemIds: readonly string[];
   /** Banks that name the same skill share it. */
   readonly skills: readonly string[];
   readonly needs: readonly (readonly number[])[];
-  readonly syllabus: Syllabus;
+  syllabus: Syllabus;
   /** Whether any exercise is a question that never varies. */
   readonly hasFixed: boolean;
   readonly #items: ReadonlyMap<string, number>;
@@ -37,6 +38,19 @@ export class Curriculum implements QMatrix {
       ...section,
       exercises: section.exercises.map(({ id, title }) => ({ id, title, item: this.itemOf(id)! })),
     }));
+  }
+
+  /**
+   * Takes over the exercises of a later curriculum with the same Q-matrix, and gives the items that
+   * were edited. With another Q-matrix it changes nothing, and gives undefined.
+   */
+  takeEdits(later: Curriculum): number[] | undefined {
+    const [was, is] = [this, later].map((q) => JSON.stringify([q.itemIds, q.skills, q.needs]));
+    if (was !== is) return undefined;
+    const edited = this.exercises.flatMap((one, item) => one === later.exercises[item] ? [] : item);
+    this.exercises = later.exercises;
+    this.syllabus = later.syllabus;
+    return edited;
   }
 
   /** A position changes when a bank does: never store it. */

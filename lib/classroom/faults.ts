@@ -8,7 +8,7 @@ import { pearson } from "../statistics/comparisons.ts";
 import { wilson } from "../statistics/intervals.ts";
 import { mean } from "../statistics/moments.ts";
 import { percent, shortened } from "../text/wording.ts";
-import type { Attempt } from "./history.ts";
+import type { FirstTry } from "./history.ts";
 import type { Profile } from "./profile.ts";
 import { mapInSlices } from "./slices.ts";
 
@@ -22,7 +22,7 @@ export interface QuestionCheck {
 }
 
 interface FirstAnswer {
-  readonly attempt: Attempt;
+  readonly attempt: FirstTry;
   /** The chance that the profile gave it beforehand. */
   readonly expected: number;
 }
@@ -41,19 +41,20 @@ export async function checkQuestions(
   proposals: ReadonlyMap<BankExercise, Notice> = new Map(),
 ): Promise<QuestionCheck> {
   const exercises = profiles[0]?.history.curriculum.exercises ?? [];
-  const answers = exercises.map((): FirstAnswer[] => []);
+  const answerers = exercises.map((): Profile[] => []);
   await mapInSlices(profiles, (profile) => {
     for (const [item, attempt] of profile.history.firstTries) {
-      if (attempt.answer !== null) {
-        answers[item].push({ attempt, expected: profile.expectedOn(item)! });
-      }
+      if (attempt.answer !== null) answerers[item].push(profile);
     }
   });
-  const checked = answers.filter(({ length }) => length >= FEWEST_ANSWERS).length;
+  const checked = answerers.filter(({ length }) => length >= FEWEST_ANSWERS).length;
   const faults = await mapInSlices(exercises.entries(), ([item, exercise]) => {
     const { id, title, address, fixed } = exercise;
-    const isChecked = answers[item].length >= FEWEST_ANSWERS;
-    const fault = (isChecked && faultIn(answers[item], fixed!, id, checked)) ||
+    const answers = answerers[item].map((profile) => ({
+      attempt: profile.history.firstTries.get(item)!,
+      expected: profile.expectedOn(item)!,
+    }));
+    const fault = (answers.length >= FEWEST_ANSWERS && faultIn(answers, fixed!, id, checked)) ||
       proposals.get(exercise);
     return fault ? [{ ...fault, items: [id], exercise: id, title, address }] : [];
   });
@@ -98,7 +99,7 @@ function faultIn(
   return notice("item-misfit", "warning", message);
 }
 
-function commonest(attempts: readonly Attempt[], { identify }: FixedQuestion): Attempt[] {
+function commonest(attempts: readonly FirstTry[], { identify }: FixedQuestion): FirstTry[] {
   const spellings = Map.groupBy(attempts, ({ answer }) => answer).values();
   const alike = Map.groupBy(spellings, ([{ version, answer }]) => identify(version, answer!));
   return alike.values().map((groups) => groups.flat()).reduce((a, b) =>

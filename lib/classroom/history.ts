@@ -27,6 +27,8 @@ export interface Response {
   readonly at: number;
 }
 
+export type FirstTry = Pick<Attempt, "version" | "answer" | "correct">;
+
 const RECENT_ATTEMPTS = 12;
 /** A question that never varies says nothing new until its answer may have been forgotten. */
 export const REST_MS = 10 * 60 * 1000;
@@ -82,10 +84,10 @@ export class History {
   /** The latest attempts, oldest first, with every miss since the last success. */
   readonly recent: Attempt[] = [];
   /** By item of a fixed question: the first attempt at what it now asks. */
-  readonly firstTries = new Map<number, Attempt>();
+  readonly firstTries = new Map<number, FirstTry>();
   attempts = 0;
   /** By item of a fixed question: the last attempt, and whether its variant was solved. */
-  readonly #last = new Map<number, { attempt: Attempt; isSolved: boolean }>();
+  readonly #last = new Map<number, { at: number; version: number; isSolved: boolean }>();
 
   constructor(readonly curriculum: Curriculum) {
     this.bySkill = new Array(curriculum.skills.length).fill([]);
@@ -98,10 +100,14 @@ export class History {
     this.attempts++;
     const exercise = this.curriculum.exercises[item];
     const attempt = underMendedKey(stored, exercise);
-    const isRepeat = this.isResting(item, attempt.at, attempt.version);
+    // Only these are kept, since a large class has a hundred thousand attempts in memory.
+    const { at, version, answer, correct } = attempt;
+    const isRepeat = this.isResting(item, at, version);
     // A learner whom a wrong key sent on to other answers had solved it already.
     const wasSolved = attempt.number > 1 && this.#last.get(item)?.isSolved === true;
-    if (exercise.fixed) this.#last.set(item, { attempt, isSolved: wasSolved || solves(attempt) });
+    if (exercise.fixed) {
+      this.#last.set(item, { at, version, isSolved: wasSolved || solves(attempt) });
+    }
     if (attempt.afterSolution || wasSolved) return;
     this.recent.push(attempt);
     if (solves(attempt)) this.recent.splice(0, this.recent.length - RECENT_ATTEMPTS);
@@ -114,11 +120,13 @@ export class History {
     record.everSolved ||= solves(attempt);
     const right = responseOf(attempt);
     if (right === undefined) return;
-    const response = { item, right, at: attempt.at };
+    const response = { item, right, at };
     this.responses.push(response);
     record.responses = appended(record.responses, right);
-    const isCurrent = exercise.fixed?.markedBy(attempt.version) === exercise.version;
-    if (isCurrent && !this.firstTries.has(item)) this.firstTries.set(item, attempt);
+    const isCurrent = exercise.fixed?.markedBy(version) === exercise.version;
+    if (isCurrent && !this.firstTries.has(item)) {
+      this.firstTries.set(item, { version, answer, correct });
+    }
     if (isRepeat) return;
     this.evidence.push(response);
     for (const skill of this.curriculum.needs[item]) {
@@ -131,9 +139,14 @@ export class History {
     return record ? stateOf(record) : null;
   }
 
+  /** Whether there is any attempt at this fixed question, even one after its solution. */
+  hasMet(item: number): boolean {
+    return this.#last.has(item);
+  }
+
   /** Whether a response to this item at `now` would not be evidence. */
   isResting(item: number, now: number, version = this.curriculum.exercises[item].version): boolean {
-    const last = this.#last.get(item)?.attempt;
+    const last = this.#last.get(item);
     if (!last || now - last.at >= REST_MS) return false;
     const { markedBy } = this.curriculum.exercises[item].fixed!;
     return markedBy(last.version) === markedBy(version);

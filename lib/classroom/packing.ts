@@ -2,6 +2,7 @@
 
 import type { QMatrix } from "../attempts/types.ts";
 import type { History } from "./history.ts";
+import { mapInSlices } from "./slices.ts";
 
 export interface PackedClass {
   readonly q: QMatrix;
@@ -22,9 +23,9 @@ export function usableHistories(histories: readonly History[]): History[] {
   return broad.length >= FEWEST_LEARNERS ? broad : [];
 }
 
-export function packClass(histories: readonly History[]): PackedClass {
+export async function packClass(histories: readonly History[]): Promise<PackedClass> {
   const { itemIds, skills, needs } = histories[0].curriculum;
-  const learners = histories.map(({ evidence }) => {
+  const learners = await mapInSlices(histories, ({ evidence }) => {
     const used = evidence.slice(0, MOST_RESPONSES);
     return {
       item: new Uint16Array(used.map(({ item }) => item)),

@@ -60,7 +60,8 @@ export class Profile {
   skills(now: number, wanted = [...this.profiler.skills.keys()]): SkillChance[] {
     const learner = { ...this.#current(), mastered: this.#mastered };
     const numbers = wanted.map((skill) => this.profiler.skills[skill]);
-    return skillStates(learner, numbers, now / 1000).map(
+    // The student remembers its chances for one time, so a dashboard's refreshes share a minute's.
+    return skillStates(learner, numbers, 60 * Math.floor(now / 60_000)).map(
       (found, at) => {
         const { estimate, low, high } = found.chance;
         const responses = this.history.bySkill[wanted[at]].length;

@@ -26,15 +26,20 @@ export async function taggedClass(histories: readonly History[]): Promise<Tagged
   const { exercises, itemIds, skills, needs } = histories[0].curriculum;
   const wordings = await mapInSlices(exercises, ({ fixed, version }) => fixed?.wording(version));
   const each = Math.ceil(MOST_ANSWERS / histories.length);
-  const rows = histories.flatMap(({ evidence }, who) =>
-    evidence.slice(-each).map(({ item, right }) => ({ item, right, who }))
-  );
+  const [student, item, correct]: number[][] = [[], [], []];
+  await mapInSlices(histories.entries(), ([who, { evidence }]) => {
+    for (const response of evidence.slice(-each)) {
+      student.push(who);
+      item.push(response.item);
+      correct.push(Number(response.right));
+    }
+  });
   const responses: Attempts = {
     studentIds: histories.map((_, who) => `${who}`),
     itemIds,
-    student: Uint32Array.from(rows, ({ who }) => who),
-    item: Uint32Array.from(rows, ({ item }) => item),
-    correct: Uint8Array.from(rows, ({ right }) => Number(right)),
+    student: new Uint32Array(student),
+    item: new Uint32Array(item),
+    correct: new Uint8Array(correct),
   };
   return {
     itemIds,

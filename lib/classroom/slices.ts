@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { pause } from "../tables/bytes.ts";
 
 const SLICE_MS = 4;
 
@@ -8,7 +8,8 @@ export async function mapInSlices<T, U>(values: Iterable<T>, work: (value: T) =>
   let sliceEnd = performance.now() + SLICE_MS;
   for (const value of [...values]) {
     if (performance.now() > sliceEnd) {
-      await setImmediate();
+      // Under Deno, a run of `setImmediate` lets no request in.
+      await pause();
       sliceEnd = performance.now() + SLICE_MS;
     }
     results.push(work(value));

@@ -1,5 +1,5 @@
 // What the pages show of a learner and of a class. All of it is plain JSON.
-import { mean, sum } from "../statistics/moments.ts";
+import { sum } from "../statistics/moments.ts";
 import { type CommonMistake, commonMistakes } from "./common-mistakes.ts";
 import type { Curriculum, Syllabus } from "./curriculum.ts";
 import { type CurvePoint, learningCurve } from "./curves.ts";
@@ -8,7 +8,8 @@ import { isActive, type Need, needOf } from "./help.ts";
 import type { History } from "./history.ts";
 import { type Page, type Paged, pageOf, type WantedPages } from "./pages.ts";
 import type { Profile } from "./profile.ts";
-import { isKnown, type SkillChance, WEAK_CHANCE, weakestSkill } from "./skill-chance.ts";
+import { ENOUGH_RESPONSES, type SkillChance, WEAK_CHANCE, weakestSkill } from "./skill-chance.ts";
+import { mapInSlices } from "./slices.ts";
 import type { State } from "./states.ts";
 
 export interface Counts {
@@ -76,8 +77,9 @@ export interface ProfiledLearner {
 export interface Overview extends Counts, NamedLearner {
   readonly active: boolean;
   readonly profile: Profile;
+  /** The skills that they have tried, and their chance in each. */
   readonly tried: readonly number[];
-  readonly chances: readonly SkillChance[];
+  readonly chances: readonly number[];
   readonly weakest: number | null;
 }
 
@@ -94,22 +96,23 @@ export function summariseLearner(
 
 export function overviewOf({ id, name, history, profile }: ProfiledLearner, now: number): Overview {
   const tried = history.bySkill.flatMap(({ length }, skill) => length > 0 ? skill : []);
-  const chances = profile.skills(now, tried);
+  const skills = profile.skills(now, tried);
   return {
-    ...{ id, name, profile, tried, chances, ...countsOf(history) },
+    ...{ id, name, profile, tried, ...countsOf(history) },
+    chances: skills.map(({ chance }) => chance),
     active: isActive(history, now),
     need: needOf(history, now),
-    weakest: tried[weakestSkill(chances) ?? -1] ?? null,
+    weakest: tried[weakestSkill(skills) ?? -1] ?? null,
   };
 }
 
-export function summariseClass(
+export async function summariseClass(
   curriculum: Curriculum,
   everyone: readonly Overview[],
   questions: QuestionCheck,
   now: number,
   wanted: WantedPages,
-): ClassSummary {
+): Promise<ClassSummary> {
   const pages = {
     learners: pageOf("learners", everyone.length, wanted),
     exercises: pageOf("exercises", curriculum.exercises.length, wanted),
@@ -119,7 +122,7 @@ export function summariseClass(
     Array.from({ length: to - from }, (_, at) => from + at)
   );
   const histories = everyone.map(({ profile }) => profile.history);
-  const skills = classSkills(curriculum, everyone);
+  const skills = await classSkills(curriculum, everyone);
   const needy = everyone.filter(({ need }) => need).sort((a, b) =>
     b.need!.urgency - a.need!.urgency
   );
@@ -141,14 +144,14 @@ export function summariseClass(
       .slice(0, MOST_LISTED.weakSkills),
     mistakes: commonMistakes(histories),
     questions: { ...questions, faults: questions.faults.slice(0, most("faults")) },
-    learners: everyone.slice(pages.learners.from, pages.learners.to).map((
+    learners: await mapInSlices(everyone.slice(pages.learners.from, pages.learners.to), (
       { profile, tried: _, chances: __, ...row },
     ) => ({
       ...row,
       states: items.map((item) => profile.history.state(item)),
       skills: profile.skills(now, shownSkills),
     })),
-    skills: shownSkills.map((skill) => ({
+    skills: await mapInSlices(shownSkills, (skill) => ({
       ...skills[skill],
       curve: learningCurve(histories, skill),
     })),
@@ -157,7 +160,7 @@ export function summariseClass(
         .filter(({ item }) => item >= pages.exercises.from && item < pages.exercises.to);
       return exercises.length > 0 ? { ...section, exercises } : [];
     }),
-    shares: items.map((item) => sharesOf(histories, item)),
+    shares: await mapInSlices(items, (item) => sharesOf(histories, item)),
   };
 }
 
@@ -166,20 +169,30 @@ function countsOf({ attempts, responses }: History): Counts {
   return { attempts, responses: responses.length, right };
 }
 
-function classSkills(curriculum: Curriculum, everyone: readonly Overview[]): ClassSkill[] {
-  const bySkill = curriculum.skills.map((): SkillChance[] => []);
-  for (const { tried, chances } of everyone) {
-    tried.forEach((skill, at) => bySkill[skill].push(chances[at]));
-  }
-  return bySkill.map((tried, skill) => {
-    const known = tried.filter(isKnown);
-    return {
-      name: curriculum.skills[skill],
-      learners: tried.length,
-      chance: known.length === 0 ? null : mean(tried.map(({ chance }) => chance)),
-      weak: known.filter(({ chance }) => chance < WEAK_CHANCE).length,
-    };
-  });
+async function classSkills(
+  curriculum: Curriculum,
+  everyone: readonly Overview[],
+): Promise<ClassSkill[]> {
+  const totals = curriculum.skills.map((name) => ({
+    name,
+    learners: 0,
+    sum: 0,
+    known: 0,
+    weak: 0,
+  }));
+  await mapInSlices(everyone, ({ profile, tried, chances }) =>
+    tried.forEach((skill, at) => {
+      const total = totals[skill];
+      total.learners++;
+      total.sum += chances[at];
+      if (profile.history.bySkill[skill].length < ENOUGH_RESPONSES) return;
+      total.known++;
+      if (chances[at] < WEAK_CHANCE) total.weak++;
+    }));
+  return totals.map(({ name, learners, sum, known, weak }) => ({
+    ...{ name, learners, weak },
+    chance: known === 0 ? null : sum / learners,
+  }));
 }
 
 function sharesOf(histories: readonly History[], item: number): Partial<Record<State, number>> {

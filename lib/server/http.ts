@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { joinBytes } from "../tables/bytes.ts";
 import { InputError } from "../text/errors.ts";
 
 export const MEGABYTE = 1_000_000;
@@ -22,16 +21,20 @@ export async function readBody(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const tooLarge = (): Refusal =>
     new Refusal(413, `The request is larger than the limit of ${limit / MEGABYTE} MB.`);
-  if (Number(request.headers.get("content-length")) > limit) throw tooLarge();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const declared = Number(request.headers.get("content-length")) || 0;
+  if (declared > limit) throw tooLarge();
+  // Joining its chunks at the end would hold a large body twice.
+  let body = new Uint8Array(declared);
   let length = 0;
   const reader = request.body?.getReader();
   for (let chunk; reader && (chunk = await nextChunk(reader, patience));) {
-    length += chunk.length;
-    if (length > limit) throw tooLarge();
-    chunks.push(chunk);
+    const end = length + chunk.length;
+    if (end > limit) throw tooLarge();
+    if (end > body.length) body = new Uint8Array(body.buffer.transfer(Math.min(2 * end, limit)));
+    body.set(chunk, length);
+    length = end;
   }
-  return joinBytes(chunks);
+  return new Uint8Array(body.buffer.transfer(length));
 }
 
 /** Undefined at the body's end. */

@@ -2,6 +2,7 @@ import { lockFolder } from "./store/lock.ts";
 import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { Classroom } from "./classroom/classroom.ts";
+import type { ProcessLimits } from "./jobs/process.ts";
 import { JobQueue } from "./jobs/queue.ts";
 import { Runs } from "./runs/runs.ts";
 import { randomSecret } from "./secrets.ts";
@@ -40,16 +41,14 @@ export function openServices(settings: Settings): Services {
   if (undoCutOffRestore(settings.data)) console.error(RESTORE_UNDONE);
   const databasePath = join(settings.data, "skillspace.db");
   const database = openDatabase(databasePath);
-  const queue = (
-    workers: number,
-    urgent = false,
-    heapMegabytes = settings.heapMegabytes,
-  ): JobQueue => new JobQueue({ workers, urgent, waiting: MOST_WAITING, heapMegabytes });
+  const { heapMegabytes } = settings;
+  const queue = (workers: number, limits?: Partial<ProcessLimits>): JobQueue =>
+    new JobQueue({ workers, waiting: MOST_WAITING, heapMegabytes, ...limits });
   const queues = {
     runs: queue(settings.workers),
-    requests: queue(2, true),
-    questions: queue(1, false, QUESTIONS_HEAP_MEGABYTES),
-    background: queue(1),
+    requests: queue(2, { urgent: true }),
+    questions: queue(1, { heapMegabytes: QUESTIONS_HEAP_MEGABYTES }),
+    background: queue(1, { savesMemory: true }),
   };
   const uploads = new Uploads(database);
   const tidy = (): void => unlessFull(() => uploads.removeAbandoned());

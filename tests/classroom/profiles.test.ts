@@ -140,7 +140,7 @@ Deno.test("a mended key mends the evidence, unless the question has changed too"
   assert.deepEqual(after({ answers: options("5", "2") }), [false, 1, "unsolved"]);
 });
 
-Deno.test("those who practise a skill longest do not speak for the class", () => {
+Deno.test("those who practise a skill longest do not speak for the class", async () => {
   const curriculum = new Curriculum([bankOf(3, 1)]);
   const profiles = ["---", ..."+++++++++", ""].map((script) => {
     const history = new History(curriculum);
@@ -149,7 +149,7 @@ Deno.test("those who practise a skill longest do not speak for the class", () =>
   });
   const rows = profiles.map((profile) => overviewOf({ profile, history: profile.history }, 0));
   const [{ learners, weak, chance }] =
-    summariseClass(curriculum, rows, { faults: [] }, 0, {}).skills;
+    (await summariseClass(curriculum, rows, { faults: [] }, 0, {})).skills;
   assert.deepEqual([learners, weak, chance > 0.65], [10, 1, true]);
 });
 

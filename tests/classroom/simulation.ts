@@ -58,7 +58,7 @@ export function practise(
 /** The profiler that a server would use after a refit. */
 export async function refitted({ learners }) {
   const usable = usableHistories(learners.map(({ history }) => history));
-  const file = usable.length > 0 && await refitPacked(packClass(usable));
+  const file = usable.length > 0 && await refitPacked(await packClass(usable));
   return file ? new Profiler(COURSE, decodeModel(file)) : priors;
 }
 

@@ -1,4 +1,4 @@
-import { serverArguments } from "../../lib/server/sandbox.ts";
+import { SERVER_ENVIRONMENT, serverArguments } from "../../lib/server/sandbox.ts";
 import { DEFAULT_SETTINGS } from "../../lib/server/settings.ts";
 
 /** The addresses of servers that were told to stop, whose open pages may fail to load things. */
@@ -14,7 +14,7 @@ export async function startServer({ token = "a-token-for-tests-only", ...overrid
   const settings = { ...DEFAULT_SETTINGS, port: 0, ...overrides, data };
   const child = new Deno.Command(Deno.execPath(), {
     args: serverArguments(settings, Deno.execPath()),
-    env: { SKILLSPACE_TOKEN: token, NO_COLOR: "1" },
+    env: { ...SERVER_ENVIRONMENT, SKILLSPACE_TOKEN: token, NO_COLOR: "1" },
     stdin: "piped",
     stdout: "piped",
   }).spawn();

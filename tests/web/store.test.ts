@@ -74,3 +74,23 @@ Deno.test("an upload that no run uses goes after a day", () => {
   assert.equal(uploads.get(recent).name, "recent");
   assert.throws(() => uploads.get(old), { status: 404 });
 });
+
+Deno.test("a large upload is erased a part at a time, even across a crash", async () => {
+  using database = openDatabase(":memory:");
+  const uploads = new Uploads(database);
+  const content = new Uint8Array(2e6).fill(7);
+  const add = async (name) => (await uploads.addInParts({ name, content })).id;
+  const [kept, removed, cutShort] = [await add("a"), await add("b"), await add("c")];
+  const parts = (id) =>
+    database.prepare("SELECT count(*) AS n FROM upload_parts WHERE upload_id = ?").get(id).n;
+  assert.ok(uploads.removeIfUnused(removed));
+  assert.throws(() => uploads.get(removed), { status: 404 });
+  assert.equal(parts(removed), 3);
+  await uploads.erased;
+  assert.equal(parts(removed), 0);
+  database.prepare("DELETE FROM uploads WHERE id = ?").run(cutShort);
+  uploads.removeAbandoned();
+  await uploads.erased;
+  assert.equal(parts(cutShort), 0);
+  assert.deepEqual(uploads.file(kept).content, content);
+});

@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir } from "node:fs/promises";
 import process from "node:process";
-import { serverArguments } from "../../server/sandbox.ts";
+import { SERVER_ENVIRONMENT, serverArguments } from "../../server/sandbox.ts";
 import { DEFAULT_SETTINGS as DEFAULTS, type Settings } from "../../server/settings.ts";
 import type { ValuesOf } from "../../settings/setting.ts";
 import { text, whole } from "../../settings/values.ts";
@@ -35,6 +35,7 @@ export const command = defineCommand({
   async run(_, flags): Promise<void> {
     const settings = await prepareSettings(flags);
     const server = spawn(process.execPath, serverArguments(settings, process.execPath), {
+      env: { ...SERVER_ENVIRONMENT, ...process.env },
       stdio: ["pipe", "inherit", "inherit"],
     });
     for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => server.stdin.end());

@@ -107,7 +107,7 @@ export class ClassModel {
     const responses = histories.reduce((sum, { responses }) => sum + responses.length, 0);
     const enough = Math.min(before / 10, NEW_RESPONSES_EACH * histories.length);
     if (ifGrown && Math.abs(responses - before) < enough) return;
-    return { responses, packed: packClass(usable) };
+    return { responses, packed: await packClass(usable) };
   }
 
   #keep(fit: FitRecord): void {

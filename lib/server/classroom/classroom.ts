@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { underMendedKey } from "../../classroom/history.ts";
+import { mapInSlices } from "../../classroom/slices.ts";
 import { checkWhole, InputError } from "../../text/errors.ts";
 import { listed, quoted } from "../../text/wording.ts";
 import { Banks, BUILT_IN_BANKS } from "../banks/banks.ts";
@@ -188,13 +189,15 @@ export class Classroom {
   }
 
   async removeLearner(learner: Learner): Promise<void> {
-    this.#erase([learner], () => this.store.removeLearner(learner.id));
+    await this.#erase([learner]);
     learner.group.model.refit();
     await this.#eraseRemains();
   }
 
   async removeClass(group: Class): Promise<void> {
-    this.#erase([...group.learners.values()], () => this.store.removeClass(group.record.id));
+    // Others may join while the learners are erased.
+    while (group.learners.size > 0) await this.#erase([...group.learners.values()]);
+    this.store.removeClass(group.record.id);
     this.#classes.delete(group.record.id);
     group.model.close();
     await this.#eraseRemains();
@@ -241,16 +244,16 @@ export class Classroom {
   }
 
   /** Copies go first, so that a crash in between leaves none that nothing points to. */
-  #erase(learners: Learner[], removeRows: () => void): void {
-    const { runs, uploads } = this.store.copiesOf(learners.map(({ id }) => id));
-    for (const run of runs) this.services.runs.remove(run);
-    for (const upload of uploads) this.services.uploads.removeIfUnused(upload);
-    removeRows();
-    for (const learner of learners) {
-      learner.group.learners.delete(learner.id);
-      this.#learnersByCodeHash.delete(learner.record.codeHash);
-    }
-    this.codeChanges.noteRemoved(learners.map(({ record }) => record.codeHash));
+  async #erase(learners: Learner[]): Promise<void> {
+    await mapInSlices(learners, ({ id, group, record: { codeHash } }) => {
+      const { runs, uploads } = this.store.copiesOf(id);
+      for (const run of runs) this.services.runs.remove(run);
+      for (const upload of uploads) this.services.uploads.removeIfUnused(upload);
+      this.store.removeLearner(id);
+      group.learners.delete(id);
+      this.#learnersByCodeHash.delete(codeHash);
+      this.codeChanges.noteRemoved(codeHash);
+    });
   }
 
   /** The purge is not waited for, since a backup that is under way may put it off. */

@@ -4,6 +4,7 @@ import type { BankExercise } from "../../banks/bank.ts";
 import type { Curriculum } from "../../classroom/curriculum.ts";
 import { responseOf, underMendedKey } from "../../classroom/history.ts";
 import { weightsOf } from "../../classroom/weights.ts";
+import { pause } from "../../tables/bytes.ts";
 import { type CsvCell, toCsv } from "../../tables/csv-writer.ts";
 import type { Banks } from "../banks/banks.ts";
 import { Refusal } from "../http.ts";
@@ -11,7 +12,7 @@ import type { LiveRun } from "../runs/types.ts";
 import type { Services } from "../services.ts";
 import type { AttemptRecord } from "../store/attempts.ts";
 import type { Classroom } from "./classroom.ts";
-import type { Class, Learner } from "./roster.ts";
+import type { Class } from "./roster.ts";
 
 /** `recency` is not called `weight`, which the readers would apply to first attempts alone. */
 const HEADINGS = [
@@ -29,8 +30,22 @@ export function verdictOf({ answer, afterSolution, correct }: AttemptRecord): At
 }
 
 /** A row for every attempt. `correct` and `recency` are blank where it is not a response. */
-export function attemptsCsv({ attempts, banks }: Classroom, group: Class): Promise<Blob> {
-  return csvOf(group, HEADINGS, ({ id, name }) => rowsOf(name, attempts.ofLearner(id), banks));
+export function attemptsCsv(
+  { attempts, banks }: Classroom,
+  group: Class,
+): ReadableStream<Uint8Array> {
+  const learners = group.learners.values();
+  const encoder = new TextEncoder();
+  return new ReadableStream({
+    start: (stream) => stream.enqueue(encoder.encode(toCsv([HEADINGS], { byteOrderMark: true }))),
+    async pull(stream): Promise<void> {
+      await pause();
+      const { value: learner } = learners.next();
+      if (!learner) return stream.close();
+      const rows = rowsOf(learner.name, attempts.ofLearner(learner.id), banks);
+      stream.enqueue(encoder.encode(toCsv(rows)));
+    },
+  });
 }
 
 /** Fits a tracing model to the responses that the profiles rest on. */
@@ -39,17 +54,18 @@ export async function openAsRun(services: Services, group: Class): Promise<LiveR
   const learners = [...group.learners.values()];
   const names = new WeakMap<Curriculum, string[]>();
   const headings = ["student", "item", "correct", "skills", "time"];
-  const csv = await csvOf(group, headings, ({ name, history: { evidence, curriculum } }) => {
+  const parts = await group.mapLearners(({ name, history: { evidence, curriculum } }) => {
     if (!names.has(curriculum)) names.set(curriculum, distinctTitles(curriculum.exercises));
-    return evidence.map(({ item, right, at }) => [
+    const rows = evidence.map(({ item, right, at }) => [
       name,
       names.get(curriculum)![item],
       Number(right),
       skillsCell(curriculum.needs[item].map((skill) => curriculum.skills[skill])),
       new Date(at).toISOString(),
     ]);
+    return new Blob([toCsv(rows)]);
   });
-  const content = await csv.bytes();
+  const content = await new Blob([toCsv([headings], { byteOrderMark: true }), ...parts]).bytes();
   if (learners.some(({ id }) => !group.learners.has(id))) {
     throw new Refusal(409, "A learner was deleted just now. Try again.");
   }
@@ -62,15 +78,6 @@ export async function openAsRun(services: Services, group: Class): Promise<LiveR
   classroom.store.noteUpload(id, upload);
   const title = simulated ? `${name} (simulated learners)` : name;
   return runs.start({ kind: "fit", method: "tracing", data: { upload } }, title);
-}
-
-async function csvOf(
-  group: Class,
-  headings: string[],
-  rowsFor: (learner: Learner) => CsvCell[][],
-): Promise<Blob> {
-  const parts = await group.mapLearners((learner) => new Blob([toCsv(rowsFor(learner))]));
-  return new Blob([toCsv([headings], { byteOrderMark: true }), ...parts]);
 }
 
 function rowsOf(student: string, attempts: AttemptRecord[], banks: Banks): CsvCell[][] {

@@ -37,8 +37,7 @@ export class Class {
   }
 
   get curriculum(): Curriculum {
-    const { banks, taught } = this.record;
-    return this.#curriculum ??= new Curriculum(banks.map((id) => this.banks.get(id)), taught ?? []);
+    return this.#curriculum ??= this.#newCurriculum();
   }
 
   /** To how many of its first sections suggestions keep. If those are all deleted, to the next. */
@@ -66,16 +65,24 @@ export class Class {
     return this.learners.values().find((learner) => nameKey(learner.name) === key);
   }
 
+  /** After an edit that leaves the Q-matrix alone, only those who met the question are read again. */
   noteNewBanks(): void {
-    this.#curriculum = undefined;
+    const edited = this.#curriculum?.takeEdits(this.#newCurriculum());
+    if (!edited) this.#curriculum = undefined;
+    for (const learner of this.learners.values()) learner.forgetHistory(edited);
     this.model.noteChange();
   }
 
   /** Works in slices, and starts again if a bank changes meanwhile. */
   async mapLearners<T>(work: (learner: Learner) => T): Promise<T[]> {
-    const { curriculum } = this;
+    const { exercises } = this.curriculum;
     const results = await mapInSlices(this.learners.values(), work);
-    return curriculum === this.curriculum ? results : this.mapLearners(work);
+    return exercises === this.curriculum.exercises ? results : this.mapLearners(work);
+  }
+
+  #newCurriculum(): Curriculum {
+    const { banks, taught } = this.record;
+    return new Curriculum(banks.map((id) => this.banks.get(id)), taught ?? []);
   }
 }
 
@@ -100,9 +107,8 @@ export class Learner implements ProfiledLearner {
   }
 
   get history(): History {
-    const { curriculum } = this.group;
-    if (this.#history?.curriculum === curriculum) return this.#history;
-    const history = new History(curriculum);
+    if (this.#history) return this.#history;
+    const history = new History(this.group.curriculum);
     for (const attempt of this.attempts.ofLearner(this.id)) history.add(attempt);
     return this.#history = history;
   }
@@ -146,6 +152,12 @@ export class Learner implements ProfiledLearner {
     if (!curriculum.hasFixed) return [];
     return this.attempts.solutionsShown(this.id, Date.now() - SOLUTION_MS)
       .filter(({ exercise }) => curriculum.exercise(exercise)?.fixed);
+  }
+
+  /** With `items`, only if they have met one of those. */
+  forgetHistory(items?: readonly number[]): void {
+    if (items && !items.some((item) => this.#history?.hasMet(item))) return;
+    this.#history = this.#profile = undefined;
   }
 
   /** Takes note of an attempt that has just been stored. */

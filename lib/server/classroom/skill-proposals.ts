@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BankExercise } from "../../banks/bank.ts";
-import type { Curriculum } from "../../classroom/curriculum.ts";
 import type { History } from "../../classroom/history.ts";
 import { proposedSkills, type TaggedClass, taggedClass } from "../../classroom/skill-tags.ts";
 import type { Notice } from "../../notices/notice.ts";
@@ -17,19 +16,21 @@ const PATIENCE_MS = 2000;
 /** The skills that are proposed for a class's questions. An edit to one withdraws its proposal. */
 export class SkillProposals {
   #found = new Map<BankExercise, Notice>();
-  #searched?: { curriculum: Curriculum; answers: number };
+  #searched?: { exercises: readonly BankExercise[]; answers: number };
   #running?: Promise<void>;
 
   constructor(private readonly queue: JobQueue) {}
 
   async of(histories: readonly History[]): Promise<ReadonlyMap<BankExercise, Notice>> {
     const curriculum = histories[0]?.curriculum;
+    if (!curriculum?.hasFixed) return this.#found;
+    const { exercises } = curriculum;
     const answers = sum(histories.map(({ evidence }) => evidence.length));
-    const last = this.#searched?.curriculum === curriculum ? this.#searched?.answers : undefined;
+    const last = this.#searched?.exercises === exercises ? this.#searched.answers : undefined;
     const isCurrent = last !== undefined && answers >= last && answers <= GROWTH * last;
-    if (!curriculum?.hasFixed || isCurrent || this.#running) return this.#found;
-    this.#searched = { curriculum, answers };
-    this.#running = taggedClass(histories).then((group) => this.#search(group, curriculum)).catch(
+    if (isCurrent || this.#running) return this.#found;
+    this.#searched = { exercises, answers };
+    this.#running = taggedClass(histories).then((group) => this.#search(group, exercises)).catch(
       (error) => {
         if (error.name !== "AbortError") console.error("No skills could be proposed.", error);
       },
@@ -38,7 +39,7 @@ export class SkillProposals {
     return this.#found;
   }
 
-  async #search(group: TaggedClass, { exercises }: Curriculum): Promise<void> {
+  async #search(group: TaggedClass, exercises: readonly BankExercise[]): Promise<void> {
     const isSmall = group.wordings.join().length <= SMALL.characters &&
       group.responses.item.length <= SMALL.answers;
     const found = isSmall ? proposedSkills(group) : await this.queue.run("tags", () => group);

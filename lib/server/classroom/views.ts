@@ -97,7 +97,7 @@ export async function dashboardOf(ctx: Context, group: Class): Promise<Dashboard
   group.model.wake();
   return {
     class: classView(ctx, group),
-    ...summariseClass(curriculum, everyone, questions, now, wanted),
+    ...await summariseClass(curriculum, everyone, questions, now, wanted),
     namesHidden: hidesNames(ctx),
   };
 }

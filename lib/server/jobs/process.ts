@@ -16,19 +16,23 @@ export interface ProcessLimits {
   readonly heapMegabytes: number;
   /** Someone is waiting for a page, so the job keeps the server's own priority. */
   readonly urgent?: boolean;
+  /** The job runs beside a class, so it collects its garbage early, at some cost in time. */
+  readonly savesMemory?: boolean;
 }
 
 /** On a busy core, the server then gets three times a job's share. */
 const NICENESS = 5;
+/** In megabytes. Whoever sets a smaller heap is short of memory. */
+const SMALL_HEAP = 1024;
 
 export async function runInProcess(
   job: { name: string; input: unknown },
-  { heapMegabytes, urgent }: ProcessLimits,
+  { heapMegabytes, urgent, savesMemory }: ProcessLimits,
   { signal, onProgress }: JobOptions,
 ): Promise<unknown> {
   const message = encodeMessage(job);
   const child = new Deno.Command(Deno.execPath(), {
-    args: jobArguments(heapMegabytes),
+    args: jobArguments(heapMegabytes, savesMemory || heapMegabytes < SMALL_HEAP),
     env: { SKILLSPACE_TOKEN: "", NO_COLOR: "1" },
     stdin: "piped",
     stdout: "piped",

@@ -112,12 +112,11 @@ export class ClassStore {
       )`).run(upload, classId);
   }
 
-  /** The runs and uploads that hold any of these learners' answers. */
-  copiesOf(learners: readonly number[]): { runs: string[]; uploads: string[] } {
-    const uploads = `SELECT DISTINCT upload_id AS id FROM learner_uploads
-      WHERE learner_id IN (SELECT value FROM json_each(?))`;
+  /** The runs and uploads that hold any of a learner's answers. */
+  copiesOf(learner: number): { runs: string[]; uploads: string[] } {
+    const uploads = "SELECT upload_id AS id FROM learner_uploads WHERE learner_id = ?";
     const ids = (sql: string): string[] =>
-      this.#sql(sql).all(JSON.stringify(learners)).map(({ id }) => id as string);
+      this.#sql(sql).all(learner).map(({ id }) => id as string);
     return {
       runs: ids(`SELECT id FROM runs WHERE data_upload IN (${uploads})`),
       uploads: ids(uploads),

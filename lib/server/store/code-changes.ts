@@ -36,12 +36,11 @@ export class CodeChanges {
     this.#notes.push([kind, key, String(now)]);
   }
 
-  /** So that their devices can be told apart from those that a restored database never knew. */
-  noteRemoved(codeHashes: readonly string[]): void {
-    const marks = codeHashes.map((hash) => hashSecret(hash));
-    const lines = marks.map((mark) => `\nremoved ${mark} .`);
-    unlessFull(() => appendFileSync(this.#path, lines.join(""), { mode: 0o600 }));
-    for (const mark of marks) this.#removed.add(mark);
+  /** So that a removed learner's devices can be told apart from those that a restored database never knew. */
+  noteRemoved(codeHash: string): void {
+    const mark = hashSecret(codeHash);
+    unlessFull(() => appendFileSync(this.#path, `\nremoved ${mark} .`, { mode: 0o600 }));
+    this.#removed.add(mark);
   }
 
   wasRemoved(codeHash: string): boolean {

@@ -101,7 +101,8 @@ export const MIGRATIONS: readonly string[] = [
 
   // A question's JSON may now have a passage, pictures and several answers to tick. A class's
   // `taught` is a JSON list of sections' ids, and the server moves `lessons` there. A solution was
-  // shown `revealed_after` milliseconds after its variant's first attempt.
+  // shown `revealed_after` milliseconds after its variant's first attempt. A deleted upload's parts
+  // are erased after it, one at a time.
   `CREATE TABLE typeset_versions (
      question_id INTEGER NOT NULL REFERENCES questions ON DELETE CASCADE,
      version INTEGER NOT NULL,
@@ -120,7 +121,7 @@ export const MIGRATIONS: readonly string[] = [
      PRIMARY KEY (question_id, picture_id)
    ) STRICT;
    CREATE TABLE upload_parts (
-     upload_id TEXT NOT NULL REFERENCES uploads ON DELETE CASCADE,
+     upload_id TEXT NOT NULL,
      position INTEGER NOT NULL,
      content BLOB NOT NULL,
      PRIMARY KEY (upload_id, position)

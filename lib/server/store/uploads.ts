@@ -12,6 +12,8 @@ const PART_BYTES = 1 << 19;
 
 const PARTS_LENGTH = "SELECT total(length(content)) FROM upload_parts WHERE upload_id = uploads.id";
 const UNUSED = "NOT EXISTS (SELECT 1 FROM runs WHERE uploads.id IN (data_upload, q_upload))";
+const ERASE_ONE_PART = `DELETE FROM upload_parts WHERE rowid = (
+  SELECT rowid FROM upload_parts WHERE upload_id NOT IN (SELECT id FROM uploads) LIMIT 1)`;
 
 export interface Upload {
   readonly id: string;
@@ -26,7 +28,14 @@ export interface NamedFile {
 
 /** Users' files as they came, so that a run can be repeated with other reading settings. */
 export class Uploads {
+  #erasing = Promise.resolve();
+
   constructor(private readonly database: DatabaseSync) {}
+
+  /** Settles once the uploads that were removed so far have been overwritten. */
+  get erased(): Promise<void> {
+    return this.#erasing;
+  }
 
   add({ name, content }: NamedFile): Upload {
     if (content.length === 0) throw new Refusal(400, `${quoted(name)} is empty.`);
@@ -95,6 +104,7 @@ export class Uploads {
     return this.#remove("id = ?", id);
   }
 
+  /** Also finishes any erasing that a crash or a full disk cut short. */
   removeAbandoned(): void {
     this.#remove("created_at < ?", new Date(Date.now() - GRACE_MS).toISOString());
   }
@@ -102,8 +112,19 @@ export class Uploads {
   #remove(condition: string, value: string): boolean {
     const statement = this.database.prepare(`DELETE FROM uploads WHERE ${condition} AND ${UNUSED}`);
     const removed = statement.run(value).changes > 0;
-    if (removed) purgeLog(this.database);
+    this.#erasing = this.#erasing.then(() => this.#eraseParts(removed)).catch((error) => {
+      if (this.database.isOpen) console.error("A deleted upload could not be erased.", error);
+    });
     return removed;
+  }
+
+  /** Overwriting 100 MB at once would stop the server for half a second. */
+  async #eraseParts(needsPurge: boolean): Promise<void> {
+    while (this.database.prepare(ERASE_ONE_PART).run().changes > 0) {
+      needsPurge = true;
+      await pause();
+    }
+    if (needsPurge) purgeLog(this.database);
   }
 
   #select<Row>(columns: string, id: string): Row {

@@ -3,12 +3,11 @@ import type { Handlers } from "../../../../lib/server/context.ts";
 import { download } from "../../../../lib/server/http.ts";
 
 export const handler: Handlers = {
-  async GET(ctx) {
+  GET(ctx) {
     const { classroom } = ctx.state.services;
     const group = classroom.get(ctx.params.id);
     const { name, simulated } = group.record;
     const filename = `${name}${simulated ? "-simulated" : ""}-attempts.csv`;
-    const csv = await attemptsCsv(classroom, group);
-    return download(csv, "text/csv; charset=utf-8", filename);
+    return download(attemptsCsv(classroom, group), "text/csv; charset=utf-8", filename);
   },
 };

@@ -49,8 +49,9 @@ export const handler: Handlers = {
     return Response.json(runs.get(params.id));
   },
 
-  DELETE({ state, params }) {
+  async DELETE({ state, params }) {
     state.services.runs.remove(params.id);
+    await state.services.uploads.erased;
     return new Response(null, { status: 204 });
   },
 };
