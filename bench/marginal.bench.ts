@@ -4,6 +4,7 @@ import type { MltmModel } from "../lib/mod.ts";
 import { recordsOf } from "../lib/attempts/views/records.ts";
 import { fit, simulate } from "../lib/mod.ts";
 import { MarginalKernel } from "../lib/wasm/marginal.ts";
+import { StoredRecords } from "../lib/wasm/stored-records.ts";
 import { Threads } from "../lib/wasm/threads.ts";
 import { Tiling } from "../lib/wasm/tiling.ts";
 
@@ -16,7 +17,7 @@ for (const set of ["1a", "10q3", "10a"] as const) {
   const model = await fit(responses, { q: truth.q, epochs: 30, threads: 1 }) as MltmModel;
   const items = responses.itemIds.length;
   const lanes = Uint32Array.from(responses.studentIds.keys());
-  const data = { records: recordsOf(model.responses), items, lanes };
+  const data = { records: new StoredRecords(recordsOf(model.responses), items), lanes };
   const tiling = new Tiling(data, truth.skills, new Threads(1));
   const kernel = new MarginalKernel({ ...model, isFixed: new Uint8Array(items) }, tiling, SEED);
   let pass = 0;

@@ -4,7 +4,7 @@ import { constant, multiplyAdd } from "./lanes";
 
 /** Scrambles a key into 32 random bits. */
 @inline
-function hash(key: u32): u32 {
+export function hash(key: u32): u32 {
   key = (key ^ (key >> 16)) * 0x21f0aaad;
   key = (key ^ (key >> 15)) * 0x735a2d97;
   return key ^ (key >> 15);

@@ -3,14 +3,13 @@ export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
 export { fillNoise } from "./noise";
 export { chunkBytes, levelRowBytes, logLikelihoodOffset } from "./likelihood";
 export { recordBytes } from "./record";
-export { residualProduct } from "./spectrum";
+export { fillResiduals, residualProduct, scrambleResiduals } from "./spectrum";
 export { tileRoomBytes } from "./tile";
 export { sweepTile } from "./tile-sweep";
 export { fillGrid, gridTableBytes } from "./grid";
 export {
   findPosterior,
   keptDraws,
-  predictStudents,
   scorerAddChances,
   scorerChance,
   scorerLeftOutChance,
@@ -19,5 +18,9 @@ export {
 } from "./scorer";
 export { chargeGates, shareGates } from "./gates";
 export { standardiseChains, sumChains } from "./standardise";
-export { blockItems, countPatterns, fillPatterns, patternTableBytes } from "./patterns";
+export { blocksOf, countPatterns, fillPatterns, packPatterns, patternTableBytes, windowNodes } from "./patterns";
 export { curveBytes, drawCurves, stepCurves } from "./curves";
+export { gridRoomBytes } from "./grid-posterior";
+export { holdOut, joinOutcomes, renumberItems, sumByStudent, sumItemKeys, tallyAnswers } from "./records";
+export { countCells, fillCells, packSingly } from "./packing";
+export { pairLags, sumPairs } from "./neighbours";

@@ -2,21 +2,28 @@
 // of a grid, among those who passed an item and those who failed it. The answers to a block of five
 // items are one byte, so a student costs a row of a table for each block, not for each answer.
 import { exp } from "../math/exp";
-import { addTo, atLeast, largestLane, multiplyAdd, ONE, sumOfLanes } from "../math/lanes";
+import { addTo, atLeast, largestLane, multiplyAdd, ONE, sumsOfFour } from "../math/lanes";
 import { log } from "../math/log";
+import { endOf, firstOf, HELD_OUT, maskOf, Part, RIGHT, samplingWeightOf } from "./records";
 
 const BLOCK_ITEMS: u32 = 5;
 /** An item is a digit in base 3: not answered, wrong or right. */
 const BLOCK_PATTERNS: u32 = 243;
+/** A student's window of nodes is a multiple of this long, */
+const WINDOW_BYTES: u32 = 32;
+/** and the log posterior at its ends is at least this far below its highest. */
+const WINDOW_DEPTH: f32 = 7;
 
 
 @unmanaged
 export class PatternTest {
   items: u32;
-  /** Nodes are four to a vector, and the vectors a multiple of four. */
+  /** Nodes are four to a vector, and the vectors a multiple of two. */
   vectors: u32;
   patterns: usize; // u8 [students][blocks]
   weights: usize; // f32 [students]
+  /** u32 [students][first, end]: the bytes of a row where their posterior last lay, or zeros. */
+  windows: usize;
   /** v128 [vectors]: each node, in the population's spreads from its mean. */
   nodes: usize;
   chances: usize; // v128 [items][vectors]
@@ -30,8 +37,8 @@ export class PatternTest {
   sums: usize;
 }
 
-export function blockItems(): u32 {
-  return BLOCK_ITEMS;
+export function windowNodes(): u32 {
+  return WINDOW_BYTES / 4;
 }
 
 export function patternTableBytes(items: u32, vectors: u32): u32 {
@@ -40,13 +47,36 @@ export function patternTableBytes(items: u32, vectors: u32): u32 {
 
 
 @inline
-function blocksOf(items: u32): u32 {
+export function blocksOf(items: u32): u32 {
   return (items + BLOCK_ITEMS - 1) / BLOCK_ITEMS;
 }
 
 /** The bytes between the rows of patterns that differ by one in this item's digit. */
 function digitBytes(item: u32, rowBytes: u32): u32 {
   return 3 ** (item % BLOCK_ITEMS) * rowBytes;
+}
+
+/** Writes a part's `patterns` and `weights`. `room` is u32 [items][4]. */
+export function packPatterns(
+  part: Part,
+  items: u32,
+  patterns: usize,
+  weights: usize,
+  room: usize,
+): void {
+  // For each kind of answer: its block · 256 + what it adds to that block's pattern.
+  for (let answer: u32 = 0; answer < 4 * items; answer++) {
+    const digit = answer & HELD_OUT ? 0 : digitBytes(answer / 4, 1 + (answer & RIGHT));
+    store<u32>(room + answer * 4, ((answer / 4 / BLOCK_ITEMS) << 8) + digit);
+  }
+  const mask = maskOf(part);
+  for (let place: u32 = 0; place < part.count; place++, patterns += blocksOf(items)) {
+    store<f32>(weights + place * 4, samplingWeightOf(part, place));
+    for (let at = firstOf(part, place), end = endOf(part, place); at < end; at += 4) {
+      const entry = load<u32>(room + (load<u32>(at) & mask) * 4);
+      store<u8>(patterns + (entry >> 8), load<u8>(patterns + (entry >> 8)) + entry);
+    }
+  }
 }
 
 /** Works out every pattern's log likelihood from `chances`, and clears the counts and sums. */
@@ -76,77 +106,101 @@ export function fillPatterns(test: PatternTest): void {
 /** Adds students [first, end) to the counts and sums. */
 export function countPatterns(test: PatternTest, first: u32, end: u32): void {
   const blocks = blocksOf(test.items);
+  const rowBytes = test.vectors * 16;
+  const shares = test.shares;
+  const nodes = test.nodes;
   let sums = f32x4.splat(0);
   for (let student = first; student < end; student++) {
     const patterns = test.patterns + student * blocks;
-    const weight = load<f32>(test.weights + student * 4);
-    const highest = sumLogs(test, patterns, blocks);
+    const window = test.windows + student * 8;
+    let from = load<u32>(window);
+    let to = load<u32>(window, 4);
+    let highest = sumLogs(test, patterns, blocks, from, to);
+    const floor = f32x4.extract_lane(highest, 0) - WINDOW_DEPTH;
+    if (
+      to == 0 ||
+      (load<f32>(shares + from) > floor && from > 0) ||
+      (load<f32>(shares + to - 4) > floor && to < rowBytes)
+    ) {
+      highest = sumLogs(test, patterns, blocks, 0, rowBytes);
+      placeWindow(window, shares, rowBytes, f32x4.extract_lane(highest, 0) - WINDOW_DEPTH);
+      from = load<u32>(window);
+      to = load<u32>(window, 4);
+    }
     let total = f32x4.splat(0);
     let levels = total;
     let squares = total;
-    for (let offset: u32 = 0; offset < test.vectors * 16; offset += 16) {
-      const share = exp(f32x4.sub(v128.load(test.shares + offset), highest));
-      const node = v128.load(test.nodes + offset);
-      v128.store(test.shares + offset, share);
+    for (let offset = from; offset < to; offset += 16) {
+      const share = exp(f32x4.sub(v128.load(shares + offset), highest));
+      const node = v128.load(nodes + offset);
+      v128.store(shares + offset, share);
       total = f32x4.add(total, share);
       levels = multiplyAdd(share, node, levels);
       squares = multiplyAdd(f32x4.mul(share, node), node, squares);
     }
-    const scale: f32 = 1 / sumOfLanes(total);
-    const mean = scale * sumOfLanes(levels);
-    const own = f32x4(1, mean, scale * sumOfLanes(squares), mean * mean);
-    sums = multiplyAdd(f32x4.splat(weight), own, sums);
-    addPosterior(test, patterns, blocks, f32x4.splat(weight * scale));
+    const own = sumsOfFour(total, levels, squares, levels);
+    const scale = f32x4.div(ONE, f32x4.shuffle(own, own, 0, 0, 0, 0));
+    const means = f32x4.mul(own, scale);
+    const weight = v128.load32_splat(test.weights + student * 4);
+    sums = multiplyAdd(f32x4.mul(weight, means), f32x4.shuffle(ONE, means, 0, 1, 2, 7), sums);
+    addPosterior(test, patterns, blocks, from, to, f32x4.mul(weight, scale));
   }
   addTo(test.sums, sums);
   countItems(test);
 }
 
+/** Centres a window on the nodes whose log posterior is above `floor`, with one more on each side. */
+function placeWindow(window: usize, logs: usize, rowBytes: u32, floor: f32): void {
+  let first = 0;
+  let last = <i32>rowBytes - 4;
+  while (first < last && load<f32>(logs + first) <= floor) first += 4;
+  while (first < last && load<f32>(logs + last) <= floor) last -= 4;
+  const length = min<i32>(rowBytes, (last - first + 8 + WINDOW_BYTES) & -WINDOW_BYTES);
+  const from = max(0, min<i32>(rowBytes - length, ((first + last + 4 - length) >> 1) & ~3));
+  store<u32>(window, from);
+  store<u32>(window, from + length, 4);
+}
+
 /** Writes a student's log posterior to `shares`, and returns its highest value in every lane. */
 @inline
-function sumLogs(test: PatternTest, patterns: usize, blocks: u32): v128 {
+function sumLogs(test: PatternTest, patterns: usize, blocks: u32, from: u32, to: u32): v128 {
   const rowBytes = test.vectors * 16;
   let highest = f32x4.splat(-f32.MAX_VALUE);
-  for (let offset: u32 = 0; offset < rowBytes; offset += 64) {
+  for (let offset = from; offset < to; offset += WINDOW_BYTES) {
     let table = test.logs + offset;
     let a = f32x4.splat(0);
     let b = a;
-    let c = a;
-    let d = a;
     for (let at = patterns; at < patterns + blocks; at++, table += BLOCK_PATTERNS * rowBytes) {
       const row = table + load<u8>(at) * rowBytes;
       a = f32x4.add(a, v128.load(row));
       b = f32x4.add(b, v128.load(row, 16));
-      c = f32x4.add(c, v128.load(row, 32));
-      d = f32x4.add(d, v128.load(row, 48));
     }
-    const shares = test.shares + offset;
-    v128.store(shares, a);
-    v128.store(shares, b, 16);
-    v128.store(shares, c, 32);
-    v128.store(shares, d, 48);
-    highest = atLeast(highest, atLeast(atLeast(a, b), atLeast(c, d)));
+    v128.store(test.shares + offset, a);
+    v128.store(test.shares + offset, b, 16);
+    highest = atLeast(highest, atLeast(a, b));
   }
   return largestLane(highest);
 }
 
 /** Adds `scale` · `shares` to the sum for each of a student's patterns. */
 @inline
-function addPosterior(test: PatternTest, patterns: usize, blocks: u32, scale: v128): void {
+function addPosterior(
+  test: PatternTest,
+  patterns: usize,
+  blocks: u32,
+  from: u32,
+  to: u32,
+  scale: v128,
+): void {
   const rowBytes = test.vectors * 16;
-  for (let offset: u32 = 0; offset < rowBytes; offset += 64) {
-    const shares = test.shares + offset;
-    const a = f32x4.mul(scale, v128.load(shares));
-    const b = f32x4.mul(scale, v128.load(shares, 16));
-    const c = f32x4.mul(scale, v128.load(shares, 32));
-    const d = f32x4.mul(scale, v128.load(shares, 48));
+  for (let offset = from; offset < to; offset += WINDOW_BYTES) {
+    const a = f32x4.mul(scale, v128.load(test.shares + offset));
+    const b = f32x4.mul(scale, v128.load(test.shares + offset, 16));
     let table = test.posteriorSums + offset;
     for (let at = patterns; at < patterns + blocks; at++, table += BLOCK_PATTERNS * rowBytes) {
       const row = table + load<u8>(at) * rowBytes;
-      addTo(row, a);
-      addTo(row + 16, b);
-      addTo(row + 32, c);
-      addTo(row + 48, d);
+      v128.store(row, f32x4.add(v128.load(row), a));
+      v128.store(row, f32x4.add(v128.load(row, 16), b), 16);
     }
   }
 }

@@ -49,13 +49,18 @@ export function doubtsAboutFit(
 
 export function doubtsAboutAnswers(responses: Responses, anchor?: AnchorTest): Notice[] {
   const students = responses.studentIds.length;
-  const few = `With only ${counted(students, "student")}, there is too little data to be sure of ` +
-    "the items' difficulties, or of which skills there are. Take them as a rough guide.";
   const unlinked = describeUnlinked(responses, unlinkedSets(responses, anchor?.fixedItems));
   return [
     ...unlinked ? [notice("unlinked-groups", "critical", unlinked)] : [],
-    ...students < FEW_STUDENTS && !anchor ? [notice("few-students", "warning", few)] : [],
+    ...students < FEW_STUDENTS && !anchor
+      ? [notice("few-students", "warning", tooFew(students))]
+      : [],
   ];
+}
+
+function tooFew(students: number): string {
+  return `With only ${counted(students, "student")}, there is too little data to be sure of ` +
+    "the items' difficulties, or of which skills there are. Take them as a rough guide.";
 }
 
 /** A fit takes each set to be as strong as the others, and puts the difference down to the items. */

@@ -17,3 +17,23 @@ export function orderOfKeys(
   }
   return order;
 }
+
+/** The value that would stand at `rank` if they were sorted. It takes linear time (Hoare, 1961). */
+export function nthSmallest(values: Float32Array, rank: number): number {
+  const own = values.slice();
+  for (let first = 0, last = own.length - 1; first < last;) {
+    const pivot = own[(first + last) >>> 1];
+    let [low, high] = [first, last];
+    while (low <= high) {
+      while (own[low] < pivot) low++;
+      while (own[high] > pivot) high--;
+      if (low > high) break;
+      const held = own[low];
+      own[low++] = own[high];
+      own[high--] = held;
+    }
+    if (high < rank) first = low;
+    if (rank < low) last = high;
+  }
+  return own[rank];
+}

@@ -1,67 +1,113 @@
-import { packSingly, type Records } from "./records.ts";
+import type { Core } from "./core.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
-import { type BatchKernel, ScoringTables } from "./scorer.ts";
+import { LANES } from "./records.ts";
+import { ScoringTables } from "./scorer.ts";
+import { answersOf, type Part, positionsUpTo, type StoredRecords } from "./stored-records.ts";
 import { ranges, type Threads } from "./threads.ts";
+
+type Kernels = Record<"packSingly" | "scoreStudents", (...parameters: number[]) => number>;
 
 const PARALLEL_PARTS = 8;
 
-/** What `Sampler` finds, for many students at once and on all threads. */
-export class BatchSampler {
-  readonly #tables: ScoringTables;
-  readonly #threads: Threads;
+export interface Batch {
+  readonly records: StoredRecords;
+  readonly items: ItemParameters;
+  /** For each stored item, its position in `items`, if that is not its own. */
+  readonly itemOrder?: Uint32Array;
+  readonly population: Population;
+  /** For each student, a position in the population's `groups`. Any other number means everyone. */
+  readonly group?: Uint16Array;
+  readonly steps: number;
+  readonly threads: Threads;
+}
 
-  constructor(items: ItemParameters, population: Population, steps: number, threads: Threads) {
-    this.#tables = new ScoringTables(items, population, steps, threads.shared);
-    this.#threads = threads;
-  }
-
+export interface Posteriors {
   /** [students][skills][mean, variance, third central moment, unused] */
-  moments(records: Records, students: Uint32Array): Promise<Float32Array> {
-    const length = 4 * this.#tables.bank.levels.skills * students.length;
-    return this.#run("scoreStudents", records, students, undefined, () => ({ length }));
+  readonly moments: Float32Array;
+  /** P(correct) for each answer that was asked about. */
+  readonly chances: Float32Array;
+}
+
+/** Lends `work` a sampler, which takes room in the records' core until the work is done. */
+export function withBatchSampler<T>(
+  batch: Batch,
+  work: (sampler: BatchSampler) => Promise<T>,
+): Promise<T> {
+  return batch.records.core().scratchAsync(() => work(new BatchSampler(batch)));
+}
+
+/** What `Sampler` finds, for many students at once and on all threads. */
+class BatchSampler {
+  readonly #core: Core<Kernels>;
+  readonly #tables: ScoringTables;
+  readonly #itemOrder: number;
+  readonly #scorers: number[];
+
+  constructor(readonly batch: Batch) {
+    const { records, items, itemOrder, population, steps, threads } = batch;
+    this.#core = records.core();
+    this.#tables = new ScoringTables(items, population, steps, records.core());
+    this.#itemOrder =
+      this.#core.copy(Uint32Array, itemOrder ?? positionsUpTo(records.items)).pointer;
+    this.#scorers = Array.from(
+      { length: threads.shared ? PARALLEL_PARTS : 1 },
+      () => this.#tables.layOutScorer().struct,
+    );
   }
 
-  /**
-   * P(correct) for each of the students' answers that is marked in `skip`, given their others.
-   * With no `skip`, it is for every answer, given them all.
-   */
-  chances(records: Records, students: Uint32Array, skip?: Uint8Array): Promise<Float32Array> {
-    return this.#run("predictStudents", records, students, skip, () => {
-      const asked = packSingly(this.#tables.core, records, students, skip, 1);
-      return { length: asked.cells, extra: asked.struct };
-    });
+  async moments(students: Uint32Array): Promise<Float32Array> {
+    return (await this.#run({ students }, true, false)).moments;
   }
 
-  /** `prepare` gives the results' length, and any last parameter of the kernel. */
-  #run(
-    kernel: BatchKernel,
-    records: Records,
-    students: Uint32Array,
-    skip: Uint8Array | undefined,
-    prepare: () => { length: number; extra?: number },
-  ): Promise<Float32Array> {
-    const tables = this.#tables;
-    const { core } = tables;
+  /** For each of the students' answers that is marked in `skip`, given their others. */
+  async heldOutChances(students: Uint32Array, skip: Uint8Array): Promise<Float32Array> {
+    return (await this.#run({ students, skip }, false, true)).chances;
+  }
+
+  /** With the chance of every answer, given them all. */
+  posteriors(students: Uint32Array): Promise<Posteriors> {
+    return this.#run({ students }, true, true);
+  }
+
+  #run(part: Part, wantsMoments: boolean, wantsChances: boolean): Promise<Posteriors> {
+    const [core, tables, { students }] = [this.#core, this.#tables, part];
     return core.scratchAsync(async () => {
-      const answers = packSingly(core, records, students, skip);
-      const populations = core.copy(
-        Uint32Array,
-        students.map((who) => tables.populationOf(records, who)),
-      );
-      const { length, extra = 0 } = prepare();
-      const results = core.allocate(Float32Array, length);
-      const calls = ranges(0, students.length, this.#threads.shared ? PARALLEL_PARTS : 1).map((
-        range,
-      ) => [
-        tables.layOutScorer().struct,
-        answers.struct,
+      const given = this.#pack(part, false);
+      const asked = part.skip ? this.#pack(part, true) : given;
+      const populations = core.allocate(Uint32Array, students.length);
+      populations.view().fill(tables.populationOf({}, 0));
+      if (this.batch.group) {
+        populations.view().set(students.map((who) => tables.populationOf(this.batch, who)));
+      }
+      const [moments, chances] = [
+        wantsMoments ? 4 * tables.bank.levels.skills * students.length : 0,
+        wantsChances ? asked.cells : 0,
+      ].map((length) => core.allocate(Float32Array, length));
+      const calls = ranges(0, students.length, this.#scorers.length).map((range, at) => [
+        this.#scorers[at],
+        given.struct,
         populations.pointer,
         ...range,
-        results.pointer,
-        extra,
+        wantsMoments ? moments.pointer : 0,
+        wantsChances ? chances.pointer : 0,
+        asked.struct,
       ]);
-      await this.#threads.run(core, kernel, calls);
-      return results.view().slice();
+      await this.batch.threads.run(core, "scoreStudents", calls);
+      return { moments: moments.view().slice(), chances: chances.view().slice() };
     });
+  }
+
+  /** Lays out the `Answers` of assembly/mltm/likelihood.ts. */
+  #pack(part: Part, takesRest: boolean): { struct: number; cells: number } {
+    const [core, { records }] = [this.#core, this.batch];
+    const room = answersOf(records, part.students);
+    const struct = core.struct([
+      core.allocate(Uint32Array, part.students.length + 1).pointer,
+      core.allocate(Uint32Array, room).pointer,
+      records.isWeighted ? core.allocate(Float32Array, LANES * room).pointer : 0,
+    ]);
+    const cells = core.kernels
+      .packSingly(records.layOut(part), Number(takesRest), this.#itemOrder, struct);
+    return { struct, cells };
   }
 }

@@ -55,7 +55,11 @@ export class Core<Kernels> {
 
   /** Memory that is reserved already. */
   region<T extends Elements>(type: ElementsType<T>, pointer: number, length: number): Region<T> {
-    return { pointer, length, view: () => new type(this.memory.buffer, pointer, length) };
+    let last: T | undefined;
+    // A view that has been detached is empty.
+    const view = (): T =>
+      last?.length ? last : last = new type(this.memory.buffer, pointer, length);
+    return { pointer, length, view };
   }
 
   /** Reserves zeroed room that the core has measured, seen as floats. */
@@ -139,7 +143,8 @@ interface Functions {
   learnedBytes(): number;
   settingsBytes(): number;
   openLogit(): number;
-  blockItems(): number;
+  blocksOf(items: number): number;
+  windowNodes(): number;
   patternTableBytes(items: number, vectors: number): number;
   curveBytes(): number;
 }

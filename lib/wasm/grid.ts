@@ -14,7 +14,9 @@ const WIDEST_SPACING = 1.8;
 /** In the population's spreads, and in logits of the steepest item. */
 const SPACING_LIMITS = { spreads: 1.2, logits: 2.5 };
 const COARSE = { spacing: 1.35, radius: 4 };
-export const NODES_AT_ONCE = 4 * LANES;
+const NODES_AT_ONCE = 4 * LANES;
+/** On a smaller grid, or a longer test, finding a record's differences from the usual one saves nothing. */
+const DIFFERENCES = { fewestNodes: 128, mostItems: 255 };
 
 export interface GridLimits {
   /** The length of record to resolve. */
@@ -27,7 +29,7 @@ export interface GridLimits {
 
 /** Returns nothing where the grid would pass its limits. */
 export function layOutGrid(
-  core: Core<{ fillGrid(grid: number, bank: number, items: number): void }>,
+  core: Core<{ fillGrid(grid: number, bank: number): void }>,
   bank: number,
   items: ItemParameters,
   population: Population,
@@ -68,14 +70,18 @@ export function layOutGrid(
       levels[LANES * (Math.floor(node / LANES) * skills + k) + node % LANES] = level;
     }
   });
+  const hasDifferences = points.length >= DIFFERENCES.fewestNodes && count <= DIFFERENCES.mostItems;
   const struct = core.struct([
     vectors,
+    count,
     core.copy(Float32Array, levels).pointer,
     core.copy(Float32Array, logPrior).pointer,
     core.room(tableBytes).pointer,
     core.copy(Float32Array, resolution).pointer,
+    hasDifferences ? core.allocate(Float32Array, (1 + 2 * count) * LANES * vectors).pointer : 0,
+    core.allocate(Uint8Array, count).pointer,
   ]);
-  core.kernels.fillGrid(struct, bank, count);
+  core.kernels.fillGrid(struct, bank);
   return { struct, vectors };
 }
 

@@ -50,10 +50,7 @@ export interface Sweep {
   readonly populationGradient: readonly Loadings[];
 }
 
-/**
- * One run of training in the core: the items being learned, and a chain for each student. It lasts
- * until another is made on the same tiling.
- */
+/** One run of training in the core: the items being learned, and a chain for each student. */
 export class MarginalKernel {
   readonly #tiling: Tiling;
   readonly #seed: number;
@@ -73,7 +70,6 @@ export class MarginalKernel {
   constructor({ items, population, isFixed, chains }: Start, tiling: Tiling, seed: number) {
     const { core, pointers, tiles: [shards] } = this.#tiling = tiling;
     const { chainBytes, settingsBytes, tileRoomBytes } = coreFunctions();
-    tiling.clear();
     this.#seed = seed;
     const { levels: { skills, skillOf, coordinates }, structs } = this.#bank = layOutBank(
       core,
@@ -112,7 +108,7 @@ export class MarginalKernel {
     ]);
   }
 
-  /** About the most: it supposes scattered cells, and all students in one block. */
+  /** About the most: the stored answers, scattered cells, and all students in one block. */
   static bytesNeeded(
     size: Record<"students" | "items" | "skills" | "links" | "answers", number> & {
       weighted: boolean;
@@ -120,7 +116,7 @@ export class MarginalKernel {
   ): number {
     const { chainBytes, learnedBytes } = coreFunctions();
     const perParameter = 16 + learnedBytes() + 4 + 16 * MOST_SHARDS;
-    return size.answers * (size.weighted ? 10 : 5) +
+    return size.answers * (size.weighted ? 18 : 9) +
       (size.students / LANES) * chainBytes(size.skills + MOST_CONTRASTS + 2) +
       (size.items + size.links) * perParameter;
   }

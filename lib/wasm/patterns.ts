@@ -1,15 +1,14 @@
 // Lays out the structs of assembly/mltm/patterns.ts and curves.ts.
-import { LANES, type Records } from "./records.ts";
-import { Core, coreFunctions, type Region } from "./core.ts";
+import { type Core, coreFunctions, type Region } from "./core.ts";
 import { exp, log } from "./exact-math.ts";
-import { NODES_AT_ONCE } from "./grid.ts";
 import { fromUnbounded, toUnbounded } from "./learned.ts";
 import type { ItemParameters } from "./parameters.ts";
+import { LANES } from "./records.ts";
+import { ANSWER_KINDS, type Part, type StoredRecords } from "./stored-records.ts";
 import { ranges } from "./threads.ts";
-import type { TrainingData } from "./tiles.ts";
 
 type Kernels = Record<
-  "fillPatterns" | "countPatterns" | "drawCurves" | "stepCurves",
+  "packPatterns" | "fillPatterns" | "countPatterns" | "drawCurves" | "stepCurves",
   (...parameters: number[]) => number
 >;
 
@@ -19,12 +18,6 @@ const RADIUS = 4.5;
 const LOT = 2 ** 15;
 /** Where a curve keeps these, in floats. */
 const [LOG_SLOPE, GUESS, SLIP, DIFFICULTY, INFORMATION] = [0, 1, 2, 3, 8];
-
-export interface PatternData extends Pick<TrainingData, "items" | "skip" | "samplingWeight"> {
-  /** With no weights, and no student's item twice. */
-  readonly records: Records;
-  readonly students: Uint32Array;
-}
 
 /** Sums over the students, by their weights, with z a level in the population's spreads. */
 export interface LevelSums {
@@ -45,7 +38,7 @@ export interface CurvePriors {
 
 /** A test of one skill, with its items' curves, for EM on a grid of levels around a mean of 0. */
 export class PatternKernel {
-  readonly #core = new Core<Kernels>();
+  readonly #core: Core<Kernels>;
   readonly #start: ItemParameters;
   readonly #students: number;
   readonly #answers: number[];
@@ -57,20 +50,23 @@ export class PatternKernel {
   #test = 0;
   #spread = 1;
 
-  constructor(data: PatternData, start: ItemParameters) {
-    const core = this.#core;
-    const { students, samplingWeight } = data;
-    const weights = core.allocate(Float32Array, students.length);
-    weights.view().fill(1);
-    if (samplingWeight) {
-      weights.view().set(Float32Array.from(students, (who) => samplingWeight[who]));
-    }
+  /** The records must have no weights, and no student's item twice. */
+  constructor(records: StoredRecords, part: Part, start: ItemParameters) {
+    const core = this.#core = records.core<Kernels>();
+    const { items } = records;
+    const students = this.#students = part.students.length;
     this.#start = start;
-    this.#students = students.length;
-    this.#answers = [packPatterns(core, data), weights.pointer];
+    this.#answers = [
+      core.allocate(Uint8Array, coreFunctions().blocksOf(items) * students).pointer,
+      core.allocate(Float32Array, students).pointer,
+    ];
+    core.scratch(() => {
+      const room = core.allocate(Uint32Array, ANSWER_KINDS * items).pointer;
+      core.kernels.packPatterns(records.layOut(part), items, ...this.#answers, room);
+    });
     this.#priors = core.allocate(Float32Array, 3 * LANES);
     this.#sums = core.allocate(Float32Array, LANES);
-    this.#curves = core.room(data.items * coreFunctions().curveBytes());
+    this.#curves = core.room(items * coreFunctions().curveBytes());
     this.#eachCurve().forEach((curve, item) =>
       curve.set([
         log(start.slope[item]),
@@ -87,7 +83,8 @@ export class PatternKernel {
    * Returns how far their chances have moved, as a χ², or Infinity where the grid is new.
    */
   draw(spread: number, gap: number): number {
-    const nodes = NODES_AT_ONCE * Math.ceil((2 * RADIUS) / gap / NODES_AT_ONCE);
+    const unit = coreFunctions().windowNodes();
+    const nodes = unit * Math.ceil((2 * RADIUS) / gap / unit);
     const isNew = nodes > this.#nodes;
     if (isNew) this.#layOutGrid(nodes);
     this.#spread = spread;
@@ -174,6 +171,7 @@ export class PatternKernel {
       nodes / LANES,
       ...this.#answers,
       ...[
+        core.allocate(Uint32Array, 2 * this.#students),
         core.copy(Float32Array, levels),
         core.allocate(Float32Array, items * nodes),
         core.allocate(Float32Array, 2 * items * nodes),
@@ -184,29 +182,4 @@ export class PatternKernel {
       ].map((part) => part.pointer),
     ]);
   }
-}
-
-function packPatterns(
-  core: Core<unknown>,
-  { records, items, students, skip }: PatternData,
-): number {
-  const { firstResponse, item, correct } = records;
-  const width = coreFunctions().blockItems();
-  const blocks = Math.ceil(items / width);
-  const block = new Uint32Array(items).map((_, at) => at / width);
-  const digit = new Uint8Array(items).map((_, at) => 3 ** (at % width));
-  const region = core.allocate(Uint8Array, blocks * students.length);
-  const patterns = region.view();
-  const places = new Int32Array(firstResponse.length - 1).fill(-1);
-  students.forEach((who, place) => places[who] = place);
-  // The records are read in their own order, which is several times quicker than in the students'.
-  for (let who = 0; who < places.length; who++) {
-    if (places[who] < 0) continue;
-    const own = places[who] * blocks;
-    for (let at = firstResponse[who], end = firstResponse[who + 1]; at < end; at++) {
-      patterns[own + block[item[at]]] += (digit[item[at]] << correct[at]) *
-        (skip ? 1 - skip[at] : 1);
-    }
-  }
-  return region.pointer;
 }

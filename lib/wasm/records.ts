@@ -1,4 +1,4 @@
-// Packs responses into the cells of assembly/mltm/likelihood.ts.
+// Packs a record into the cells of assembly/mltm/likelihood.ts.
 import type { Core } from "./core.ts";
 
 export const LANES = 4;
@@ -16,73 +16,21 @@ export interface Records {
   readonly group?: Uint16Array;
 }
 
-/**
- * Lays out one quad for each of `students`, who fills all four of its lanes. With `marks`, only
- * the responses that have the mark `wanted` are taken.
- */
-export function packSingly(
+/** Lays out the `Answers` of one student, who fills all four lanes of a quad. */
+export function packStudent(
   core: Core<unknown>,
   { firstResponse, item, correct, weight }: Records,
-  students: ArrayLike<number>,
-  marks?: Uint8Array,
-  wanted = 0,
-): { struct: number; cells: number } {
-  let room = 0;
-  for (let place = 0; place < students.length; place++) {
-    room += firstResponse[students[place] + 1] - firstResponse[students[place]];
-  }
-  const cells = core.allocate(Uint32Array, room);
-  const weights = weight && core.allocate(Float32Array, LANES * room);
-  const starts = core.allocate(Uint32Array, students.length + 1);
-  const struct = core.struct([starts.pointer, cells.pointer, weights?.pointer ?? 0]);
-  const [cellView, startView] = [cells.view(), starts.view()];
-  let count = 0;
-  for (let place = 0; place < students.length; place++) {
-    const [first, end] = [firstResponse[students[place]], firstResponse[students[place] + 1]];
-    if (weights) packWeights(weights.view(), count, weight!, first, end, marks, wanted);
-    startView[place + 1] = count = packCells(
-      cellView,
-      count,
-      item,
-      correct,
-      first,
-      end,
-      marks,
-      wanted,
-    );
-  }
-  return { struct, cells: count };
-}
-
-/** Returns the next free cell. */
-function packCells(
-  cells: Uint32Array,
-  count: number,
-  item: Uint32Array,
-  correct: Uint8Array,
-  first: number,
-  end: number,
-  marks: Uint8Array | undefined,
-  wanted: number,
+  student: number,
 ): number {
-  for (let at = first; at < end; at++) {
-    // A cell that is not wanted is written over, which is quicker than a branch that cannot be foreseen.
-    cells[count] = (item[at] << 8) | (0x0f + 0xf0 * correct[at]);
-    count += marks ? marks[at] ^ wanted ^ 1 : 1;
+  const first = firstResponse[student];
+  const count = firstResponse[student + 1] - first;
+  const cells = core.allocate(Uint32Array, count);
+  const weights = weight && core.allocate(Float32Array, LANES * count);
+  const struct = core.struct([core.struct([0, count]), cells.pointer, weights?.pointer ?? 0]);
+  const [cellView, weightView] = [cells.view(), weights?.view()];
+  for (let at = 0; at < count; at++) {
+    cellView[at] = (item[first + at] << 8) | (0x0f + 0xf0 * correct[first + at]);
+    weightView?.fill(weight![first + at], LANES * at, LANES * (at + 1));
   }
-  return count;
-}
-
-function packWeights(
-  weights: Float32Array,
-  count: number,
-  weight: Float32Array,
-  first: number,
-  end: number,
-  marks: Uint8Array | undefined,
-  wanted: number,
-): void {
-  for (let at = first; at < end; at++) {
-    if (!marks || marks[at] === wanted) weights.fill(weight[at], LANES * count, LANES * ++count);
-  }
+  return struct;
 }

@@ -1,56 +1,52 @@
-import { Core, type Region } from "./core.ts";
+// Lays out the struct of assembly/mltm/spectrum.ts.
+import type { Core, Region } from "./core.ts";
+import { LANES } from "./records.ts";
+import { answersOf, type Part, type StoredRecords } from "./stored-records.ts";
 
-interface Kernels {
-  residualProduct(...parameters: number[]): void;
-}
+type Kernels = Record<
+  "fillResiduals" | "scrambleResiduals" | "residualProduct",
+  (...parameters: number[]) => void
+>;
 
-/** A sparse students × items matrix, row by row. */
-export interface SparseRows {
-  readonly firstEntry: Uint32Array;
-  readonly item: Uint32Array;
-  readonly value: Float32Array;
-}
-
-/** Multiplies `count` vectors over the items at a time by Rᵀ R. */
+/** R: some students' answers less their items' pass rates, with each item's column of length 1. */
 export class ResidualMatrix {
-  readonly #core = new Core<Kernels>();
-  readonly #matrix: number[];
-  readonly #width: number;
+  readonly #core: Core<Kernels>;
+  readonly #struct: number;
   readonly #vectors: Region<Float32Array>;
-  readonly #products: Region<Float32Array>;
 
-  constructor({ firstEntry, item, value }: SparseRows, items: number, count: number) {
-    const core = this.#core;
-    this.#width = Math.ceil(count / 4) * 4;
-    this.#vectors = core.allocate(Float32Array, items * this.#width);
-    this.#products = core.allocate(Float32Array, items * this.#width);
-    const starts = core.copy(Uint32Array, firstEntry);
-    const entries = core.allocate(Float32Array, 2 * item.length);
-    const floats = entries.view();
-    const integers = new Uint32Array(floats.buffer, entries.pointer, entries.length);
-    for (let at = 0; at < item.length; at++) {
-      integers[2 * at] = item[at];
-      floats[2 * at + 1] = value[at];
-    }
-    this.#matrix = [starts.pointer, entries.pointer, firstEntry.length - 1, this.#width * 4];
+  constructor(records: StoredRecords, part: Part, passRates: Float64Array) {
+    const core = this.#core = records.core<Kernels>();
+    const { students } = part;
+    this.#vectors = core.allocate(Float32Array, LANES * records.items);
+    this.#struct = core.struct([
+      students.length,
+      records.items,
+      core.allocate(Uint32Array, records.items + 2).pointer,
+      core.allocate(Float32Array, 2 * answersOf(records, students)).pointer,
+      core.allocate(Float32Array, LANES * students.length).pointer,
+    ]);
+    const rates = core.copy(Float32Array, passRates).pointer;
+    core.kernels.fillResiduals(this.#struct, records.layOut(part), rates);
   }
 
-  /** Replaces each vector v by Rᵀ R v − shift · v. */
-  multiply(vectors: readonly Float64Array[], shift: number): void {
-    const [input, output] = [this.#vectors.view(), this.#products.view().fill(0)];
-    const width = this.#width;
-    vectors.forEach((vector, k) => {
-      for (let item = 0; item < vector.length; item++) input[item * width + k] = vector[item];
-    });
-    this.#core.kernels.residualProduct(
-      ...this.#matrix,
-      this.#vectors.pointer,
-      this.#products.pointer,
-    );
-    vectors.forEach((vector, k) => {
-      for (let item = 0; item < vector.length; item++) {
-        vector[item] = output[item * width + k] - shift * vector[item];
-      }
-    });
+  /** Random signs keep the pattern of who answered what, and destroy all else. */
+  scramble(): void {
+    this.#core.kernels.scrambleResiduals(this.#struct);
+  }
+
+  /** Rᵀ R v, for each vector v over the items. */
+  products(vectors: readonly Float64Array[]): Float64Array[] {
+    const lanes = this.#vectors.view();
+    const products = [];
+    for (let first = 0; first < vectors.length; first += LANES) {
+      const some = vectors.slice(first, first + LANES);
+      lanes.fill(0);
+      some.forEach((vector, lane) => {
+        for (let item = 0; item < vector.length; item++) lanes[LANES * item + lane] = vector[item];
+      });
+      this.#core.kernels.residualProduct(this.#struct, this.#vectors.pointer);
+      products.push(...some.map((vector, lane) => vector.map((_, at) => lanes[LANES * at + lane])));
+    }
+    return products;
   }
 }

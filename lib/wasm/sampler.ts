@@ -1,7 +1,7 @@
-import { LANES, packSingly, type Records } from "./records.ts";
-import type { Region } from "./core.ts";
+import { LANES, packStudent, type Records } from "./records.ts";
+import type { Core, Region } from "./core.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
-import { ScoringTables } from "./scorer.ts";
+import { type ScoringKernels, ScoringTables } from "./scorer.ts";
 
 /** Steps that each of a student's four chains keeps, unless the caller settles for fewer. */
 export const FULL_STEPS = 128;
@@ -15,8 +15,12 @@ export class Sampler {
   readonly #forgetAnswers: () => void;
   #answers = 0;
 
-  constructor(items: ItemParameters, population: Population, { steps = FULL_STEPS } = {}) {
-    const { core, bank } = this.#tables = new ScoringTables(items, population, steps, false);
+  constructor(
+    items: ItemParameters,
+    population: Population,
+    { steps = FULL_STEPS, ...options }: { steps?: number; core?: Core<ScoringKernels> } = {},
+  ) {
+    const { core, bank } = this.#tables = new ScoringTables(items, population, steps, options.core);
     ({ struct: this.#scorer, draws: this.#draws } = this.#tables.layOutScorer(items.slope.length));
     this.#results = core.allocate(Float32Array, LANES * Math.max(steps, bank.levels.skills));
     this.#forgetAnswers = core.mark();
@@ -26,7 +30,7 @@ export class Sampler {
   draw(records: Records, student: number): void {
     const { core } = this.#tables;
     this.#forgetAnswers();
-    this.#answers = packSingly(core, records, [student]).struct;
+    this.#answers = packStudent(core, records, student);
     core.kernels.findPosterior(
       this.#scorer,
       this.#answers,

@@ -6,9 +6,8 @@ import { layOutGrid } from "./grid.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 
 type Kernel = (...parameters: number[]) => number;
-export type BatchKernel = "scoreStudents" | "predictStudents";
-type Kernels = Record<
-  | BatchKernel
+export type ScoringKernels = Record<
+  | "gridRoomBytes"
   | "fillNoise"
   | "fillGrid"
   | "recordBytes"
@@ -30,9 +29,9 @@ const NODES_A_STEP = 64;
 const MOST_GRID_BYTES = 2 ** 25;
 const MOST_CHANCE_ROWS = 1024;
 
-/** Fixed items and populations in a core of their own, for any number of scorers. */
+/** Fixed items and populations in a core, for any number of scorers. */
 export class ScoringTables {
-  readonly core: Core<Kernels>;
+  readonly core: Core<ScoringKernels>;
   readonly bank: Bank;
   readonly #steps: number;
   readonly #warmUp: number;
@@ -41,8 +40,13 @@ export class ScoringTables {
   readonly #mostVectors: number;
 
   /** `steps` is how many each of a student's four chains keeps. */
-  constructor(items: ItemParameters, population: Population, steps: number, shared: boolean) {
-    const core = this.core = new Core<Kernels>(shared);
+  constructor(
+    items: ItemParameters,
+    population: Population,
+    steps: number,
+    core = new Core<ScoringKernels>(),
+  ) {
+    this.core = core;
     const populations = [...population.groups ?? [], population];
     this.#steps = steps;
     // Averaging a sigmoid over an uncertain difficulty nearly equals flattening it (MacKay, 1992).
@@ -74,7 +78,7 @@ export class ScoringTables {
   }
 
   /** Where a student's population stands in the bank. */
-  populationOf({ group }: Records, student: number): number {
+  populationOf({ group }: Pick<Records, "group">, student: number): number {
     return Math.min(group?.[student] ?? Infinity, this.bank.structs.length - 1);
   }
 
@@ -105,7 +109,11 @@ export class ScoringTables {
       chances,
       core.room(core.kernels.recordBytes(bank.levels.skills)).pointer,
     ]);
-    const shares = core.allocate(Float32Array, LANES * this.#mostVectors);
-    return { struct: core.struct([sampler, this.#populations, shares.pointer, 0, 0]), draws };
+    const posterior = core.struct([
+      core.allocate(Float32Array, LANES * this.#mostVectors).pointer,
+      core.room(core.kernels.gridRoomBytes()).pointer,
+      ...[0, 0, 0],
+    ]);
+    return { struct: core.struct([sampler, this.#populations, posterior, 0, 0]), draws };
   }
 }

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { packItems, unpackItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { MarginalKernel } from "../../lib/wasm/marginal.ts";
+import { StoredRecords } from "../../lib/wasm/stored-records.ts";
 import { Threads } from "../../lib/wasm/threads.ts";
 import { Tiling } from "../../lib/wasm/tiling.ts";
 import { assertClose } from "../support/numbers.ts";
@@ -29,8 +30,7 @@ const logit = (p) => Math.log(p / (1 - p));
 function kernelFor(items, sheets, threads) {
   const start = { items: packItems(items), population, isFixed: new Uint8Array(items.length) };
   const data = {
-    records: recordsOf(sheets),
-    items: items.length,
+    records: new StoredRecords(recordsOf(sheets), items.length, threads.shared),
     lanes: Uint32Array.from(sheets.keys()),
   };
   const tiling = new Tiling(data, 16, threads);

@@ -4,6 +4,7 @@ import { packItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { NOBODY } from "../../lib/wasm/records.ts";
 import { layOutBank, layOutWorkspace } from "../../lib/wasm/bank.ts";
+import { StoredRecords } from "../../lib/wasm/stored-records.ts";
 import { Threads } from "../../lib/wasm/threads.ts";
 import { Tiling } from "../../lib/wasm/tiling.ts";
 import { assertClose, finiteDifferences } from "../support/numbers.ts";
@@ -64,8 +65,8 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
 
         const lanes = Uint32Array.of(...sheets.keys(), NOBODY);
         const data = {
-          records: { ...recordsOf(sheets), group },
-          items: items.length,
+          records: new StoredRecords(recordsOf(sheets), items.length),
+          group,
           lanes,
           samplingWeight,
         };

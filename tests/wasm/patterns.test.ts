@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { packItems, unpackItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { PatternKernel } from "../../lib/wasm/patterns.ts";
+import { StoredRecords } from "../../lib/wasm/stored-records.ts";
 import { assertClose, finiteDifferences } from "../support/numbers.ts";
 import { chance, recordsOf } from "./marginal-support.ts";
 
@@ -43,8 +44,7 @@ function randomTest(seed, items) {
     }));
   });
   const data = {
-    records: recordsOf(sheets),
-    items,
+    records: new StoredRecords({ ...recordsOf(sheets), weight: undefined }, items),
     skip: Uint8Array.from(sheets.flat(), ({ skip }) => skip),
     samplingWeight: Float32Array.from(sheets, () => random.uniform(1, 30)),
     students: random.shuffle(Uint32Array.from(sheets.keys())).subarray(10),
@@ -69,7 +69,7 @@ function randomTest(seed, items) {
 Deno.test("the sums of the students' posteriors are those of plain float64", () => {
   for (const items of [1, 4, 5, 6, 23]) {
     const { truth, data, densities } = randomTest(items, items);
-    const kernel = new PatternKernel(data, packItems(truth));
+    const kernel = new PatternKernel(data.records, data, packItems(truth));
     kernel.draw(SPREAD, 0.2);
     const students = densities(truth).map(({ weight, density }) => {
       const moment = (power) => sum(density.map((p, node) => p * NODES[node] ** power));
@@ -106,7 +106,7 @@ Deno.test("EM ends where finite differences of the float64 marginal posterior va
         ...finiteDifferences(values, () => logPosterior(values, doubts)).map(Math.abs),
       );
     };
-    const kernel = new PatternKernel(data, packItems(start));
+    const kernel = new PatternKernel(data.records, data, packItems(start));
     for (let epoch = 0; epoch < 300; epoch++) {
       kernel.draw(SPREAD, 0.2);
       kernel.count();

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { packItems } from "../../lib/models/test/mltm/links.ts";
 import { Random } from "../../lib/statistics/random.ts";
-import { BatchSampler } from "../../lib/wasm/batch-sampler.ts";
+import { withBatchSampler } from "../../lib/wasm/batch-sampler.ts";
 import { FULL_STEPS, Sampler } from "../../lib/wasm/sampler.ts";
+import { StoredRecords } from "../../lib/wasm/stored-records.ts";
 import { Threads } from "../../lib/wasm/threads.ts";
 import { assertClose } from "../support/numbers.ts";
 import { chance, logLikelihoodOf, randomItems, recordsOf } from "./marginal-support.ts";
@@ -81,8 +82,16 @@ Deno.test("each student has their group's population, alone or in a batch", asyn
     const sampler = new Sampler(items, everyone);
     const alone = [0, 1, 2].flatMap((who) => (sampler.draw(records, who), [...sampler.moments()]));
     assertClose([alone[0], alone[8], alone[16]], [2, -1, 0], 0.01);
-    const batch = new BatchSampler(items, everyone, FULL_STEPS, new Threads(1));
-    assert.deepEqual([...await batch.moments(records, Uint32Array.of(0, 1, 2))], alone);
+    const batch = {
+      records: new StoredRecords(records, items.slope.length),
+      items,
+      population: everyone,
+      group: records.group,
+      steps: FULL_STEPS,
+      threads: new Threads(1),
+    };
+    const together = await withBatchSampler(batch, (own) => own.moments(Uint32Array.of(0, 1, 2)));
+    assert.deepEqual([...together], alone);
   }
 });
 
@@ -103,4 +112,25 @@ Deno.test("a record taken in parts, on more items than keep their chances, has t
       asked.reduce((total, at) => total + chance(items[at], [first, levels[1][draw]]) / 5, 0),
   );
   assertClose(sampler.chanceSum(asked, asked.map(() => 0.2)), expected, 1e-5);
+});
+
+Deno.test("a record without weights has the posterior that it has with weights of 1", () => {
+  for (const seed of [1, 2, 3]) {
+    const { items, sheet } = randomCase(seed);
+    const flat = items.map((item) => ({ ...item, slope: 0.2 }));
+    const cases = [
+      [items, sheet],
+      [items, sheet.slice(9)],
+      [items, [...sheet.slice(3), sheet[4], { ...sheet[5], correct: 1 - sheet[5].correct }]],
+      [flat, Array(80).fill(sheet).flat()],
+    ];
+    for (const [bank, answers] of cases) {
+      const sampler = new Sampler(packItems(bank), { ...population, gridAnswers: answers.length });
+      const [weighted, plain] = [{}, { weight: undefined }].map((change) => {
+        sampler.draw({ ...recordsOf([answers]), ...change }, 0);
+        return [...sampler.moments(), sampler.chance(15), sampler.leftOutChance(14, 1)];
+      });
+      assertClose(plain, weighted, 1e-4);
+    }
+  }
 });

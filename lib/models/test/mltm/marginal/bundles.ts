@@ -1,6 +1,6 @@
 // Items that share a passage or the like: those that were given, and runs that the answers show.
 import { mean } from "../../../../statistics/moments.ts";
-import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
+import { withBatchSampler } from "../../../../wasm/batch-sampler.ts";
 import { FULL_STEPS } from "../../../../wasm/sampler.ts";
 import { type Layout, MOST_BUNDLES } from "../../layout.ts";
 import { runName } from "../../runs.ts";
@@ -105,11 +105,13 @@ export function withBundles(start: Draft, ids: BundleIds | undefined): Draft {
 /** The share of the variance in the first skill that the students' estimates capture. */
 export async function reliabilityOf(
   { items, population }: Fitted,
-  { records, everyone }: Cohort,
+  { records, group, everyone }: Cohort,
   { threads }: Context,
 ): Promise<number> {
-  const moments = await new BatchSampler(items, population, FULL_STEPS, threads)
-    .moments(records, thinned(records, everyone, RELIABILITY_ANSWERS));
+  const moments = await withBatchSampler(
+    { records, items, population, group, steps: FULL_STEPS, threads },
+    (sampler) => sampler.moments(thinned(records, everyone, RELIABILITY_ANSWERS)),
+  );
   const spread = spreadOf(population, 0);
   return 1 - mean(moments.filter((_, at) => at % 4 === 1)) / (spread * spread);
 }

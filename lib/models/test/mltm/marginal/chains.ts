@@ -24,7 +24,7 @@ export function paceFor(
   epochs: number,
   { anchor }: EstimatorOptions,
 ): Pace {
-  const isBrief = !source.learnsSkills && !anchor && records.item.length >= SMALL_DATA.answers;
+  const isBrief = !source.learnsSkills && !anchor && records.answers >= SMALL_DATA.answers;
   const opening = (isBrief ? briefOpeningSchedule : openingSchedule)(Math.ceil(epochs / 3));
   return { opening, laterEpochs: epochs - opening.mostPasses, isBrief };
 }
@@ -44,11 +44,17 @@ export class ChainFitter implements Fitter {
 
   open(sample: Sample, isUncounted: boolean): Promise<Draft> {
     const start = this.source.startsFor(sample).withSkills(this.skills);
-    return new Trainer(sample, this.skills, { ...this.context, isUncounted })
-      .train(withBundles(start, this.cohort.bundles), this.pace.opening);
+    return this.cohort.records.core().scratchAsync(() =>
+      new Trainer(sample, this.skills, { ...this.context, isUncounted })
+        .train(withBundles(start, this.cohort.bundles), this.pace.opening)
+    );
   }
 
-  async fully(start: Draft): Promise<Outcome> {
+  fully(start: Draft): Promise<Outcome> {
+    return this.cohort.records.core().scratchAsync(() => this.#converge(start));
+  }
+
+  async #converge(start: Draft): Promise<Outcome> {
     const { cohort, source, skills, pace } = this;
     const trainer = new Trainer(sampleOf(cohort, cohort.everyone), skills, this.context);
     const { draft, converged } = await converge(start, trainer, pace.laterEpochs, pace.isBrief);

@@ -3,10 +3,10 @@
 import { recordsOf, sortResponses } from "../../../../attempts/views/records.ts";
 import type { StepResponses } from "../../../../attempts/views/steps.ts";
 import { sum } from "../../../../statistics/moments.ts";
-import { orderOfKeys } from "../../../../statistics/order.ts";
+import { nthSmallest, orderOfKeys } from "../../../../statistics/order.ts";
 import type { Records } from "../../../../wasm/records.ts";
-import type { TrainingData } from "../../../../wasm/tiles.ts";
-import { itemKeys, renumber } from "./content-keys.ts";
+import { answersOf, positionsUpTo, StoredRecords } from "../../../../wasm/stored-records.ts";
+import type { TrainingData } from "../../../../wasm/tiling.ts";
 
 /** A student who repeats items more than this many times as often as is usual counts for less. */
 const MOST_REPEATS = 4;
@@ -14,7 +14,8 @@ const LEAST_WEIGHT = 1e-6;
 
 /** Its records are the responses', in their positions, but with items and groups numbered afresh. */
 export interface Cohort
-  extends Pick<TrainingData, "records" | "items" | "samplingWeight" | "isLaterStep"> {
+  extends Pick<TrainingData, "records" | "group" | "samplingWeight" | "isLaterStep"> {
+  readonly items: number;
   readonly responses: StepResponses;
   /** The records with the responses' own numbers. */
   readonly givenRecords: Records;
@@ -32,20 +33,24 @@ export interface Cohort
   readonly bundles?: readonly (string | undefined)[];
 }
 
-/** `responses` must be in order of student and item. */
-export function cohortOf(responses: StepResponses): Cohort {
+/** `responses` must be in order of student and item. With `shared`, threads can work on its records. */
+export function cohortOf(responses: StepResponses, shared: boolean): Cohort {
   const { studentIds, itemIds, groupIds = [], leadStep } = responses;
   const givenRecords = recordsOf(responses);
-  const byItem = itemKeys(givenRecords, itemIds.length);
+  const records = new StoredRecords(givenRecords, itemIds.length, shared);
+  const byItem = records.itemKeys();
   const lead = (item: number): number => leadStep?.[item] ?? item;
   const itemOrder = Uint32Array.from(itemIds.keys()).sort((a, b) =>
     byItem[lead(a)] - byItem[lead(b)] || byText(itemIds[lead(a)], itemIds[lead(b)]) || a - b
   );
-  const { item, keys, forms, repeats } = renumber(givenRecords, ranksOf(itemOrder));
+  const { keys, forms, distinct } = records.renumber(ranksOf(itemOrder));
+  const hasRepeats = sum(distinct) < records.answers;
   const groupOrder = responses.group && orderGroups(responses.group, groupIds);
   const groupRanks = ranksOf(groupOrder ?? []);
   const group = responses.group?.map((own) => groupRanks[Math.min(own, groupIds.length)]);
-  const samplingWeight = influence(repeats, responses.samplingWeight);
+  const samplingWeight = hasRepeats || responses.samplingWeight
+    ? influence(givenRecords, distinct, responses.samplingWeight)
+    : undefined;
   const everyone = orderOfKeys(keys, (a, b) =>
     (group ? group[a] - group[b] : 0) ||
     (samplingWeight ? samplingWeight[a] - samplingWeight[b] : 0) ||
@@ -53,7 +58,8 @@ export function cohortOf(responses: StepResponses): Cohort {
   return {
     responses,
     givenRecords,
-    records: { ...givenRecords, item, group },
+    records,
+    group,
     items: itemIds.length,
     samplingWeight,
     isLaterStep: leadStep && Uint8Array.from(itemOrder, (item) => Number(leadStep[item] !== item)),
@@ -62,7 +68,7 @@ export function cohortOf(responses: StepResponses): Cohort {
     itemOrder,
     groupOrder,
     longRecord: longRecord(givenRecords),
-    hasRepeats: repeats.some((times) => times > 1),
+    hasRepeats,
   };
 }
 
@@ -70,8 +76,9 @@ export function cohortOf(responses: StepResponses): Cohort {
  * A cohort of only these students, in which everybody and everything is named and placed by the
  * cohort's own order. Items keep their numbers.
  */
-export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
-  const { records: { firstResponse, item, correct, weight, group }, isLaterStep } = cohort;
+export function anonymous(cohort: Cohort, students: Uint32Array, shared: boolean): Cohort {
+  const { givenRecords: { firstResponse, item, correct, weight }, group, isLaterStep } = cohort;
+  const ranks = ranksOf(cohort.itemOrder);
   const count = answersOf(cohort.records, students);
   const [student, positions] = [new Uint32Array(count), new Uint32Array(count)];
   let to = 0;
@@ -81,8 +88,7 @@ export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
       positions[to++] = at;
     }
   });
-  const upTo = (length: number): Uint32Array => new Uint32Array(length).map((_, at) => at);
-  const names = (length: number): string[] => Array.from(upTo(length), String);
+  const names = (length: number): string[] => Array.from(positionsUpTo(length), String);
   const groups = cohort.groupOrder?.length ?? 0;
   let lead = 0;
   const responses: StepResponses = {
@@ -90,7 +96,7 @@ export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
       studentIds: names(students.length),
       itemIds: names(cohort.items),
       student,
-      item: positions.map((at) => item[at]),
+      item: positions.map((at) => ranks[item[at]]),
       correct: new Uint8Array(count).map((_, at) => correct[positions[at]]),
       weight: weight && Float32Array.from(positions, (at) => weight[at]),
       group: group && Uint16Array.from(students, (who) => group[who]),
@@ -100,26 +106,20 @@ export function anonymous(cohort: Cohort, students: Uint32Array): Cohort {
       Uint32Array.from(isLaterStep, (isLater, at) => isLater ? lead : lead = at),
   };
   const { samplingWeight, forms } = cohort;
-  const records = recordsOf(responses);
+  const givenRecords = recordsOf(responses);
+  const records = new StoredRecords(givenRecords, cohort.items, shared);
   return {
     ...cohort,
     responses,
     records,
-    givenRecords: records,
-    everyone: upTo(students.length),
+    givenRecords,
+    group: responses.group,
+    everyone: records.everyone,
     forms: students.map((who) => forms[who]),
     samplingWeight: samplingWeight && Float32Array.from(students, (who) => samplingWeight[who]),
-    itemOrder: upTo(cohort.items),
-    groupOrder: cohort.groupOrder && [...upTo(groups)],
+    itemOrder: positionsUpTo(cohort.items),
+    groupOrder: cohort.groupOrder && [...positionsUpTo(groups)],
   };
-}
-
-export function answersOf({ firstResponse }: Records, students: Uint32Array): number {
-  let total = 0;
-  for (let at = 0; at < students.length; at++) {
-    total += firstResponse[students[at] + 1] - firstResponse[students[at]];
-  }
-  return total;
 }
 
 /** Where each of 0, 1, 2… stands in `order`. */
@@ -144,11 +144,18 @@ function longRecord({ firstResponse, weight }: Records): number {
       ? sum(weight.subarray(firstResponse[who], firstResponse[who + 1]))
       : firstResponse[who + 1] - firstResponse[who]
   );
-  return Math.max(1, Math.round(lengths.sort()[Math.floor(0.9 * lengths.length)]));
+  return Math.max(1, Math.round(nthSmallest(lengths, Math.floor(0.9 * lengths.length))));
 }
 
 /** How much each student counts towards the items and the population, about 1, unless all count alike. */
-function influence(repeats: Float32Array, given?: Float32Array): Float32Array | undefined {
+function influence(
+  { firstResponse }: Records,
+  distinct: Uint32Array,
+  given?: Float32Array,
+): Float32Array | undefined {
+  const repeats = new Float32Array(distinct.length).map((_, who) =>
+    (firstResponse[who + 1] - firstResponse[who]) / distinct[who] || 1
+  );
   const most = MOST_REPEATS * repeats.toSorted()[repeats.length >> 1];
   if (!given && repeats.every((times) => times <= most)) return undefined;
   const usual = given && sum(given.toSorted()) / given.length;

@@ -4,6 +4,7 @@ import { choleskyColumns, type Population } from "../../../../wasm/parameters.ts
 import { Sampler } from "../../../../wasm/sampler.ts";
 import { NO_ANSWERS } from "../../records.ts";
 import { summaryItems } from "../posterior.ts";
+import type { Cohort } from "./cohort.ts";
 import type { Outcome } from "./fitter.ts";
 import { roundSchedule } from "./schedules.ts";
 import type { Draft, Trainer } from "./train.ts";
@@ -37,15 +38,15 @@ export async function converge(
   const tolerances = probes.map((item) =>
     Math.max(NEGLIGIBLE_CHANGE, 1 / Math.sqrt(trainer.itemWeights[item] + 1))
   );
-  const isSmall = data.records.item.length < SMALL_DATA.answers;
+  const isSmall = data.records.answers < SMALL_DATA.answers;
   const steps = isBrief ? BRIEF_ROUND_STEPS : ROUND_STEPS;
   let draft = start;
-  let before = chancesAtProbes(draft, probes);
+  let before = chancesAtProbes(draft, probes, data);
   let converged = false;
   while (!converged && monitor.epochs < lastEpoch) {
     monitor.begin("fitting", 0.25);
     draft = await round(draft, 1, isSmall ? SMALL_DATA.roundSteps : steps);
-    const after = chancesAtProbes(draft, probes);
+    const after = chancesAtProbes(draft, probes, data);
     const changes = after.map((chances, at) =>
       meanSquareGap(chances, before[at]) / (tolerances[at] * tolerances[at])
     );
@@ -60,12 +61,19 @@ export async function converge(
 }
 
 /** Each probe item's chances for one fixed sample of the population, whatever its scale. */
-function chancesAtProbes({ items, population }: Draft, probes: readonly number[]): Float32Array[] {
-  const sampler = new Sampler({ ...items, bundles: undefined }, triangular(population), {
-    steps: PROBE_STEPS,
+function chancesAtProbes(
+  { items, population }: Draft,
+  probes: readonly number[],
+  { records }: Cohort,
+): Float32Array[] {
+  return records.core().scratch(() => {
+    const sampler = new Sampler({ ...items, bundles: undefined }, triangular(population), {
+      steps: PROBE_STEPS,
+      core: records.core(),
+    });
+    sampler.draw(NO_ANSWERS, 0);
+    return probes.map((item) => sampler.chanceDraws(item));
   });
-  sampler.draw(NO_ANSWERS, 0);
-  return probes.map((item) => sampler.chanceDraws(item));
 }
 
 /** The same levels from one fixed choice of factors. Others would do as well, so a settled fit's may drift. */

@@ -58,7 +58,7 @@ class MarginalFit {
     readonly options: EstimatorOptions,
     readonly context: Context,
   ) {
-    const plain = cohortOf(responses);
+    const plain = cohortOf(responses, context.threads.shared);
     this.#questions = new Questions(layout, plain);
     this.#cohort = { ...plain, bundles: this.#questions.givenBundles };
     this.#source = skillSourceOf(plain, options);

@@ -1,5 +1,5 @@
 // A short fit for each fold, and its chances for the answers that it has not seen.
-import { BatchSampler } from "../../../../wasm/batch-sampler.ts";
+import { withBatchSampler } from "../../../../wasm/batch-sampler.ts";
 import { JUDGING_STEPS } from "../../../../wasm/scorer.ts";
 import type { Fold } from "../../../held-out/folds.ts";
 import type { Cohort } from "./cohort.ts";
@@ -13,12 +13,13 @@ export function heldOutChances(
   { skip, judged }: Fold,
   { threads }: Context,
 ): Promise<Float32Array> {
-  const { items, population } = inGivenOrder(fitted, cohort);
-  const { student } = cohort.responses;
-  const asked = [];
+  const { records, itemOrder, responses: { student, group } } = cohort;
+  const asked: number[] = [];
   for (let place = 0; place < judged.length; place++) {
     if (student[judged[place]] !== asked.at(-1)) asked.push(student[judged[place]]);
   }
-  return new BatchSampler(items, population, JUDGING_STEPS, threads)
-    .chances(cohort.givenRecords, Uint32Array.from(asked), skip);
+  return withBatchSampler(
+    { ...inGivenOrder(fitted, cohort), records, itemOrder, group, steps: JUDGING_STEPS, threads },
+    (sampler) => sampler.heldOutChances(new Uint32Array(asked), skip),
+  );
 }

@@ -1,9 +1,7 @@
 // A factor analysis of the residuals, which tells the fit roughly which items go together.
 import { dot } from "../../../../statistics/moments.ts";
-import { groupBy } from "../../../../attempts/views/records.ts";
 import { Random } from "../../../../statistics/random.ts";
-import { ResidualMatrix, type SparseRows } from "../../../../wasm/residual-matrix.ts";
-import { answersOf } from "./cohort.ts";
+import { ResidualMatrix } from "../../../../wasm/residual-matrix.ts";
 import { type Sample, thinned } from "./sample.ts";
 
 const LOADINGS_STREAM = 3;
@@ -18,6 +16,11 @@ const SHIFT = 0.3;
 const VECTORS_AT_ONCE = 4;
 /** With this many items there are likely to be many skills, so the search for them starts wider. */
 const MANY_ITEMS = 1000;
+/** Up to this many items, forming Rᵀ R once takes fewer passes over the answers than iterating does. */
+const FEW_ITEMS = 64;
+
+/** Rᵀ R v, for each vector v. */
+type Products = (vectors: readonly Float64Array[]) => Float64Array[];
 
 interface Eigenpairs {
   readonly vectors: Float64Array[];
@@ -26,14 +29,9 @@ interface Eigenpairs {
 
 /** The leading eigenpairs of Rᵀ R, where R is a sample's residuals. They are found as they are needed. */
 export class Spectrum {
-  readonly #rows: SparseRows;
-  readonly #items: number;
   #found: Eigenpairs = { vectors: [], values: [] };
 
-  constructor(sample: Sample, passRates: Float64Array) {
-    this.#rows = residuals(sample, passRates);
-    this.#items = sample.items;
-  }
+  constructor(readonly sample: Sample, readonly passRates: Float64Array) {}
 
   /** Strongest first, each as its loadings on the items. */
   factors(count: number): Float64Array[] {
@@ -46,11 +44,8 @@ export class Spectrum {
 
   /** How many, up to `most`, are stronger than any that answers without structure would give (Horn, 1965). */
   aboveChance(most: number): number {
-    // Random signs keep the log's pattern of who answered what, and destroy all else.
-    const random = new Random(0, LOADINGS_STREAM);
-    const value = this.#rows.value.map((value) => random.bits() & 1 ? value : -value);
-    const [chance] = eigenpairs({ ...this.#rows, value }, this.#items, 1).values;
-    for (let count = this.#items < MANY_ITEMS ? 8 : 20;; count *= 3) {
+    const [chance] = this.#eigenpairs(1, true).values;
+    for (let count = this.sample.items < MANY_ITEMS ? 8 : 20;; count *= 3) {
       const { values } = this.#atLeast(Math.min(count, most));
       const above = values.filter((value) => value > chance).length;
       if (above < values.length || count >= most) return Math.min(above, most);
@@ -60,23 +55,42 @@ export class Spectrum {
   #atLeast(count: number): Eigenpairs {
     if (count > this.#found.values.length) {
       const whole = Math.ceil(count / VECTORS_AT_ONCE) * VECTORS_AT_ONCE;
-      this.#found = eigenpairs(this.#rows, this.#items, whole);
+      this.#found = this.#eigenpairs(whole, false);
     }
     return this.#found;
   }
+
+  #eigenpairs(count: number, isScrambled: boolean): Eigenpairs {
+    const { sample, sample: { records, items } } = this;
+    const students = thinned(records, sample.students, MOST_ENTRIES);
+    return records.core().scratch(() => {
+      const matrix = new ResidualMatrix(records, { ...sample, students }, this.passRates);
+      if (isScrambled) matrix.scramble();
+      const products: Products = (vectors) => matrix.products(vectors);
+      return eigenpairs(items <= FEW_ITEMS ? formed(products, items) : products, items, count);
+    });
+  }
+}
+
+function formed(products: Products, items: number): Products {
+  const rows = products(
+    Array.from({ length: items }, (_, item) => new Float64Array(items).fill(1, item, item + 1)),
+  );
+  return (vectors) => vectors.map((vector) => vector.map((_, item) => dot(rows[item], vector)));
 }
 
 /** By orthogonal iteration. */
-function eigenpairs(rows: SparseRows, items: number, count: number): Eigenpairs {
+function eigenpairs(products: Products, items: number, count: number): Eigenpairs {
   const random = new Random(0, LOADINGS_STREAM);
-  const matrix = new ResidualMatrix(rows, items, count);
   const vectors = Array.from(
     { length: count },
     () => new Float64Array(items).map(() => random.uniform(-1, 1)),
   );
   let lengths = orthonormalise(vectors);
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    matrix.multiply(vectors, SHIFT);
+    products(vectors).forEach((product, k) => {
+      for (let at = 0; at < items; at++) vectors[k][at] = product[at] - SHIFT * vectors[k][at];
+    });
     lengths = orthonormalise(vectors);
   }
   return { vectors, values: lengths.map((length) => length + SHIFT) };
@@ -95,61 +109,4 @@ function orthonormalise(vectors: Float64Array[]): number[] {
     for (let item = 0; item < vector.length; item++) vector[item] *= scale;
     return length;
   });
-}
-
-/** Answers less their item's pass rate, with each item's column scaled to length 1. */
-function residuals(
-  { records, students: all, skip, samplingWeight }: Sample,
-  passRates: Float64Array,
-): SparseRows {
-  const { firstResponse, item, correct, weight } = records;
-  const students = thinned(records, all, MOST_ENTRIES);
-  const capacity = answersOf(records, students);
-  const [firstEntry, items, values] = [
-    new Uint32Array(students.length + 1),
-    new Uint32Array(capacity),
-    new Float32Array(capacity),
-  ];
-  // A little extra keeps an item with hardly any variance from being blown up.
-  const squares = passRates.map(() => 0.5);
-  let count = 0;
-  for (let place = 0; place < students.length; place++) {
-    const who = students[place];
-    const influence = Math.min(1, samplingWeight?.[who] ?? 1);
-    for (let at = firstResponse[who], end = firstResponse[who + 1]; at < end; at++) {
-      if (skip && skip[at]) continue;
-      const value = (correct[at] - passRates[item[at]]) * influence *
-        (weight ? Math.sqrt(weight[at]) : 1);
-      squares[item[at]] += value * value;
-      items[count] = item[at];
-      values[count++] = value;
-    }
-    firstEntry[place + 1] = count;
-  }
-  const lengths = squares.map(Math.sqrt);
-  for (let at = 0; at < count; at++) values[at] /= lengths[items[at]];
-  return inItemOrder(
-    { firstEntry, item: items.subarray(0, count), value: values },
-    passRates.length,
-  );
-}
-
-/** Sums over a row are rounded in its order, which must not be the file's. */
-function inItemOrder({ firstEntry, item, value }: SparseRows, items: number): SparseRows {
-  const rowOf = new Uint32Array(item.length);
-  for (let row = 0; row < firstEntry.length - 1; row++) {
-    rowOf.fill(row, firstEntry[row], firstEntry[row + 1]);
-  }
-  const sorted = {
-    firstEntry,
-    item: new Uint32Array(item.length),
-    value: new Float32Array(item.length),
-  };
-  const [next, { positions }] = [firstEntry.slice(), groupBy(item, items)];
-  for (let place = 0; place < positions.length; place++) {
-    const at = positions[place], to = next[rowOf[at]]++;
-    sorted.item[to] = item[at];
-    sorted.value[to] = value[at];
-  }
-  return sorted;
 }

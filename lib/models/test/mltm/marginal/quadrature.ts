@@ -4,8 +4,9 @@ import { clamp } from "../../../../statistics/clamp.ts";
 import { exp } from "../../../../wasm/exact-math.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
 import { type LevelSums, PatternKernel } from "../../../../wasm/patterns.ts";
+import { answersOf } from "../../../../wasm/stored-records.ts";
 import { spreadOf } from "../population.ts";
-import { answersOf, type Cohort } from "./cohort.ts";
+import type { Cohort } from "./cohort.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
 import { ITEM_PRIOR_PRECISIONS, priorsFrom } from "./priors.ts";
 import { type Part, passRatesOf, thinned } from "./sample.ts";
@@ -31,9 +32,9 @@ const LONGEST_STEP = 0.5;
 /** A high figure for an answer's information, and how many spreads of a posterior nodes may be apart. */
 const GRID = { information: 0.2, spacing: 2.2, mostLogits: 1.5, leastGap: 0.035 };
 
-export function suitsQuadrature({ records, items, hasRepeats, bundles }: Cohort): boolean {
-  return items <= MOST_ITEMS && records.item.length >= FEWEST_ANSWERS_AN_ITEM * items &&
-    !records.group && !records.weight && !hasRepeats && !bundles;
+export function suitsQuadrature({ records, items, group, hasRepeats, bundles }: Cohort): boolean {
+  return items <= MOST_ITEMS && records.answers >= FEWEST_ANSWERS_AN_ITEM * items &&
+    !group && !records.isWeighted && !hasRepeats && !bundles;
 }
 
 export class QuadratureFitter implements Fitter {
@@ -59,12 +60,23 @@ export class QuadratureFitter implements Fitter {
     return startFrom(gates, 1, rates, this.context.pure, 0, { population, items: new Map() });
   }
 
-  async #fit(start: Draft, part: Part, roughness: number, isUncounted: boolean): Promise<Outcome> {
+  #fit(start: Draft, part: Part, roughness: number, isUncounted: boolean): Promise<Outcome> {
+    return this.cohort.records.core().scratchAsync(() =>
+      this.#iterate(start, part, roughness, isUncounted)
+    );
+  }
+
+  async #iterate(
+    start: Draft,
+    part: Part,
+    roughness: number,
+    isUncounted: boolean,
+  ): Promise<Outcome> {
     const { cohort, context: { monitor, pure } } = this;
     const { items, longRecord, records } = cohort;
     const tolerance = roughness *
       Math.max(TOLERANCE.anItem * items, TOLERANCE.anAnswer * answersOf(records, part.students));
-    const kernel = new PatternKernel({ ...cohort, ...part }, start.items);
+    const kernel = new PatternKernel(records, { ...cohort, ...part }, start.items);
     let { priors } = start;
     let spread = spreadOf(start.population, 0);
     const redraw = (): number => {

@@ -1,9 +1,15 @@
 // The part of a cohort that one fit sees.
 import { sum } from "../../../../statistics/moments.ts";
 import { Random } from "../../../../statistics/random.ts";
-import { LANES, NOBODY, type Records } from "../../../../wasm/records.ts";
-import type { TrainingData } from "../../../../wasm/tiles.ts";
-import { answersOf, type Cohort } from "./cohort.ts";
+import { LANES, NOBODY } from "../../../../wasm/records.ts";
+import {
+  ANSWER_KINDS,
+  answersOf,
+  type Part as StoredPart,
+  type StoredRecords,
+} from "../../../../wasm/stored-records.ts";
+import type { TrainingData } from "../../../../wasm/tiling.ts";
+import type { Cohort } from "./cohort.ts";
 
 const LANES_STREAM = 4;
 /** On a large log, trials use only as many students as give this many answers, in all or an item. */
@@ -11,9 +17,7 @@ const TRIAL_ANSWERS = { inAll: 300_000, anItem: 300 };
 /** Each pass rate is drawn towards the overall one by this many answers, which keeps it off 0 and 1. */
 const PRIOR_ANSWERS = 2;
 
-export interface Part extends Pick<TrainingData, "skip"> {
-  readonly students: Uint32Array;
-}
+export type Part = Pick<StoredPart, "students" | "skip">;
 
 export interface Sample extends Cohort, Part, TrainingData {}
 
@@ -28,7 +32,7 @@ export function trialStudents(cohort: Cohort): Uint32Array {
 
 /** Each group's share of some students, by their weights. */
 export function groupShares(
-  { records: { group }, groupOrder = [], samplingWeight }: Cohort,
+  { group, groupOrder = [], samplingWeight }: Cohort,
   students: Uint32Array,
 ): number[] {
   const totals = groupOrder.map(() => 1e-9);
@@ -39,7 +43,11 @@ export function groupShares(
 }
 
 /** An even spread of `students` who between them gave about `answers` answers. */
-export function thinned(records: Records, students: Uint32Array, answers: number): Uint32Array {
+export function thinned(
+  records: StoredRecords,
+  students: Uint32Array,
+  answers: number,
+): Uint32Array {
   const share = answers / answersOf(records, students);
   if (!(share < 1)) return students;
   const kept = new Uint32Array(Math.ceil(students.length * share));
@@ -54,17 +62,9 @@ export function passRatesOf(
   students: Uint32Array,
   skip?: Uint8Array,
 ): Float64Array {
-  const { firstResponse, item, correct, weight } = records;
-  const [right, total] = [new Float64Array(items), new Float64Array(items)];
-  for (let place = 0; place < students.length; place++) {
-    const who = students[place];
-    const standsFor = samplingWeight ? samplingWeight[who] : 1;
-    for (let at = firstResponse[who], end = firstResponse[who + 1]; at < end; at++) {
-      const counts = standsFor * (weight ? weight[at] : 1) * (skip ? 1 - skip[at] : 1);
-      right[item[at]] += counts * correct[at];
-      total[item[at]] += counts;
-    }
-  }
+  const tallies = records.tallies({ students, skip, samplingWeight });
+  const right = new Float64Array(items).map((_, item) => tallies[ANSWER_KINDS * item + 1]);
+  const total = right.map((own, item) => own + tallies[ANSWER_KINDS * item]);
   const overall = right.reduce((a, b) => a + b, 1) / total.reduce((a, b) => a + b, 2);
   return right.map((value, at) => (value + PRIOR_ANSWERS * overall) / (total[at] + PRIOR_ANSWERS));
 }
@@ -74,7 +74,7 @@ export function passRatesOf(
  * answered the same items go together, since a quad then pays once for each item.
  */
 function assignLanes(
-  { records: { group }, forms }: Cohort,
+  { group, forms }: Cohort,
   students: Uint32Array,
 ): Uint32Array {
   const random = new Random(0, LANES_STREAM);

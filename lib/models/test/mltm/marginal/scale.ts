@@ -1,8 +1,10 @@
 // Only slope · (θ − difficulty) is identified, so the scale's unit and origin are chosen afterwards.
 import { sum } from "../../../../statistics/moments.ts";
-import type { Records } from "../../../../wasm/records.ts";
+import { nthSmallest } from "../../../../statistics/order.ts";
 import { exp, log } from "../../../../wasm/exact-math.ts";
 import type { Population } from "../../../../wasm/parameters.ts";
+import { LANES } from "../../../../wasm/records.ts";
+import { ANSWER_KINDS, type StoredRecords } from "../../../../wasm/stored-records.ts";
 import { isNeed, linksWhere, unpackItems } from "../links.ts";
 import type { Fitted } from "./train.ts";
 
@@ -60,40 +62,32 @@ export function startingAtOne({ items, population }: Fitted, levels: Float32Arra
 /** The students who fall furthest short of the items' pass rates in some skill. */
 export function weakestStudents(
   { items, population }: Fitted,
-  records: Records,
+  records: StoredRecords,
   passRates: Float64Array,
 ): Uint32Array {
-  const students = records.firstResponse.length - 1;
+  const students = records.everyone.length;
   const weakest = new Set<number>();
+  const scores = new Float32Array(students);
   for (const skill of population.mean.keys()) {
-    const gates = new Float64Array(passRates.length);
-    for (let item = 0; item < gates.length; item++) {
-      for (let link = items.firstLink[item]; link < items.firstLink[item + 1]; link++) {
-        if (items.skill[link] === skill) gates[item] = items.gate[link];
-      }
+    const sums = records.sumsByStudent(excesses(items, skill, passRates));
+    for (let who = 0; who < students; who++) {
+      scores[who] = sums[LANES * who] / (sums[LANES * who + 1] + PRIOR_ANSWERS);
     }
-    const scores = excesses(records, gates, passRates);
-    const limit = scores.toSorted()[Math.min(students, WEAKEST) - 1];
-    scores.forEach((score, who) => score <= limit && weakest.add(who));
+    const limit = nthSmallest(scores, Math.min(students, WEAKEST) - 1);
+    for (let who = 0; who < students; who++) if (scores[who] <= limit) weakest.add(who);
   }
   return Uint32Array.from(weakest);
 }
 
-/** Each student's mean of outcome − pass rate, with each answer weighted by its item's gate. */
-function excesses(
-  { firstResponse, item, correct }: Records,
-  gates: Float64Array,
-  passRates: Float64Array,
-): Float32Array {
-  const scores = new Float32Array(firstResponse.length - 1);
-  for (let who = 0; who < scores.length; who++) {
-    let excess = 0;
-    let count = PRIOR_ANSWERS;
-    for (let at = firstResponse[who], end = firstResponse[who + 1]; at < end; at++) {
-      excess += gates[item[at]] * (correct[at] - passRates[item[at]]);
-      count += gates[item[at]];
+/** For each item and outcome, gate · (outcome − pass rate) and the gate. */
+function excesses(items: Fitted["items"], skill: number, passRates: Float64Array): Float32Array {
+  const table = new Float32Array(LANES * ANSWER_KINDS * passRates.length);
+  passRates.forEach((rate, item) => {
+    for (let link = items.firstLink[item]; link < items.firstLink[item + 1]; link++) {
+      if (items.skill[link] !== skill) continue;
+      const gate = items.gate[link];
+      table.set([-gate * rate, gate, 0, 0, gate * (1 - rate), gate], LANES * ANSWER_KINDS * item);
     }
-    scores[who] = excess / count;
-  }
-  return scores;
+  });
+  return table;
 }

@@ -52,7 +52,7 @@ export interface Context {
   readonly isBrief?: boolean;
 }
 
-/** Trains any number of drafts on one sample. */
+/** Trains any number of drafts on one sample, which it packs in the records' core. */
 export class Trainer {
   readonly #tiling: Tiling;
   readonly #groupShares: number[];
@@ -74,7 +74,11 @@ export class Trainer {
   }
 
   /** Each `round` of one draft has noise of its own. */
-  async train(draft: Draft, schedule: Schedule, round = 0): Promise<Draft> {
+  train(draft: Draft, schedule: Schedule, round = 0): Promise<Draft> {
+    return this.#tiling.core.scratchAsync(() => this.#run(draft, schedule, round));
+  }
+
+  async #run(draft: Draft, schedule: Schedule, round: number): Promise<Draft> {
     const { monitor, pure, seed, isUncounted } = this.context;
     const kernel = new MarginalKernel(draft, this.#tiling, mix(mix(seed) + round));
     const items = draft.isFixed.length;

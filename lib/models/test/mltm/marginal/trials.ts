@@ -31,7 +31,7 @@ export class Trials {
   readonly #folds: (Fold & { trainer: Trainer; starts: Starts })[];
 
   constructor(given: Cohort, source: SkillSource, settings: TrialSettings, context: Context) {
-    const cohort = this.#cohort = anonymous(given, trialStudents(given));
+    const cohort = this.#cohort = anonymous(given, trialStudents(given), context.threads.shared);
     const { responses, everyone, samplingWeight } = cohort;
     const { student, weight } = responses;
     this.#schedule = settings.schedule;
