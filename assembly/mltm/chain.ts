@@ -18,18 +18,6 @@ export function chainBytes(coordinates: u32): u32 {
   return coordinates * COORDINATE_BYTES;
 }
 
-/** The workspace's row for the level that a term adds to. */
-@inline
-export function levelOf(bank: Bank, term: u32, work: Workspace): usize {
-  return work.levels + load<u32>(bank.terms + term * 8) * LEVEL_BYTES;
-}
-
-
-@inline
-export function coordinateOf(bank: Bank, term: u32): u32 {
-  return load<u32>(bank.terms + term * 8, 4);
-}
-
 /** Sets each level θ = mean + Σ loading · coordinate in the workspace, and clears its gradient. */
 export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
   const loadings = bank.population;
@@ -79,7 +67,8 @@ export function moveChain(
     const level = levels + load<u32>(term) * LEVEL_BYTES;
     const loading = v128.load32_splat(loadings + at * 4);
     addTo(own, f32x4.mul(loading, v128.load(level, 16)));
-    addTo(own + 16, f32x4.mul(f32x4.mul(loading, loading), v128.load(level, 32)));
+    if (adaptation > 0)
+      addTo(own + 16, f32x4.mul(f32x4.mul(loading, loading), v128.load(level, 32)));
   }
   // g moves all of an item's links together, so its information is more than the sum of theirs.
   const largest = v128.load32_splat(bank.population + (bank.termCount + bank.levels) * 4);

@@ -1,26 +1,34 @@
 // One student's posterior as weights on a grid's nodes.
 import { exp } from "../math/exp";
-import { atLeast, largestLane, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
+import {
+  atLeast,
+  constant,
+  largestLane,
+  multiplyAdd,
+  ONE,
+  sumOfLanes,
+  sumsOfFour,
+} from "../math/lanes";
 import { chanceRow, differenceRow, Grid, likelihoodRow } from "./grid";
 import { Answers } from "./likelihood";
 
 
 @unmanaged
 export class GridPosterior {
-  /** A row: each node's share of the posterior, over `scale`. */
+  /** A row: at first the log posterior, and then for each live vector its nodes' shares, over `scale`. */
   shares: usize;
-  /** u32 [gridRoomBytes / 4]: the addresses of rows to add up, and a byte for each item. */
+  /** u32 [vectors]: the offsets in a row of the vectors whose shares are not negligible. */
+  live: usize;
+  /** `gridRoomBytes`: the addresses of rows to add up, and a byte for each item. */
   room: usize;
-  /** The bytes of a row outside which the shares are negligible, and not written. */
-  from: u32;
-  to: u32;
+  liveCount: u32;
   scale: f32;
 }
 
 /** Rows are added at most this many at a time. */
 const RUN: u32 = 512;
-/** A node whose log posterior is this far below the highest has a ten-millionth of its share. */
-const NEGLIGIBLE: f32 = 16;
+/** A node whose log posterior is this far below the highest has under a millionth of its share. */
+const NEGLIGIBLE = constant(14);
 
 export function gridRoomBytes(): u32 {
   return RUN * 4 + RUN / 2;
@@ -45,7 +53,10 @@ export function weighNodes(
   let resolution = f32x4.splat(0);
   for (let at = first; at < end; at += 4) {
     const own = v128.load(resolutions + (load<u32>(at) >> 8) * 16);
-    resolution = f32x4.add(resolution, weights ? f32x4.mul(own, v128.load(weights + (at - first) * 4)) : own);
+    resolution = f32x4.add(
+      resolution,
+      weights ? f32x4.mul(own, v128.load(weights + (at - first) * 4)) : own,
+    );
   }
   if (v128.any_true(f32x4.gt(resolution, ONE))) return false;
 
@@ -153,70 +164,66 @@ function addTimes(sum: v128, value: v128, weight: v128, isWeighted: bool): v128 
   return f32x4.add(sum, isWeighted ? f32x4.mul(weight, value) : value);
 }
 
-/** The nodes are in order along the first axis, so those that matter are in one stretch. */
 function exponentiate(posterior: GridPosterior, rowBytes: u32, highest: v128): void {
   const shares = posterior.shares;
-  const floor = f32x4.sub(highest, f32x4.splat(NEGLIGIBLE));
-  let from: u32 = 0;
-  let to = rowBytes;
-  while (from + 32 < to && isBelow(shares + from, floor)) from += 32;
-  while (from + 32 < to && isBelow(shares + to - 32, floor)) to -= 32;
-  let total = f32x4.splat(0);
-  for (let at = shares + from; at < shares + to; at += 32) {
-    const first = exp(f32x4.sub(v128.load(at), highest));
-    const second = exp(f32x4.sub(v128.load(at, 16), highest));
-    v128.store(at, first);
-    v128.store(at, second, 16);
-    total = f32x4.add(total, f32x4.add(first, second));
+  const live = posterior.live;
+  const floor = f32x4.sub(highest, NEGLIGIBLE);
+  let end = live;
+  for (let offset: u32 = 0; offset < rowBytes; offset += 16) {
+    store<u32>(end, offset);
+    end += 4 * u32(v128.any_true(f32x4.gt(v128.load(shares + offset), floor)));
   }
-  posterior.from = from;
-  posterior.to = to;
+  let total = f32x4.splat(0);
+  for (let at = live, to = shares; at < end; at += 4, to += 16) {
+    const share = exp(f32x4.sub(v128.load(shares + load<u32>(at)), highest));
+    v128.store(to, share);
+    total = f32x4.add(total, share);
+  }
+  posterior.liveCount = <u32>(end - live) / 4;
   posterior.scale = 1 / sumOfLanes(total);
 }
 
-
-@inline
-function isBelow(pair: usize, floor: v128): bool {
-  return !v128.any_true(f32x4.gt(atLeast(v128.load(pair), v128.load(pair, 16)), floor));
-}
-
-/** Σ share · value over the nodes, where `values` has a vector every `stride` bytes. */
+/** Σ share · value over the nodes, where `values` has a vector in every `stride` of them. */
 @inline
 function meanOf(posterior: GridPosterior, values: usize, stride: u32): f32 {
-  const end = posterior.shares + posterior.to;
-  let first = f32x4.splat(0);
-  let second = first;
-  values += (posterior.from / 16) * stride;
-  for (let at = posterior.shares + posterior.from; at < end; at += 32, values += 2 * stride) {
-    first = multiplyAdd(v128.load(at), v128.load(values), first);
-    second = multiplyAdd(v128.load(at, 16), v128.load(values + stride), second);
+  const end = posterior.live + posterior.liveCount * 4;
+  let sum = f32x4.splat(0);
+  for (let at = posterior.live, share = posterior.shares; at < end; at += 4, share += 16) {
+    sum = multiplyAdd(v128.load(share), v128.load(values + load<u32>(at) * stride), sum);
   }
-  return posterior.scale * sumOfLanes(f32x4.add(first, second));
+  return posterior.scale * sumOfLanes(sum);
 }
 
 /** `drawMoments` for weighted nodes. */
-export function gridMoments(posterior: GridPosterior, grid: Grid, skills: u32, moments: usize): void {
-  const end = posterior.shares + posterior.to;
-  const stride = skills * 16;
+export function gridMoments(
+  posterior: GridPosterior,
+  grid: Grid,
+  skills: u32,
+  moments: usize,
+): void {
+  const end = posterior.live + posterior.liveCount * 4;
   for (let k: u32 = 0; k < skills; k++) {
-    const mean = meanOf(posterior, grid.levels + k * 16, stride);
+    const levels = grid.levels + k * 16;
+    const mean = meanOf(posterior, levels, skills);
     let squares = f32x4.splat(0);
     let cubes = squares;
-    let level = grid.levels + k * 16 + posterior.from * skills;
-    for (let at = posterior.shares + posterior.from; at < end; at += 16, level += stride) {
-      const deviation = f32x4.sub(v128.load(level), f32x4.splat(mean));
-      const square = f32x4.mul(v128.load(at), f32x4.mul(deviation, deviation));
+    for (let at = posterior.live, share = posterior.shares; at < end; at += 4, share += 16) {
+      const deviation = f32x4.sub(v128.load(levels + load<u32>(at) * skills), f32x4.splat(mean));
+      const square = f32x4.mul(v128.load(share), f32x4.mul(deviation, deviation));
       squares = f32x4.add(squares, square);
       cubes = multiplyAdd(square, deviation, cubes);
     }
-    const sums = f32x4.mul(sumsOfFour(squares, squares, cubes, cubes), f32x4.splat(posterior.scale));
+    const sums = f32x4.mul(
+      sumsOfFour(squares, squares, cubes, cubes),
+      f32x4.splat(posterior.scale),
+    );
     v128.store(moments + k * 16, f32x4.replace_lane(sums, 0, mean));
   }
 }
 
 /** P(correct) on one item, averaged over the nodes. */
 export function gridChance(posterior: GridPosterior, grid: Grid, item: u32): f64 {
-  return meanOf(posterior, chanceRow(grid, item), 16);
+  return meanOf(posterior, chanceRow(grid, item), 1);
 }
 
 /** `leftOutChance` for weighted nodes. */
@@ -229,11 +236,13 @@ export function gridLeftOutChance(
 ): f32 {
   const row = chanceRow(grid, item);
   const logLikelihoods = likelihoodRow(grid, item, u32(right));
+  const end = posterior.live + posterior.liveCount * 4;
   let weighted = f32x4.splat(0);
   let total = weighted;
-  for (let offset = posterior.from; offset < posterior.to; offset += 16) {
+  for (let at = posterior.live, share = posterior.shares; at < end; at += 4, share += 16) {
+    const offset = load<u32>(at);
     const inverse = exp(f32x4.mul(f32x4.splat(-weight), v128.load(logLikelihoods + offset)));
-    const importance = f32x4.mul(v128.load(posterior.shares + offset), inverse);
+    const importance = f32x4.mul(v128.load(share), inverse);
     weighted = multiplyAdd(importance, v128.load(row + offset), weighted);
     total = f32x4.add(total, importance);
   }

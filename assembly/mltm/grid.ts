@@ -61,7 +61,8 @@ export function fillGrid(grid: Grid, bank: Bank): void {
       v128.store(at - 2 * rowBytes, log(f32x4.sub(ONE, chance)));
       total = f32x4.add(total, chance);
     }
-    if (grid.differences) fillDifferences(grid, item, u32(sumOfLanes(total) > <f32>grid.vectors * 2));
+    if (grid.differences)
+      fillDifferences(grid, item, u32(sumOfLanes(total) > <f32>grid.vectors * 2));
   }
 }
 

@@ -39,7 +39,7 @@ export class Bank {
   items: usize; // Item [items]
   links: usize; // Link [links]
   levelSkills: usize; // u32 [levels]
-  terms: usize; // u32 [termCount][level, coordinate]
+  terms: usize; // u32 [termCount][level, coordinate], in order of level
   /** f32: [termCount] loadings, then [levels] means, then the largest loading on g. */
   population: usize;
 }

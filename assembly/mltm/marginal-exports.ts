@@ -18,9 +18,23 @@ export {
 } from "./scorer";
 export { chargeGates, shareGates } from "./gates";
 export { standardiseChains, sumChains } from "./standardise";
-export { blocksOf, countPatterns, fillPatterns, packPatterns, patternTableBytes, windowNodes } from "./patterns";
+export {
+  blocksOf,
+  countPatterns,
+  fillPatterns,
+  packPatterns,
+  patternTableBytes,
+  windowNodes,
+} from "./patterns";
 export { curveBytes, drawCurves, stepCurves } from "./curves";
 export { gridRoomBytes } from "./grid-posterior";
-export { holdOut, joinOutcomes, renumberItems, sumByStudent, sumItemKeys, tallyAnswers } from "./records";
+export {
+  holdOut,
+  joinOutcomes,
+  renumberItems,
+  sumByStudent,
+  sumItemKeys,
+  tallyAnswers,
+} from "./records";
 export { countCells, fillCells, packSingly } from "./packing";
 export { pairLags, sumPairs } from "./neighbours";

@@ -6,7 +6,7 @@ const LAGS: u32 = 16;
 
 /** An item, as seen along the skill that it hangs on most. */
 @unmanaged
-class MainLink {
+export class MainLink {
   /** Of its question, in the test's order. */
   place: u32;
   skill: u32;

@@ -20,26 +20,24 @@ const NOBODY = u32.MAX_VALUE;
 const SCATTERING_COST: f64 = 1.7;
 
 /**
- * Lays out a quad for each student, who fills all four of its lanes. It takes the answers that the
- * part does, or with `takesRest` the others. `numbers` is u32 [items]: what each is called in a cell.
+ * Lays out a quad for each student, who fills all four of its lanes. `table` is u32 [items][4]: the cell
+ * for each kind of answer, or 0 for one that is not wanted. Returns the number of cells.
  */
-export function packSingly(part: Part, takesRest: bool, numbers: usize, packed: Answers): u32 {
-  const leavesOut = part.leavesOut;
+export function packSingly(part: Part, table: usize, packed: Answers): u32 {
   const weights = weightOffset(part);
   const cells = packed.cells;
-  let count: u32 = 0;
+  let next = cells;
   for (let place: u32 = 0; place < part.count; place++) {
     for (let at = firstOf(part, place), end = endOf(part, place); at < end; at += 4) {
-      const answer = load<u32>(at);
-      const item = load<u32>(numbers + (answer & ~3));
+      const cell = load<u32>(table + load<u32>(at) * 4);
       // A cell that is not wanted is written over, which is quicker than a branch that cannot be foreseen.
-      store<u32>(cells + count * 4, (item << 8) | (0x0f + 0xf0 * (answer & RIGHT)));
-      if (weights) v128.store(packed.weights + count * 16, v128.load32_splat(at + weights));
-      count += u32(((answer & leavesOut) != 0) == takesRest);
+      store<u32>(next, cell);
+      if (weights) v128.store(packed.weights + (next - cells) * 4, v128.load32_splat(at + weights));
+      next += cell & 4;
     }
-    store<u32>(packed.firstCell + place * 4, count, 4);
+    store<u32>(packed.firstCell + place * 4, <u32>(next - cells) / 4, 4);
   }
-  return count;
+  return <u32>(next - cells) / 4;
 }
 
 // In the next two the part's students are lanes, four to a quad. `room` is u32 [items][4].

@@ -4,7 +4,7 @@
 import { exp } from "../math/exp";
 import { addTo, atLeast, largestLane, multiplyAdd, ONE, sumsOfFour } from "../math/lanes";
 import { log } from "../math/log";
-import { endOf, firstOf, HELD_OUT, maskOf, Part, RIGHT, samplingWeightOf } from "./records";
+import { answersFrom, HELD_OUT, maskOf, Part, RIGHT, samplingWeightOf, studentAt } from "./records";
 
 const BLOCK_ITEMS: u32 = 5;
 /** An item is a digit in base 3: not answered, wrong or right. */
@@ -56,9 +56,10 @@ function digitBytes(item: u32, rowBytes: u32): u32 {
   return 3 ** (item % BLOCK_ITEMS) * rowBytes;
 }
 
-/** Writes a part's `patterns` and `weights`. `room` is u32 [items][4]. */
+/** Writes a part's `patterns` and `weights`. `room` is u32 [4 · items + all students], and zeros. */
 export function packPatterns(
   part: Part,
+  students: u32,
   items: u32,
   patterns: usize,
   weights: usize,
@@ -69,12 +70,19 @@ export function packPatterns(
     const digit = answer & HELD_OUT ? 0 : digitBytes(answer / 4, 1 + (answer & RIGHT));
     store<u32>(room + answer * 4, ((answer / 4 / BLOCK_ITEMS) << 8) + digit);
   }
-  const mask = maskOf(part);
-  for (let place: u32 = 0; place < part.count; place++, patterns += blocksOf(items)) {
+  // The records are read in their own order, which is several times quicker than in the part's.
+  const owners = room + items * 16;
+  for (let place: u32 = 0; place < part.count; place++) {
     store<f32>(weights + place * 4, samplingWeightOf(part, place));
-    for (let at = firstOf(part, place), end = endOf(part, place); at < end; at += 4) {
+    store<u32>(owners + studentAt(part, place) * 4, patterns + place * blocksOf(items));
+  }
+  const mask = maskOf(part);
+  for (let student: u32 = 0; student < students; student++) {
+    const own = load<u32>(owners + student * 4);
+    const end = answersFrom(part, student + 1);
+    for (let at = own ? answersFrom(part, student) : end; at < end; at += 4) {
       const entry = load<u32>(room + (load<u32>(at) & mask) * 4);
-      store<u8>(patterns + (entry >> 8), load<u8>(patterns + (entry >> 8)) + entry);
+      store<u8>(own + (entry >> 8), load<u8>(own + (entry >> 8)) + entry);
     }
   }
 }

@@ -19,17 +19,23 @@ export class Part {
   leavesOut: u32;
 }
 
+/** The address of a student's first answer. */
+@inline
+export function answersFrom(part: Part, student: u32): usize {
+  return part.answers + load<u32>(part.firstAnswer + student * 4) * 4;
+}
+
 // These take a student's place in the part, and give the addresses of their answers.
 
 @inline
 export function firstOf(part: Part, place: u32): usize {
-  return part.answers + load<u32>(part.firstAnswer + studentAt(part, place) * 4) * 4;
+  return answersFrom(part, studentAt(part, place));
 }
 
 
 @inline
 export function endOf(part: Part, place: u32): usize {
-  return part.answers + load<u32>(part.firstAnswer + studentAt(part, place) * 4, 4) * 4;
+  return answersFrom(part, studentAt(part, place) + 1);
 }
 
 

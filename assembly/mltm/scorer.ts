@@ -1,7 +1,13 @@
 // Questions about students' posteriors, answered from a grid where one will do and else from draws.
 import { addScaled } from "../math/draws";
 import { Grid } from "./grid";
-import { gridChance, gridLeftOutChance, gridMoments, GridPosterior, weighNodes } from "./grid-posterior";
+import {
+  gridChance,
+  gridLeftOutChance,
+  gridMoments,
+  GridPosterior,
+  weighNodes,
+} from "./grid-posterior";
 import { Answers, Bank } from "./likelihood";
 import {
   chancesOn,

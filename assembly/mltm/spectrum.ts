@@ -1,15 +1,7 @@
 // R, a sparse students × items matrix of residuals, and products with Rᵀ R.
 import { addTo, multiplyAdd } from "../math/lanes";
 import { below } from "../math/random";
-import {
-  endOf,
-  firstOf,
-  Part,
-  RIGHT,
-  samplingWeightOf,
-  weightAt,
-  weightOffset,
-} from "./records";
+import { endOf, firstOf, Part, RIGHT, samplingWeightOf, weightAt, weightOffset } from "./records";
 
 /** It is held by item, so that the order of a student's answers changes no sum. */
 @unmanaged

@@ -1,14 +1,7 @@
 // The students' half of a marginal training step.
 import { addTo, ONE } from "../math/lanes";
 import { noise, substream } from "../math/random";
-import {
-  chainBytes,
-  COORDINATE_BYTES,
-  coordinateOf,
-  levelOf,
-  moveChain,
-  placeChain,
-} from "./chain";
+import { chainBytes, COORDINATE_BYTES, moveChain, placeChain } from "./chain";
 import { Bank, LEVEL_BYTES, Workspace } from "./likelihood";
 import { addTileGradient, rowsOffset, Tile } from "./tile";
 
@@ -50,35 +43,43 @@ export function sweepTile(
   const rowBytes = tile.quads * 16;
   const partBytes = levels * rowBytes;
   const measure = adaptation > 0;
-  for (let at: u32 = 0, quad = tile.firstQuad; at < tile.quads; at++, quad++) {
-    const bank = load<Bank>(chains.banks + load<u32>(chains.groups + quad * 4) * 4);
-    placeChain(bank, chains.states + quad * chainBytes(coordinates), work);
+  const banks = chains.banks;
+  const groups = chains.groups;
+  const states = chains.states;
+  const ownLevels = work.levels;
+  const firstQuad = tile.firstQuad;
+  const quads = tile.quads;
+  for (let at: u32 = 0, quad = firstQuad; at < quads; at++, quad++) {
+    const bank = load<Bank>(banks + load<u32>(groups + quad * 4) * 4);
+    placeChain(bank, states + quad * chainBytes(coordinates), work);
     for (let k: u32 = 0; k < levels; k++) {
-      v128.store(rows + k * rowBytes + at * 16, v128.load(work.levels + k * LEVEL_BYTES));
+      v128.store(rows + k * rowBytes + at * 16, v128.load(ownLevels + k * LEVEL_BYTES));
     }
   }
   memory.fill(rows + partBytes, 0, measure ? 2 * partBytes + rowBytes : partBytes);
   addTileGradient(firstBank, chains.items, tile, work, room, measure);
 
   const key = substream(seed, pass);
-  for (let at: u32 = 0, quad = tile.firstQuad; at < tile.quads; at++, quad++) {
-    const group = load<u32>(chains.groups + quad * 4);
-    const chain = chains.states + quad * chainBytes(coordinates);
+  // The chunk's space is free between gradients.
+  const shocks = work.chunk;
+  for (let at: u32 = 0, quad = firstQuad; at < quads; at++, quad++) {
+    const group = load<u32>(groups + quad * 4);
+    const chain = states + quad * chainBytes(coordinates);
     const weight = chains.samplingWeights ? v128.load(chains.samplingWeights + quad * 16) : ONE;
     const perWeight = f32x4.div(ONE, weight);
     for (let k: u32 = 0, entry = rows + partBytes + at * 16; k <= levels; k++, entry += rowBytes) {
-      const level = work.levels + k * LEVEL_BYTES;
+      const level = ownLevels + k * LEVEL_BYTES;
       v128.store(level, f32x4.mul(v128.load(entry), perWeight), 16);
       if (measure) v128.store(level, f32x4.mul(v128.load(entry + partBytes), perWeight), 32);
     }
     const sums = work.populationSums + group * (firstBank.termCount + levels) * 16;
-    addPopulationGradient(firstBank, chain, work, weight, sums);
-    // The chunk's space is free between gradients.
+    addPopulationGradient(firstBank, chain, ownLevels, weight, sums);
+    const ownKey = substream(key, quad);
     for (let k: u32 = 0; k < coordinates; k++) {
-      const keys = i32x4.splat(substream(substream(key, quad), k));
-      v128.store(work.chunk + k * 16, noise(i32x4.add(keys, i32x4(0, 1, 2, 3))));
+      const keys = i32x4.splat(substream(ownKey, k));
+      v128.store(shocks + k * 16, noise(i32x4.add(keys, i32x4(0, 1, 2, 3))));
     }
-    moveChain(load<Bank>(chains.banks + group * 4), chain, work, STRIDE, adaptation, work.chunk);
+    moveChain(load<Bank>(banks + group * 4), chain, work, STRIDE, adaptation, shocks);
   }
 }
 
@@ -87,15 +88,18 @@ export function sweepTile(
 function addPopulationGradient(
   bank: Bank,
   chain: usize,
-  work: Workspace,
+  levels: usize,
   weight: v128,
   sums: usize,
 ): void {
-  for (let term: u32 = 0; term < bank.termCount; term++, sums += 16) {
-    const position = v128.load(chain + coordinateOf(bank, term) * COORDINATE_BYTES);
-    addTo(sums, f32x4.mul(f32x4.mul(weight, v128.load(levelOf(bank, term, work), 16)), position));
-  }
-  for (let level: u32 = 0; level < bank.levels; level++, sums += 16) {
-    addTo(sums, f32x4.mul(weight, v128.load(work.levels + level * LEVEL_BYTES, 16)));
+  let term = bank.terms;
+  const endTerm = term + bank.termCount * 8;
+  const meanSums = sums + bank.termCount * 16;
+  for (let level: u32 = 0, count = bank.levels; level < count; level++) {
+    const gradient = f32x4.mul(weight, v128.load(levels + level * LEVEL_BYTES, 16));
+    addTo(meanSums + level * 16, gradient);
+    for (; term < endTerm && load<u32>(term) == level; term += 8, sums += 16) {
+      addTo(sums, f32x4.mul(gradient, v128.load(chain + load<u32>(term, 4) * COORDINATE_BYTES)));
+    }
   }
 }

@@ -77,7 +77,7 @@ export function writePopulations(
   bundles: Float32Array = new Float32Array(),
 ): void {
   populations.forEach((population, at) =>
-    bank.populations[at].view().set(bank.levels.table({ contrasts: [], ...population, bundles }))
+    bank.levels.writeTable(bank.populations[at].view(), population, bundles)
   );
 }
 

@@ -1,8 +1,8 @@
 import type { Core } from "./core.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
-import { LANES } from "./records.ts";
+import { cellOf, LANES } from "./records.ts";
 import { ScoringTables } from "./scorer.ts";
-import { answersOf, type Part, positionsUpTo, type StoredRecords } from "./stored-records.ts";
+import { ANSWER_KINDS, answersOf, type Part, type StoredRecords } from "./stored-records.ts";
 import { ranges, type Threads } from "./threads.ts";
 
 type Kernels = Record<"packSingly" | "scoreStudents", (...parameters: number[]) => number>;
@@ -40,15 +40,25 @@ export function withBatchSampler<T>(
 class BatchSampler {
   readonly #core: Core<Kernels>;
   readonly #tables: ScoringTables;
-  readonly #itemOrder: number;
+  /** Tables of the cells for all answers, for those not held out, and for the rest. */
+  readonly #cells: Record<"all" | "kept" | "heldOut", number>;
   readonly #scorers: number[];
 
   constructor(readonly batch: Batch) {
     const { records, items, itemOrder, population, steps, threads } = batch;
     this.#core = records.core();
     this.#tables = new ScoringTables(items, population, steps, records.core());
-    this.#itemOrder =
-      this.#core.copy(Uint32Array, itemOrder ?? positionsUpTo(records.items)).pointer;
+    const tableOf = (...kinds: number[]): number => {
+      const table = this.#core.allocate(Uint32Array, ANSWER_KINDS * records.items);
+      const cells = table.view();
+      for (const kind of kinds) {
+        for (let item = 0; item < records.items; item++) {
+          cells[ANSWER_KINDS * item + kind] = cellOf(itemOrder?.[item] ?? item, kind & 1);
+        }
+      }
+      return table.pointer;
+    };
+    this.#cells = { all: tableOf(0, 1, 2, 3), kept: tableOf(0, 1), heldOut: tableOf(2, 3) };
     this.#scorers = Array.from(
       { length: threads.shared ? PARALLEL_PARTS : 1 },
       () => this.#tables.layOutScorer().struct,
@@ -72,8 +82,8 @@ class BatchSampler {
   #run(part: Part, wantsMoments: boolean, wantsChances: boolean): Promise<Posteriors> {
     const [core, tables, { students }] = [this.#core, this.#tables, part];
     return core.scratchAsync(async () => {
-      const given = this.#pack(part, false);
-      const asked = part.skip ? this.#pack(part, true) : given;
+      const given = this.#pack(part, this.#cells[part.skip ? "kept" : "all"]);
+      const asked = part.skip ? this.#pack(part, this.#cells.heldOut) : given;
       const populations = core.allocate(Uint32Array, students.length);
       populations.view().fill(tables.populationOf({}, 0));
       if (this.batch.group) {
@@ -98,7 +108,7 @@ class BatchSampler {
   }
 
   /** Lays out the `Answers` of assembly/mltm/likelihood.ts. */
-  #pack(part: Part, takesRest: boolean): { struct: number; cells: number } {
+  #pack(part: Part, table: number): { struct: number; cells: number } {
     const [core, { records }] = [this.#core, this.batch];
     const room = answersOf(records, part.students);
     const struct = core.struct([
@@ -106,8 +116,6 @@ class BatchSampler {
       core.allocate(Uint32Array, room).pointer,
       records.isWeighted ? core.allocate(Float32Array, LANES * room).pointer : 0,
     ]);
-    const cells = core.kernels
-      .packSingly(records.layOut(part), Number(takesRest), this.#itemOrder, struct);
-    return { struct, cells };
+    return { struct, cells: core.kernels.packSingly(records.layOut(part), table, struct) };
   }
 }

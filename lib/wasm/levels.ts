@@ -11,15 +11,20 @@ export interface Loadings extends Required<Omit<Population, "groups" | "gridAnsw
 interface Term {
   readonly level: number;
   readonly coordinate: number;
-  /** Where its loading stands: a row of `rowsOf`, and a place in it. */
+  /** Where its loading stands: a row for `rowOf`, and a place in it. */
   readonly row: number;
   readonly at: number;
 }
 
 const [GENERAL, SPECIFIC, BUNDLES, CONTRASTS] = [0, 1, 2, 3];
 
-function rowsOf({ general, specific, bundles, contrasts }: Loadings): Float32Array[] {
-  return [general, specific, bundles, ...contrasts];
+function rowOf(
+  { general, specific, contrasts }: Population,
+  bundles: Float32Array,
+  row: number,
+): Float32Array {
+  if (row >= CONTRASTS) return contrasts![row - CONTRASTS];
+  return row === GENERAL ? general : row === SPECIFIC ? specific : bundles;
 }
 
 export class Levels {
@@ -51,30 +56,39 @@ export class Levels {
     });
   }
 
-  /** The floats of a `Bank`'s population. */
-  table(loadings: Loadings): number[] {
-    const rows = rowsOf(loadings);
-    return [
-      ...this.terms.map(({ row, at }) => rows[row][at]),
-      ...this.skillOf.map((skill) => loadings.mean[skill]),
-      Math.max(...loadings.general.map(Math.abs)),
-    ];
+  /** Writes the floats of a `Bank`'s population. `bundles` are their spreads. */
+  writeTable(table: Float32Array, population: Population, bundles: Float32Array): void {
+    const { terms, skillOf } = this;
+    let largest = 0;
+    for (let term = 0; term < terms.length; term++) {
+      const { row, at } = terms[term];
+      table[term] = rowOf(population, bundles, row)[at];
+      if (row === GENERAL) largest = Math.max(largest, Math.abs(table[term]));
+    }
+    for (let at = 0; at < skillOf.length; at++) {
+      table[terms.length + at] = population.mean[skillOf[at]];
+    }
+    table[terms.length + skillOf.length] = largest;
   }
 
-  /** Adds up the gradients of the terms and the levels' means that share a parameter. */
-  gradientFrom(sums: ArrayLike<number>): Loadings {
+  emptyLoadings(): Loadings {
     const row = (): Float32Array => new Float32Array(this.skills);
-    const gradient = {
+    return {
       mean: row(),
       general: row(),
       specific: row(),
       contrasts: Array.from({ length: this.#contrasts }, row),
       bundles: new Float32Array(this.#bundles),
     };
-    const rows = rowsOf(gradient);
-    this.terms.forEach(({ row, at }, term) => rows[row][at] += sums[term]);
-    this.skillOf.forEach((skill, level) => gradient.mean[skill] += sums[this.terms.length + level]);
-    return gradient;
+  }
+
+  /** Adds up the gradients of the terms and the levels' means that share a parameter. They start at `first`. */
+  writeGradient(gradient: Loadings, sums: Float64Array, first: number): void {
+    const { terms, skillOf } = this;
+    for (const { row, at } of terms) rowOf(gradient, gradient.bundles, row)[at] = 0;
+    for (const skill of skillOf) gradient.mean[skill] = 0;
+    for (const { row, at } of terms) rowOf(gradient, gradient.bundles, row)[at] += sums[first++];
+    for (const skill of skillOf) gradient.mean[skill] += sums[first++];
   }
 
   #addLevel(skill: number, bundle?: number): number {

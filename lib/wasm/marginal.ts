@@ -43,6 +43,7 @@ export interface ItemStep {
   readonly gatePriorLogit: number;
 }
 
+/** It holds until the next. */
 export interface Sweep {
   /** 0 unless the sweep measured it. */
   readonly logLikelihood: number;
@@ -65,6 +66,11 @@ export class MarginalKernel {
   readonly #skillPriors: Region<Float32Array>;
   readonly #settings: Region<Float32Array>;
   readonly #learner: number;
+  // A fit takes hundreds of steps of some microseconds, so these are made once.
+  readonly #itemRanges: [number, number][];
+  readonly #gradient: Loadings[];
+  readonly #populationSums: Float64Array;
+  readonly #momentSums: Float64Array;
   #steps = 0;
 
   constructor({ items, population, isFixed, chains }: Start, tiling: Tiling, seed: number) {
@@ -91,6 +97,11 @@ export class MarginalKernel {
     );
     this.#moments = shards.slice(0, items.skill.length > MANY_LINKS ? undefined : 1)
       .map(() => core.allocate(Float32Array, 4 * (skills + 1)));
+
+    this.#itemRanges = ranges(0, isFixed.length, this.#moments.length);
+    this.#gradient = structs.map(() => this.#bank.levels.emptyLoadings());
+    this.#populationSums = new Float64Array(this.#workspaces[0].populationSums.length / LANES);
+    this.#momentSums = new Float64Array(this.#moments[0].length);
 
     this.#links = items;
     this.#learned = layOutLearned(core, items);
@@ -137,15 +148,17 @@ export class MarginalKernel {
       pass,
     ]);
     await threads.run(core, "sweepTile", calls);
-    const lanes = drain(this.#workspaces.map((work) => work.populationSums), tiles.length);
-    const sums = new Float64Array(lanes.length / LANES);
-    for (let at = 0; at < lanes.length; at++) sums[at >> 2] += lanes[at];
-    const { levels, structs } = this.#bank;
-    return {
-      logLikelihood: drain(this.#workspaces.map((work) => work.logLikelihood))[0],
-      populationGradient: ranges(0, sums.length, structs.length)
-        .map((own) => levels.gradientFrom(sums.subarray(...own))),
-    };
+    const sums = this.#populationSums.fill(0);
+    let logLikelihood = 0;
+    for (const work of this.#workspaces) {
+      drain(work.populationSums, sums, tiles.length);
+      logLikelihood += work.logLikelihood.view()[0];
+      work.logLikelihood.view()[0] = 0;
+    }
+    this.#gradient.forEach((own, group, { length }) =>
+      this.#bank.levels.writeGradient(own, sums, group * sums.length / length)
+    );
+    return { logLikelihood, populationGradient: this.#gradient };
   }
 
   /** Drops what the sweeps gathered for the items, instead of stepping them. */
@@ -156,23 +169,18 @@ export class MarginalKernel {
     }
   }
 
-  /** Returns the sums that assembly/mltm/item-step.ts calls `moments`. */
+  /** Returns the sums that assembly/mltm/item-step.ts calls `moments`, which hold until the next step. */
   async stepItems(step: ItemStep): Promise<Float64Array> {
     const { core, threads, tiles: { length: dataScale }, pointers } = this.#tiling;
-    // The fields of `Settings`, in their order, with each vector filled up to four.
-    // deno-fmt-ignore
-    this.#settings.view().set([
-      step.difficultyRate, step.gateRate, 0, 0,
-      ...step.itemRates, 0,
-      ...step.itemPriorMeans, 0,
-      ...step.itemPriorPrecisions, 0,
-      dataScale, step.informationRate, step.gateCost, step.gatePriorLogit,
-    ]);
+    // The fields of `Settings`: four vectors, and then single numbers.
+    const settings = this.#settings.view();
+    settings.set([step.difficultyRate, step.gateRate]);
+    settings.set(step.itemRates, LANES);
+    settings.set(step.itemPriorMeans, 2 * LANES);
+    settings.set(step.itemPriorPrecisions, 3 * LANES);
+    settings.set([dataScale, step.informationRate, step.gateCost, step.gatePriorLogit], 4 * LANES);
     this.#skillPriors.view().set(step.skillPriors);
-    const calls = ranges(0, this.#links.firstLink.length - 1, this.#moments.length).map((
-      [from, to],
-      part,
-    ) => [
+    const calls = this.#itemRanges.map(([from, to], part) => [
       this.#bank.structs[0],
       this.#learner,
       from,
@@ -195,7 +203,9 @@ export class MarginalKernel {
     this.#shareGates();
     await threads.run(core, "stepItems", calls);
     this.#shareGates();
-    return drain(this.#moments);
+    this.#momentSums.fill(0);
+    for (const part of this.#moments) drain(part, this.#momentSums, 1);
+    return this.#momentSums;
   }
 
   /** `movesFor` takes the sums of assembly/mltm/standardise.ts, and gives its moves. */
@@ -233,13 +243,12 @@ export class MarginalKernel {
   }
 }
 
-/** Sums equally long regions, in their order, and clears them. */
-function drain(regions: readonly Region<Float32Array>[], scale = 1): Float64Array {
-  const totals = new Float64Array(regions[0].length);
-  for (const region of regions) {
-    const values = region.view();
-    for (let at = 0; at < totals.length; at++) totals[at] += scale * values[at];
-    values.fill(0);
+/** Adds a region to `totals`, and clears it. If it is the longer, each total takes several neighbours. */
+function drain(region: Region<Float32Array>, totals: Float64Array, scale: number): void {
+  const values = region.view();
+  const each = values.length / totals.length;
+  for (let at = 0; at < values.length; at++) {
+    totals[(at / each) | 0] += scale * values[at];
+    values[at] = 0;
   }
-  return totals;
 }

@@ -53,7 +53,7 @@ export class PatternKernel {
   /** The records must have no weights, and no student's item twice. */
   constructor(records: StoredRecords, part: Part, start: ItemParameters) {
     const core = this.#core = records.core<Kernels>();
-    const { items } = records;
+    const { items, everyone } = records;
     const students = this.#students = part.students.length;
     this.#start = start;
     this.#answers = [
@@ -61,8 +61,14 @@ export class PatternKernel {
       core.allocate(Float32Array, students).pointer,
     ];
     core.scratch(() => {
-      const room = core.allocate(Uint32Array, ANSWER_KINDS * items).pointer;
-      core.kernels.packPatterns(records.layOut(part), items, ...this.#answers, room);
+      const room = core.allocate(Uint32Array, ANSWER_KINDS * items + everyone.length).pointer;
+      core.kernels.packPatterns(
+        records.layOut(part),
+        everyone.length,
+        items,
+        ...this.#answers,
+        room,
+      );
     });
     this.#priors = core.allocate(Float32Array, 3 * LANES);
     this.#sums = core.allocate(Float32Array, LANES);

@@ -16,6 +16,11 @@ export interface Records {
   readonly group?: Uint16Array;
 }
 
+/** An answer that fills all four lanes. */
+export function cellOf(item: number, correct: number): number {
+  return (item << 8) | (0x0f + 0xf0 * correct);
+}
+
 /** Lays out the `Answers` of one student, who fills all four lanes of a quad. */
 export function packStudent(
   core: Core<unknown>,
@@ -29,7 +34,7 @@ export function packStudent(
   const struct = core.struct([core.struct([0, count]), cells.pointer, weights?.pointer ?? 0]);
   const [cellView, weightView] = [cells.view(), weights?.view()];
   for (let at = 0; at < count; at++) {
-    cellView[at] = (item[first + at] << 8) | (0x0f + 0xf0 * correct[first + at]);
+    cellView[at] = cellOf(item[first + at], correct[first + at]);
     weightView?.fill(weight![first + at], LANES * at, LANES * (at + 1));
   }
   return struct;

@@ -111,8 +111,9 @@ export class ScoringTables {
     ]);
     const posterior = core.struct([
       core.allocate(Float32Array, LANES * this.#mostVectors).pointer,
+      core.allocate(Uint32Array, this.#mostVectors).pointer,
       core.room(core.kernels.gridRoomBytes()).pointer,
-      ...[0, 0, 0],
+      ...[0, 0],
     ]);
     return { struct: core.struct([sampler, this.#populations, posterior, 0, 0]), draws };
   }

@@ -115,9 +115,11 @@ Deno.test("a sweep's likelihood and gradients agree with float64 and finite diff
         );
         const sums = [0, 1, 2, 3].map((lane) => column(work.populationSums, lane))
           .reduce((total, lane) => total.map((sum, at) => sum + lane[at]));
-        const found = [0, 1].map((at) =>
-          bank.levels.gradientFrom(sums.subarray(at * sums.length / 2))
-        );
+        const found = [0, 1].map((at) => {
+          const gradient = bank.levels.emptyLoadings();
+          bank.levels.writeGradient(gradient, sums, at * sums.length / 2);
+          return gradient;
+        });
         const rows = (
           { mean, general, specific, contrasts },
         ) => [mean, general, specific, ...contrasts];

@@ -29,11 +29,23 @@ export function checkPairs({ studentIds, itemIds, student, item }: Pairs): void 
       `There are ${student.length} students for ${item.length} items in the pairs.`,
     );
   }
-  for (let at = 0; at < student.length; at++) {
-    if (!(student[at] < studentIds.length && item[at] < itemIds.length)) {
-      throw new InputError(`Pair ${at} points outside studentIds or itemIds.`);
-    }
-  }
+  const at = Math.min(countBelow(student, studentIds.length), countBelow(item, itemIds.length));
+  if (at < item.length) throw new InputError(`Pair ${at} points outside studentIds or itemIds.`);
+}
+
+// Every fit makes these passes over all answers. Short functions are optimised soonest and best.
+
+/** How many values, from the first, are below `limit`. */
+function countBelow(values: Uint32Array, limit: number): number {
+  let at = 0;
+  while (at < values.length && values[at] < limit) at++;
+  return at;
+}
+
+function countBits(values: Uint8Array): number {
+  let at = 0;
+  while (at < values.length && (values[at] & 1) === values[at]) at++;
+  return at;
 }
 
 export function checkResponses(responses: Attempts): void {
@@ -42,10 +54,11 @@ export function checkResponses(responses: Attempts): void {
   if (PAIR_COLUMNS.some((name) => (responses[name] ?? student).length !== student.length)) {
     throw new InputError("The responses' arrays differ in length.");
   }
-  for (let at = 0; at < correct.length; at++) {
-    if ((correct[at] & 1) !== correct[at]) {
-      throw new InputError(`Response ${at} has the outcome ${correct[at]}, not 0 or 1.`);
-    }
+  const odd = countBits(correct);
+  if (odd < correct.length) {
+    throw new InputError(`Response ${odd} has the outcome ${correct[odd]}, not 0 or 1.`);
+  }
+  for (let at = 0; (weight || credit) && at < correct.length; at++) {
     if (weight && !(weight[at] >= 0 && weight[at] <= 1e6)) {
       throw new InputError(`Response ${at} has the weight ${weight[at]}, not one from 0 to 1e6.`);
     }
@@ -54,7 +67,7 @@ export function checkResponses(responses: Attempts): void {
     }
   }
   if (responses.blanks) checkPairs({ ...responses, ...responses.blanks });
-  checkStudents(responses);
+  if (responses.group || responses.samplingWeight) checkStudents(responses);
 }
 
 function checkStudents({ studentIds, group, groupIds = [], samplingWeight }: Attempts): void {
@@ -182,9 +195,11 @@ export function studentKey(id: string): string {
 const indexes = new WeakMap<readonly string[], Map<string, number>>();
 
 function isSorted({ student, item }: Responses): boolean {
-  for (let at = 1; at < student.length; at++) {
-    const gap = student[at] - student[at - 1];
-    if (gap < 0 || (gap === 0 && item[at] < item[at - 1])) return false;
+  for (let at = 0, lastStudent = 0, lastItem = 0; at < student.length; at++) {
+    const who = student[at], which = item[at];
+    if (who === lastStudent ? which < lastItem : who < lastStudent) return false;
+    lastStudent = who;
+    lastItem = which;
   }
   return true;
 }

@@ -4,6 +4,7 @@ import { sortedStarts } from "../../attempts/views/records.ts";
 import type { StepResponses } from "../../attempts/views/steps.ts";
 import { orderOfKeys } from "../../statistics/order.ts";
 import { hashText, mix } from "../../statistics/random.ts";
+import { answersOf, positionsUpTo } from "../../wasm/stored-records.ts";
 
 /** With fewer answers than this, a tenth is too noisy, and each fifth is held out in its turn. */
 const CROSS_VALIDATED_BELOW = 20_000;
@@ -15,6 +16,8 @@ export interface Fold {
   readonly skip: Uint8Array;
   /** The positions of those that it must predict, in rising order. */
   readonly judged: Uint32Array;
+  /** The items' pass rates in the other answers, if the fit has them at hand. */
+  readonly passRates?: Float64Array;
 }
 
 /** Those on which a fit reports its loss. `responses` must be in order of student. */
@@ -30,56 +33,64 @@ export function dealFolds(
   parts: 5 | 10,
   count: number,
 ): Fold[] {
-  const starts = sortedStarts(responses.student, responses.studentIds.length);
-  const students = responses.student.length > JUDGED_STUDENTS_ANSWERS
-    ? firstStudentsWithin(starts, shuffledStudents(responses, seed), JUDGED_STUDENTS_ANSWERS)
-    : responses.studentIds.keys();
-  const judgedStudents = Uint32Array.from(students).sort();
-  const shift = parts === 5 ? 1 : 0;
-  let tenths: Uint8Array;
+  const { studentIds, itemIds, item, leadStep } = responses;
+  const starts = sortedStarts(responses.student, studentIds.length);
+  const judgedStudents = item.length > JUDGED_STUDENTS_ANSWERS
+    ? new Uint32Array(
+      firstStudentsWithin(starts, shuffledStudents(responses, seed), JUDGED_STUDENTS_ANSWERS),
+    ).sort()
+    : positionsUpTo(studentIds.length);
+  const room = answersOf({ firstResponse: starts }, judgedStudents) + 1;
   return Array.from({ length: count }, (_, fold) => {
     const part = fold % parts;
-    if (part === 0) tenths = tenthsOf(responses, fold === 0 ? seed : mix(seed + fold));
-    const skip = marksOf(tenths, shift, part);
-    return { skip, judged: positionsOf(skip, starts, judgedStudents) };
+    const deal = fold < parts ? seed : mix(seed + fold - part);
+    // A student's answers to one question go together.
+    const itemKeys = Int32Array.from(
+      itemIds,
+      (id, at) => mix(hashText(leadStep ? itemIds[leadStep[at]] : id, deal)),
+    );
+    const tenths = new Uint8Array(10).fill(1, part * 10 / parts, (part + 1) * 10 / parts);
+    const skip = new Uint8Array(item.length);
+    studentIds.forEach((id, who) =>
+      mark(skip, item, starts[who], starts[who + 1], hashText(id, deal) | 0, itemKeys, tenths)
+    );
+    const judged = new Uint32Array(room);
+    let found = 0;
+    judgedStudents.forEach((who) =>
+      found = addMarked(judged, found, skip, starts[who], starts[who + 1])
+    );
+    return { skip, judged: judged.slice(0, found) };
   });
 }
 
-function marksOf(tenths: Uint8Array, shift: number, part: number): Uint8Array {
-  const marks = new Uint8Array(tenths.length);
-  // 1 where they are equal, with no branch to mispredict.
-  for (let at = 0; at < marks.length; at++) marks[at] = (((tenths[at] >> shift) ^ part) - 1) >>> 31;
-  return marks;
+/** Deals each answer in [first, end) into a random tenth, and gives it that one's mark. */
+function mark(
+  marks: Uint8Array,
+  item: Uint32Array,
+  first: number,
+  end: number,
+  studentKey: number,
+  itemKeys: Int32Array,
+  tenths: Uint8Array,
+): void {
+  for (let at = first; at < end; at++) {
+    marks[at] = tenths[mix((studentKey + itemKeys[item[at]]) | 0) % 10];
+  }
 }
 
-function positionsOf(marks: Uint8Array, starts: Uint32Array, students: Uint32Array): Uint32Array {
-  const room = students.reduce((total, who) => total + starts[who + 1] - starts[who], 1);
-  const positions = new Uint32Array(room);
-  let count = 0;
-  for (let place = 0; place < students.length; place++) {
-    for (let at = starts[students[place]], end = starts[students[place] + 1]; at < end; at++) {
-      positions[count] = at;
-      count += marks[at];
-    }
+/** Writes the positions of the marks in [first, end) after the `count` so far, and returns the new count. */
+function addMarked(
+  positions: Uint32Array,
+  count: number,
+  marks: Uint8Array,
+  first: number,
+  end: number,
+): number {
+  for (let at = first; at < end; at++) {
+    positions[count] = at;
+    count += marks[at];
   }
-  return positions.slice(0, count);
-}
-
-/** Deals each answer into a random tenth, 0 to 9. A student's answers to one question go together. */
-export function tenthsOf(responses: StepResponses, seed: number): Uint8Array {
-  const { studentIds, itemIds, student, item, leadStep } = responses;
-  const studentKeys = new Int32Array(studentIds.length).map((_, at) =>
-    hashText(studentIds[at], seed)
-  );
-  const itemKeys = Int32Array.from(
-    itemIds,
-    (id, at) => mix(hashText(leadStep ? itemIds[leadStep[at]] : id, seed)),
-  );
-  const tenths = new Uint8Array(student.length);
-  for (let at = 0; at < tenths.length; at++) {
-    tenths[at] = mix((studentKeys[student[at]] + itemKeys[item[at]]) | 0) % 10;
-  }
-  return tenths;
+  return count;
 }
 
 /** The students' positions, in a random order that follows from their ids. */

@@ -6,7 +6,7 @@ import { surprise } from "../metrics.ts";
 import type { TrainingSummary } from "../model.ts";
 import type { Fold } from "./folds.ts";
 
-/** Students are hashed into this many clusters, whose losses give the error of a difference. */
+/** Students are hashed into this many clusters, a power of two, whose losses give the error of a difference. */
 const CLUSTERS = 128;
 
 /**
@@ -24,26 +24,26 @@ export function judge(
   const itemKeys = Uint32Array.from(itemIds, (id) => mix(hashText(id)));
   const [weights, losses] = [new Float64Array(CLUSTERS), new Float64Array(CLUSTERS)];
   let [count, totalWeight, loss, itemMeansLoss, answers] = [0, 0, 0, 0, 0];
-  for (const [fold, { skip, judged }] of folds.entries()) {
-    const rates = passRates(responses, "item", skip, outcomes);
-    let [owner, key] = [-1, 0];
-    for (let place = 0; place < judged.length; place++) {
-      const at = judged[place];
-      if (student[at] !== owner) key = hashText(studentIds[owner = student[at]]);
-      const share = weight?.[at] ?? 1;
+  folds.forEach(({ skip, judged, passRates: given }, fold) => {
+    const rates = given ?? passRates(responses, "item", skip, outcomes);
+    let owner = -1, key = 0;
+    judged.forEach((at, place) => {
+      if (student[at] !== owner) key = hashText(studentIds[owner = student[at]]) | 0;
+      const share = weight ? weight[at] : 1;
       const own = share * surprise(chances[fold][place], outcomes[at]);
-      losses[key % CLUSTERS] += own;
+      losses[key & (CLUSTERS - 1)] += own;
       loss += own;
       itemMeansLoss += share * surprise(rates[item[at]], outcomes[at]);
       const part = Math.round(1e6 * (outcomes[at] - correct[at]));
-      answers = (answers +
-        mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share) + part)) >>> 0;
-      if (leadStep && leadStep[item[at]] !== item[at]) continue;
-      weights[key % CLUSTERS] += share;
+      answers =
+        (answers + mix(key + itemKeys[item[at]] + correct[at] + Math.round(2000 * share) + part)) |
+        0;
+      if (leadStep && leadStep[item[at]] !== item[at]) return;
+      weights[key & (CLUSTERS - 1)] += share;
       totalWeight += share;
       count++;
-    }
-  }
+    });
+  });
   if (totalWeight === 0) return { heldOut: null };
   return {
     heldOut: {
@@ -51,6 +51,6 @@ export function judge(
       logLoss: loss / totalWeight,
       itemMeansLogLoss: itemMeansLoss / totalWeight,
     },
-    judged: { answers, weights: [...weights], losses: [...losses] },
+    judged: { answers: answers >>> 0, weights: [...weights], losses: [...losses] },
   };
 }

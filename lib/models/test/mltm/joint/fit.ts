@@ -4,7 +4,7 @@ import { passRates } from "../../../../attempts/views/pass-rates.ts";
 import { mean } from "../../../../statistics/moments.ts";
 import type { FitOptions } from "../../../fit-options.ts";
 import { clearlyBeats } from "../../../held-out/compare.ts";
-import { type Fold, foldsOf, tenthsOf } from "../../../held-out/folds.ts";
+import { dealFolds, type Fold, foldsOf } from "../../../held-out/folds.ts";
 import { judge } from "../../../held-out/judge.ts";
 import { chooseSkills, JOINT_LEAD, type Trial } from "../../../held-out/skill-count.ts";
 import { trialOf } from "../../../held-out/trial.ts";
@@ -38,7 +38,7 @@ export async function fitJoint(
   // A tenth decides when to stop. A large file is judged on it too, and a small one fold by fold.
   const folds = foldsOf(responses, seed);
   const isLarge = folds.length === 1;
-  const tenth = isLarge ? folds[0].skip : tenthsOf(responses, seed).map((at) => Number(at === 0));
+  const tenth = (isLarge ? folds : dealFolds(responses, seed, 10, 1))[0].skip;
 
   let searchesLeft = counts.length * RATES.length;
   async function tryCount(count: number): Promise<Candidate> {

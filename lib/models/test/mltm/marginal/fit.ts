@@ -19,7 +19,7 @@ import { type SettledSkills, settleSkills } from "./choose-skills.ts";
 import { type Cohort, cohortOf } from "./cohort.ts";
 import { finish } from "./finish.ts";
 import type { Fitter, Outcome } from "./fitter.ts";
-import { heldOutChances } from "./held-out.ts";
+import { heldOutChances, plainPassRates } from "./held-out.ts";
 import { dependentRuns } from "./neighbours.ts";
 import { QuadratureFitter, suitsQuadrature } from "./quadrature.ts";
 import { recurrenceOf } from "./recurrence.ts";
@@ -194,7 +194,8 @@ class MarginalFit {
       );
       chances.push(await heldOutChances(fitted, cohort, fold, this.context));
     }
-    return judge(cohort.responses, folds, chances);
+    const rated = folds.map((fold) => ({ ...fold, passRates: plainPassRates(cohort, fold) }));
+    return judge(cohort.responses, rated, chances);
   }
 
   #fullFit(rough: Draft, skills: number, runs: Runs): Promise<Outcome> {

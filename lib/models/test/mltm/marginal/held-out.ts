@@ -2,8 +2,9 @@
 import { withBatchSampler } from "../../../../wasm/batch-sampler.ts";
 import { JUDGING_STEPS } from "../../../../wasm/scorer.ts";
 import type { Fold } from "../../../held-out/folds.ts";
-import type { Cohort } from "./cohort.ts";
+import { type Cohort, ranksOf } from "./cohort.ts";
 import { inGivenOrder } from "./given-order.ts";
+import { passRatesOf } from "./sample.ts";
 import type { Context, Fitted } from "./train.ts";
 
 /** For each of the fold's judged answers. */
@@ -15,11 +16,20 @@ export function heldOutChances(
 ): Promise<Float32Array> {
   const { records, itemOrder, responses: { student, group } } = cohort;
   const asked: number[] = [];
-  for (let place = 0; place < judged.length; place++) {
-    if (student[judged[place]] !== asked.at(-1)) asked.push(student[judged[place]]);
-  }
+  let last = -1;
+  judged.forEach((at) => student[at] !== last && asked.push(last = student[at]));
   return withBatchSampler(
     { ...inGivenOrder(fitted, cohort), records, itemOrder, group, steps: JUDGING_STEPS, threads },
     (sampler) => sampler.heldOutChances(new Uint32Array(asked), skip),
   );
+}
+
+/** In the answers that a fold keeps, with the items in the responses' order and all students alike. */
+export function plainPassRates(cohort: Cohort, { skip }: Fold): Float64Array {
+  const rates = passRatesOf(
+    { ...cohort, samplingWeight: undefined },
+    cohort.records.everyone,
+    skip,
+  );
+  return Float64Array.from(ranksOf(cohort.itemOrder), (rank) => rates[rank]);
 }

@@ -8,6 +8,7 @@ import { Adam } from "./adam.ts";
 const LIKENESS = 4;
 /** With few answers, the average spreads stay within a logit or so of these. */
 const USUAL = { general: 1, specific: 1.5, bundles: 0.5 };
+const SPREADS = ["general", "specific", "bundles"] as const;
 /** Contrasts are drawn to 0, and so the correlations to those of one factor, with this precision. */
 const CONTRAST_PRECISION = 4;
 /** An anchored skill's mean is expected within two logits of where it was. */
@@ -67,40 +68,40 @@ export class PopulationLearner {
   /** `gradient` is the likelihood's, for each group. */
   step(gradient: readonly Loadings[], rates: { means: number; spreads: number }): void {
     const scales = this.#parts.scales.values;
-    const total = (slopeOf: (own: Loadings) => number, isScaled: boolean): number =>
-      gradient.reduce(
-        (sum, own, group) => sum + slopeOf(own) * (isScaled ? scales[group] ?? 1 : 1),
-        0,
-      );
-    const start = this.#startingMean;
     const { mean: centre } = this.population;
+    const start = this.#startingMean;
     if (start) {
-      this.#parts.mean.step(
-        rates.means,
-        (k) => total((own) => own.mean[k], false) + (start[k] - centre[k]) * MEAN_PRECISION,
-      );
+      const { slopes } = this.#parts.mean;
+      slopes.forEach((_, k) => slopes[k] = (start[k] - centre[k]) * MEAN_PRECISION);
+      for (const own of gradient) addScaled(slopes, own.mean, 1);
+      this.#parts.mean.step(rates.means);
     }
-    for (const part of ["general", "specific", "bundles"] as const) {
-      const { values } = this.#parts[part];
+    for (const part of SPREADS) {
+      const { values, slopes } = this.#parts[part];
       const average = mean(values);
-      this.#parts[part].step(
-        rates.spreads,
-        (k) =>
-          total((own) => own[part][k], part !== "bundles") + (average - values[k]) * LIKENESS +
-          (USUAL[part] - average) / values.length,
-      );
+      for (let k = 0; k < values.length; k++) {
+        slopes[k] = (average - values[k]) * LIKENESS + (USUAL[part] - average) / values.length;
+      }
+      for (let group = 0; group < gradient.length; group++) {
+        addScaled(
+          slopes,
+          gradient[group][part],
+          part !== "bundles" && scales.length > 0 ? scales[group] : 1,
+        );
+      }
+      this.#parts[part].step(rates.spreads);
     }
-    this.#contrasts.forEach((contrast, at) => {
-      const { values } = contrast;
-      const slopes = values.map((value, k) =>
-        total((own) => own.contrasts[at][k], true) - CONTRAST_PRECISION * value
-      );
+    for (let at = 0; at < this.#contrasts.length; at++) {
+      const { values, slopes } = this.#contrasts[at];
+      for (let k = 0; k < values.length; k++) slopes[k] = -CONTRAST_PRECISION * values[k];
+      for (let group = 0; group < gradient.length; group++) {
+        addScaled(slopes, gradient[group].contrasts[at], scales.length > 0 ? scales[group] : 1);
+      }
       // What all skills share is left to g, whose chain takes steps that allow for it.
-      const shared = mean(slopes);
-      contrast.step(rates.spreads, (k) => slopes[k] - shared);
-      const average = mean(values);
-      values.forEach((value, k) => values[k] = value - average);
-    });
+      centreOnZero(slopes);
+      this.#contrasts[at].step(rates.spreads);
+      centreOnZero(values);
+    }
     if (scales.length > 0) this.#stepGroups(gradient, rates);
   }
 
@@ -166,21 +167,26 @@ export class PopulationLearner {
     const scales = this.#parts.scales.values;
     this.#gaps.forEach((gaps, group) => {
       const average = mean(gaps.values);
-      gaps.step(
-        rates.means,
-        (k) =>
-          gradient[group].mean[k] + (average - gaps.values[k]) * GAP_PRECISION.between -
-          (average * GAP_PRECISION.overall) / skills,
+      gaps.slopes.set(
+        gaps.values.map((gap, k) =>
+          gradient[group].mean[k] + (average - gap) * GAP_PRECISION.between -
+          (average * GAP_PRECISION.overall) / skills
+        ),
       );
+      gaps.step(rates.means);
     });
-    this.#parts.scales.step(rates.spreads / 2, (group) =>
-      general.reduce((slope, shared, k) => {
-        const own = gradient[group];
-        return contrasts.reduce(
-          (sum, loadings, at) => sum + own.contrasts[at][k] * loadings[k],
-          slope + own.general[k] * shared + own.specific[k] * specific[k],
-        );
-      }, (1 - scales[group]) * SCALE_PRECISION));
+    this.#parts.scales.slopes.set(
+      scales.map((scale, group) =>
+        general.reduce((slope, shared, k) => {
+          const own = gradient[group];
+          return contrasts.reduce(
+            (sum, loadings, at) => sum + own.contrasts[at][k] * loadings[k],
+            slope + own.general[k] * shared + own.specific[k] * specific[k],
+          );
+        }, (1 - scale) * SCALE_PRECISION)
+      ),
+    );
+    this.#parts.scales.step(rates.spreads / 2);
     this.#settleGroups();
   }
 
@@ -207,4 +213,13 @@ export class PopulationLearner {
       }
     });
   }
+}
+
+function addScaled(totals: Float32Array, values: Float32Array, scale: number): void {
+  for (let at = 0; at < totals.length; at++) totals[at] += scale * values[at];
+}
+
+function centreOnZero(values: Float32Array): void {
+  const average = mean(values);
+  for (let at = 0; at < values.length; at++) values[at] -= average;
 }

@@ -44,9 +44,10 @@ export function startingPriors(items: readonly Item[], skills: number): Priors {
 /** From the kernel's sums: those for links over all `items`, and those for the `learned` items. */
 export function priorsFrom(moments: Float64Array, items: number, learned: number): Priors {
   const skills = moments.length / 4 - 1;
-  let [gates, total] = [0, 0];
+  let gates = 0, total = 0;
   for (let k = 0; k < skills; k++) {
-    [gates, total] = [gates + moments[4 * k], total + moments[4 * k + 1]];
+    gates += moments[4 * k];
+    total += moments[4 * k + 1];
   }
   const meanOf = (k: number): number =>
     (moments[4 * k + 1] + (MEAN_POOLING * total) / gates) / (moments[4 * k] + MEAN_POOLING);

@@ -8,11 +8,12 @@ import type { Layout } from "../../layout.ts";
 import { stopChances, type Tail, tailsOf, weightedByReach } from "../../time-limit.ts";
 import type { Estimate } from "../model.ts";
 import { mltmPosterior } from "../posterior.ts";
+import { signOfStopping } from "./stopping.ts";
 
 const ITEMS = { fewest: 9, most: 300 };
 const MOST_STUDENTS = 3000;
-/** The students and late items that are screened, the bands of the early score, and the furthest apart that a pair may be. */
-const SCREEN = { students: 1500, items: 12, bands: 6, lag: 3, z: 3 };
+/** The z from which a time limit is worth fitting. */
+const SCREENING_Z = 3;
 /** Fits of the items, and steps of EM for the hazards after each. */
 const ROUNDS = 6;
 const HAZARD_STEPS = 6;
@@ -40,7 +41,7 @@ export async function findTimeLimit(
   fitOneSkill: (responses: Attempts) => Promise<Estimate>,
 ): Promise<Timed | undefined> {
   if (itemIds.length < ITEMS.fewest || itemIds.length > ITEMS.most) return undefined;
-  const order = orders.find((own) => screen(responses, own) > SCREEN.z);
+  const order = orders.find((own) => signOfStopping(responses, own) > SCREENING_Z);
   if (!order) return undefined;
   const gap = Math.ceil(responses.studentIds.length / MOST_STUDENTS);
   const sample = selectResponses(responses, (at) => responses.student[at] % gap === 0);
@@ -103,79 +104,4 @@ function nextHazards(
   let going = students;
   const next = stops.map((count) => count / ((going -= count) + count + 1));
   return next.fill(sum(next.slice(-5, -2)) / 3, -2);
-}
-
-/**
- * Stopping makes late items go together, but not among students who went on to earn something. This is
- * the z of that difference, in covariances within bands of the early score.
- */
-function screen(
-  { student, item, correct, credit, studentIds }: Attempts,
-  order: readonly number[],
-): number {
-  const late = Math.min(SCREEN.items, Math.floor(order.length / 2));
-  const placeOf = new Int32Array(order.length);
-  order.forEach((own, place) => placeOf[own] = place - (order.length - late));
-  const students = Math.min(studentIds.length, SCREEN.students);
-  // For each student and late item: 1 if they earned anything, 0 if not, and -1 with no answer.
-  const outcomes = new Int8Array(students * late).fill(-1);
-  const [early, answered] = [new Float32Array(students), new Float32Array(students)];
-  const lastEarned = new Int8Array(students).fill(-1);
-  const earned = credit ?? correct;
-  for (let at = 0; at < item.length && student[at] < students; at++) {
-    const who = student[at], place = placeOf[item[at]];
-    if (place < 0) {
-      early[who] += earned[at];
-      answered[who]++;
-    } else if ((outcomes[who * late + place] = +(earned[at] > 0))) {
-      lastEarned[who] = Math.max(lastEarned[who], place);
-    }
-  }
-  const shares = early.map((marks, who) => marks / (answered[who] || 1));
-  const sorted = shares.toSorted();
-  const floors = Array.from(
-    { length: SCREEN.bands },
-    (_, at) => sorted[Math.floor(at * students / SCREEN.bands)],
-  );
-  const band = new Uint8Array(students).map((_, who) =>
-    floors.findLastIndex((floor) => shares[who] >= floor)
-  );
-
-  let [gaps, variance] = [0, 0];
-  for (let second = 1; second < late - 1; second++) {
-    for (let first = Math.max(0, second - SCREEN.lag); first < second; first++) {
-      // [everyone, those who went on][bands][first's outcome][second's outcome]
-      const counts = new Uint32Array(8 * SCREEN.bands);
-      for (let who = 0; who < students; who++) {
-        const a = outcomes[who * late + first], b = outcomes[who * late + second];
-        if ((a | b) < 0) continue;
-        const cell = 4 * band[who] + 2 * a + b;
-        counts[cell]++;
-        counts[4 * SCREEN.bands + cell] += +(lastEarned[who] > second);
-      }
-      const [all, onward] = [
-        counts.subarray(0, 4 * SCREEN.bands),
-        counts.subarray(4 * SCREEN.bands),
-      ].map(correlationWithin);
-      if (!(all.students > onward.students && onward.students > 20)) continue;
-      // The second group is part of the first, so their difference has the difference of their variances.
-      const own = 1 / onward.students - 1 / all.students + 0.1 / all.students;
-      gaps += (all.correlation - onward.correlation) / Math.sqrt(own);
-      variance += SCREEN.lag;
-    }
-  }
-  return gaps / Math.sqrt(variance);
-}
-
-/** Of two outcomes within bands. `counts` is [bands][00, 01, 10, 11]. */
-function correlationWithin(counts: Uint32Array): { correlation: number; students: number } {
-  let [products, firstSquares, secondSquares] = [0, 1e-9, 1e-9];
-  for (let at = 0; at < counts.length; at += 4) {
-    const [neither, second, first, both] = counts.subarray(at, at + 4);
-    const total = neither + second + first + both || 1;
-    products += (both * neither - first * second) / total;
-    firstSquares += ((first + both) * (second + neither)) / total;
-    secondSquares += ((second + both) * (first + neither)) / total;
-  }
-  return { correlation: products / Math.sqrt(firstSquares * secondSquares), students: sum(counts) };
 }
