@@ -1,7 +1,7 @@
 // Underdamped Langevin chains over a student's coordinates, four at a time. The splitting is BAOAB
 // (Leimkuhler and Matthews, 2013), whose positions are exact for a Gaussian posterior at any stable
 // step.
-import { addTo, atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
+import { atLeast, atMost, constant, multiplyAdd, ONE } from "../math/lanes";
 import { Bank, LEVEL_BYTES, Workspace } from "./likelihood";
 
 /** A chain is v128 [coordinates][position, momentum, curvature]. */
@@ -21,23 +21,23 @@ export function chainBytes(coordinates: u32): u32 {
 /** Sets each level θ = mean + Σ loading · coordinate in the workspace, and clears its gradient. */
 export function placeChain(bank: Bank, chain: usize, work: Workspace): void {
   const loadings = bank.population;
-  const termCount = bank.termCount;
-  const levels = work.levels;
-  let mean = loadings + termCount * 4;
+  const means = loadings + bank.termCount * 4;
+  const ends = bank.termEnds;
+  const coordinates = bank.termCoordinates;
+  let term: u32 = 0;
   for (
-    let level = levels, end = levels + bank.levels * LEVEL_BYTES;
-    level < end;
-    level += LEVEL_BYTES
+    let at: u32 = 0, count = bank.levels, level = work.levels;
+    at < count;
+    at++, level += LEVEL_BYTES
   ) {
+    let theta = v128.load32_splat(means + at * 4);
+    for (const end = load<u32>(ends + at * 4) * 4; term < end; term += 4) {
+      const position = v128.load(chain + load<u32>(coordinates + term) * COORDINATE_BYTES);
+      theta = multiplyAdd(v128.load32_splat(loadings + term), position, theta);
+    }
     v128.store(level, f32x4.splat(0), 32);
     v128.store(level, f32x4.splat(0), 16);
-    v128.store(level, v128.load32_splat(mean));
-    mean += 4;
-  }
-  for (let at: u32 = 0, term = bank.terms; at < termCount; at++, term += 8) {
-    const position = v128.load(chain + load<u32>(term, 4) * COORDINATE_BYTES);
-    const loading = v128.load32_splat(loadings + at * 4);
-    addTo(levels + load<u32>(term) * LEVEL_BYTES, f32x4.mul(loading, position));
+    v128.store(level, theta);
   }
 }
 
@@ -54,32 +54,30 @@ export function moveChain(
   noise: usize,
 ): void {
   const count = bank.coordinates;
-  // v128 [coordinates][gradient, curvature], after the part of the chunk that may hold the noise.
-  const sums = work.chunk + count * 16;
-  for (let at: u32 = 0; at < count; at++) {
-    v128.store(sums + at * 32, f32x4.splat(0));
-    v128.store(sums + at * 32, ONE, 16);
-  }
   const loadings = bank.population;
   const levels = work.levels;
-  for (let at: u32 = 0, terms = bank.termCount, term = bank.terms; at < terms; at++, term += 8) {
-    const own = sums + load<u32>(term, 4) * 32;
-    const level = levels + load<u32>(term) * LEVEL_BYTES;
-    const loading = v128.load32_splat(loadings + at * 4);
-    addTo(own, f32x4.mul(loading, v128.load(level, 16)));
-    if (adaptation > 0)
-      addTo(own + 16, f32x4.mul(f32x4.mul(loading, loading), v128.load(level, 32)));
-  }
-  // g moves all of an item's links together, so its information is more than the sum of theirs.
-  const largest = v128.load32_splat(bank.population + (bank.termCount + bank.levels) * 4);
-  const information = v128.load(work.levels + bank.levels * LEVEL_BYTES, 32);
-  v128.store(sums + count * 32 - 16, multiplyAdd(f32x4.mul(largest, largest), information, ONE));
-
-  for (let at: u32 = 0; at < count; at++) {
+  const ends = bank.useEnds;
+  const uses = bank.uses;
+  for (let at: u32 = 0, use = uses; at < count; at++) {
+    let gradient = f32x4.splat(0);
+    let curvature = ONE;
+    for (const end = uses + load<u32>(ends + at * 4) * 8; use < end; use += 8) {
+      const level = levels + load<u32>(use) * LEVEL_BYTES;
+      const loading = v128.load32_splat(loadings + load<u32>(use, 4) * 4);
+      gradient = multiplyAdd(loading, v128.load(level, 16), gradient);
+      if (adaptation == 0) continue;
+      curvature = multiplyAdd(f32x4.mul(loading, loading), v128.load(level, 32), curvature);
+    }
+    if (at == count - 1) {
+      // g moves all of an item's links together, so its information is more than the sum of theirs.
+      const largest = v128.load32_splat(loadings + (bank.termCount + bank.levels) * 4);
+      const information = v128.load(levels + bank.levels * LEVEL_BYTES, 32);
+      curvature = multiplyAdd(f32x4.mul(largest, largest), information, ONE);
+    }
     moveCoordinate(
       chain + at * COORDINATE_BYTES,
-      v128.load(sums + at * 32),
-      v128.load(sums + at * 32, 16),
+      gradient,
+      curvature,
       f32x4.splat(stride),
       f32x4.splat(adaptation),
       v128.load(noise + at * 16),

@@ -39,7 +39,12 @@ export class Bank {
   items: usize; // Item [items]
   links: usize; // Link [links]
   levelSkills: usize; // u32 [levels]
-  terms: usize; // u32 [termCount][level, coordinate], in order of level
+  /** u32 [levels]: each level's terms end here, and begin where the last's end. */
+  termEnds: usize;
+  termCoordinates: usize; // u32 [termCount]
+  /** The same terms by coordinate: u32 [coordinates], and u32 [termCount][level, term]. */
+  useEnds: usize;
+  uses: usize;
   /** f32: [termCount] loadings, then [levels] means, then the largest loading on g. */
   population: usize;
 }
@@ -49,8 +54,7 @@ export class Bank {
 export class Workspace {
   /** v128 [levels + 1][θ, ∂/∂θ, information]; the last row holds only g's information */
   levels: usize;
-  /** v128 [3][coordinates] for a move */
-  chunk: usize;
+  shocks: usize; // v128 [coordinates]
   linkSums: usize; // f32 [links][∂/∂θ, information, −∂/∂gate, ∂/∂log slope]
   itemSums: usize; // f32 [items][∂/∂guess, −∂/∂slip, weight, unused]
   populationSums: usize; // v128 [groups][termCount + levels]: ∂/∂loading, then ∂/∂mean
@@ -81,10 +85,6 @@ export function levelRowBytes(levels: u32): u32 {
 
 export function logLikelihoodOffset(): u32 {
   return offsetof<Workspace>("logLikelihood");
-}
-
-export function chunkBytes(coordinates: u32): u32 {
-  return coordinates * 48;
 }
 
 

@@ -1,7 +1,7 @@
 export { chainBytes } from "./chain";
 export { learnedBytes, openLogit, settingsBytes, stepItems } from "./item-step";
 export { fillNoise } from "./noise";
-export { chunkBytes, levelRowBytes, logLikelihoodOffset } from "./likelihood";
+export { levelRowBytes, logLikelihoodOffset } from "./likelihood";
 export { recordBytes } from "./record";
 export { fillResiduals, residualProduct, scrambleResiduals } from "./spectrum";
 export { tileRoomBytes } from "./tile";

@@ -59,8 +59,8 @@ export class Record {
 const ANSWER_BYTES: u32 = 96;
 const NEED_BYTES: u32 = 80;
 /** A longer record is taken in parts, which are copied again at each step. */
-const MOST_ANSWERS: u32 = 256;
-const MOST_NEEDS: u32 = 512;
+const MOST_ANSWERS: u32 = 512;
+const MOST_NEEDS: u32 = 2048;
 const ANSWERS_AT: u32 = 16;
 const NEEDS_AT: u32 = ANSWERS_AT + MOST_ANSWERS * ANSWER_BYTES;
 

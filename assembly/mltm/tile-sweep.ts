@@ -60,8 +60,7 @@ export function sweepTile(
   addTileGradient(firstBank, chains.items, tile, work, room, measure);
 
   const key = substream(seed, pass);
-  // The chunk's space is free between gradients.
-  const shocks = work.chunk;
+  const shocks = work.shocks;
   for (let at: u32 = 0, quad = firstQuad; at < quads; at++, quad++) {
     const group = load<u32>(groups + quad * 4);
     const chain = states + quad * chainBytes(coordinates);
@@ -92,14 +91,15 @@ function addPopulationGradient(
   weight: v128,
   sums: usize,
 ): void {
-  let term = bank.terms;
-  const endTerm = term + bank.termCount * 8;
+  const ends = bank.termEnds;
+  const coordinates = bank.termCoordinates;
   const meanSums = sums + bank.termCount * 16;
-  for (let level: u32 = 0, count = bank.levels; level < count; level++) {
+  for (let level: u32 = 0, count = bank.levels, term: u32 = 0; level < count; level++) {
     const gradient = f32x4.mul(weight, v128.load(levels + level * LEVEL_BYTES, 16));
     addTo(meanSums + level * 16, gradient);
-    for (; term < endTerm && load<u32>(term) == level; term += 8, sums += 16) {
-      addTo(sums, f32x4.mul(gradient, v128.load(chain + load<u32>(term, 4) * COORDINATE_BYTES)));
+    for (const end = load<u32>(ends + level * 4); term < end; term++) {
+      const position = v128.load(chain + load<u32>(coordinates + term * 4) * COORDINATE_BYTES);
+      addTo(sums + term * 16, f32x4.mul(gradient, position));
     }
   }
 }

@@ -1,7 +1,9 @@
 // Lays out the structs of assembly/mltm/likelihood.ts.
+import { groupBy, groupStarts } from "../statistics/grouped.ts";
 import type { ItemParameters, Population } from "./parameters.ts";
 import { type Core, coreFunctions, type Region } from "./core.ts";
 import { Levels } from "./levels.ts";
+import { LANES } from "./records.ts";
 
 /** A cell keeps 24 bits for its item. */
 export const MOST_ITEMS = 2 ** 24;
@@ -45,10 +47,17 @@ export function layOutBank(
   const tables = populations.map(() =>
     core.allocate(Float32Array, terms.length + skillOf.length + 1)
   );
+  const termCoordinates = Uint32Array.from(terms, ({ coordinate }) => coordinate);
+  const uses = groupBy(termCoordinates, coordinates);
   const shared = [
     ...[skills, skillOf.length, coordinates, terms.length],
     ...[items.pointer, links.pointer, core.struct(skillOf)],
-    core.struct(terms.flatMap(({ level, coordinate }) => [level, coordinate])),
+    core.struct(
+      groupStarts(Uint32Array.from(terms, ({ level }) => level), skillOf.length).subarray(1),
+    ),
+    core.struct(termCoordinates),
+    core.struct(uses.starts.subarray(1)),
+    core.struct([...uses.positions].flatMap((term) => [terms[term].level, term])),
   ];
   const structs = tables.map((table) => core.struct([...shared, table.pointer]));
   const [itemFloats, itemIntegers] = [items.view(), integers(items)];
@@ -85,14 +94,14 @@ export function writePopulations(
 export function layOutWorkspace(core: Core<unknown>, bank: Bank, learn: boolean): Workspace {
   const { skillOf, coordinates, terms } = bank.levels;
   const levels = core.room(coreFunctions().levelRowBytes(skillOf.length));
-  const chunk = core.room(coreFunctions().chunkBytes(coordinates));
+  const shocks = core.allocate(Float32Array, LANES * coordinates);
   const linkSums = core.allocate(Float32Array, learn ? bank.links.length : 0);
   const itemSums = core.allocate(Float32Array, learn ? bank.items.length : 0);
   const populationSums = core.allocate(
     Float32Array,
     learn ? 4 * bank.populations.length * (terms.length + skillOf.length) : 0,
   );
-  const pointers = [levels, chunk, linkSums, itemSums, populationSums].map((part) => part.pointer);
+  const pointers = [levels, shocks, linkSums, itemSums, populationSums].map((part) => part.pointer);
   const struct = core.struct([...pointers, 0]);
   const logLikelihood = core.region(
     Float32Array,

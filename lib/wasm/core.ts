@@ -75,7 +75,7 @@ export class Core<Kernels> {
   }
 
   /** Lays out a struct of 32-bit fields, in the order of its class in assembly/. */
-  struct(fields: readonly number[]): number {
+  struct(fields: ArrayLike<number>): number {
     return this.copy(Uint32Array, fields).pointer;
   }
 
@@ -136,7 +136,6 @@ interface Functions {
   exactLog(x: number): number;
   chainBytes(coordinates: number): number;
   levelRowBytes(levels: number): number;
-  chunkBytes(coordinates: number): number;
   logLikelihoodOffset(): number;
   tileRoomBytes(skills: number, levels: number, bundles: number): number;
   gridTableBytes(items: number, vectors: number): number;
