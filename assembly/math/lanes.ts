@@ -65,3 +65,28 @@ export function productsOfFour(a: v128, b: v128, c: v128, d: v128): v128 {
   const cd = f32x4.mul(f32x4.shuffle(c, d, 0, 4, 1, 5), f32x4.shuffle(c, d, 2, 6, 3, 7));
   return f32x4.mul(i64x2.shuffle(ab, cd, 0, 2), i64x2.shuffle(ab, cd, 1, 3));
 }
+
+// One lane, in all four.
+
+@inline
+export function lane0(values: v128): v128 {
+  return f32x4.shuffle(values, values, 0, 0, 0, 0);
+}
+
+
+@inline
+export function lane1(values: v128): v128 {
+  return f32x4.shuffle(values, values, 1, 1, 1, 1);
+}
+
+
+@inline
+export function lane2(values: v128): v128 {
+  return f32x4.shuffle(values, values, 2, 2, 2, 2);
+}
+
+
+@inline
+export function lane3(values: v128): v128 {
+  return f32x4.shuffle(values, values, 3, 3, 3, 3);
+}

@@ -73,6 +73,7 @@ export function stepRows(
   rate: f32,
   seed: u32,
 ): void {
+  fetchRows(sums, means, moments);
   let keys = i32x4.add(i32x4.splat(substream(seed, 0)), i32x4(0, 1, 2, 3));
   for (let entry = sums.rows; entry < sums.end; entry += 4) {
     const values = load<usize>(entry);
@@ -114,6 +115,20 @@ export function stepRows(
   }
   sums.end = sums.rows;
   refreshMotion(model);
+}
+
+/** Reads the rows' means and moments ahead, so that the waits for them overlap. */
+function fetchRows(sums: Sums, means: usize, moments: usize): void {
+  let fetched: u32 = 0;
+  for (let entry = sums.rows, end = sums.end; entry < end; entry += 4) {
+    const row = load<usize>(entry);
+    const bytes = changetype<Row>(row).bytes;
+    const own = moments + 2 * row;
+    fetched |= load<u32>(means + row, HEAD) | load<u32>(means + row + bytes - 4);
+    fetched |= load<u32>(own) | load<u32>(own + bytes) | load<u32>(own + 2 * bytes - 4);
+  }
+  // The list has one entry to spare, and a store keeps the optimiser from dropping the reads.
+  store<u32>(sums.end, fetched);
 }
 
 /** Brings the motion up to date with its logarithms. */

@@ -1,5 +1,14 @@
 // One answer backwards: the derivatives of the log loss, through filter.ts line by line.
-import { addTo, multiplyAdd, sumOfLanes, sumsOfFour } from "../math/lanes";
+import {
+  addTo,
+  lane0,
+  lane1,
+  lane2,
+  lane3,
+  multiplyAdd,
+  sumOfLanes,
+  sumsOfFour,
+} from "../math/lanes";
 import { absorbBack, BY_LOADINGS, BY_LOG_KEPT, LOADINGS, lookBack, MEAN } from "./belief";
 import {
   FLATTENING,
@@ -40,20 +49,10 @@ import { regimesBack } from "./regimes";
 /** `rateOf` backwards, by the rates' logarithms. Returns the sum of the four parts. */
 @inline
 function rateBack(gaps: v128, rates: usize, sums: usize, stride: usize, by: v128): v128 {
-  const first = ratePart(f32x4.shuffle(gaps, gaps, 0, 0, 0, 0), rates, sums, by);
-  const second = ratePart(f32x4.shuffle(gaps, gaps, 1, 1, 1, 1), rates + stride, sums + stride, by);
-  const third = ratePart(
-    f32x4.shuffle(gaps, gaps, 2, 2, 2, 2),
-    rates + 2 * stride,
-    sums + 2 * stride,
-    by,
-  );
-  const fourth = ratePart(
-    f32x4.shuffle(gaps, gaps, 3, 3, 3, 3),
-    rates + 3 * stride,
-    sums + 3 * stride,
-    by,
-  );
+  const first = ratePart(lane0(gaps), rates, sums, by);
+  const second = ratePart(lane1(gaps), rates + stride, sums + stride, by);
+  const third = ratePart(lane2(gaps), rates + 2 * stride, sums + 2 * stride, by);
+  const fourth = ratePart(lane3(gaps), rates + 3 * stride, sums + 3 * stride, by);
   return f32x4.add(f32x4.add(first, second), f32x4.add(third, fourth));
 }
 
@@ -76,9 +75,9 @@ function luckSlope(luck: f32): f32 {
  * Adds a step's gradients to `sums`. `by` is laid out as a student, and holds the derivatives of
  * the later answers' loss by the student after this step. It leaves with those before it.
  */
-export function back(model: Model, step: Step, by: usize, sums: Sums): void {
+@inline
+export function back(model: Model, step: Step, by: usize, sums: Sums, bytes: usize): void {
   const answer = changetype<Answer>(step.answer);
-  const bytes = model.bytes;
   const offset = sums.offset;
   // The derivatives by the question's parameters take their place, once those have been used.
   const question = changetype<usize>(step) + QUESTION;
@@ -121,7 +120,7 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
       regimesBack(regimes, need, step.credit, byMixed, by + need.belief),
     );
   }
-  const byDifficulty = itemOf(model, answer) + offset + SHAPE;
+  const byDifficulty = itemOf(model, answer, bytes) + offset + SHAPE;
   const byEase = sumOfLanes(f32x4.mul(byLogOdds, regimes.steepness));
   byPrecision += bySurprise * residual;
   const byChance =
@@ -178,7 +177,7 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
     addTo(need.row + offset + scalesAt(bytes), byScales);
     addTo(motion - HEAD + runAt(bytes, need.run), byScales);
     if (answer.context != FRESH)
-      addTo(contextOf(model, answer) + offset + scalesAt(bytes), byScales);
+      addTo(contextOf(model, answer, bytes) + offset + scalesAt(bytes), byScales);
   }
 
   lookBack(by, view, bytes);
@@ -206,6 +205,6 @@ export function back(model: Model, step: Step, by: usize, sums: Sums): void {
     v128.store(question + pastAt(bytes), f32x4.mul(step.past, byFamiliarity));
     v128.store(question + pastAt(bytes), f32x4.mul(step.morePast, byFamiliarity), 16);
   }
-  scatter(model, answer, question, sums);
+  scatter(model, answer, question, sums, bytes);
   store<f32>(byDifficulty, load<f32>(byDifficulty) - byEase);
 }

@@ -1,6 +1,6 @@
 // One answer forwards: forget, predict, update, learn. docs/reference/learning.md derives it.
 import { exp, sigmoid } from "../math/exp";
-import { addTo, multiplyAdd, ONE, sumOfLanes } from "../math/lanes";
+import { addTo, lane0, lane1, lane2, lane3, multiplyAdd, ONE, sumOfLanes } from "../math/lanes";
 import { log } from "../math/log";
 import {
   absorb,
@@ -76,10 +76,10 @@ function gapsOf(seconds: f32, answers: f32): v128 {
 /** Σ gap · rate, for four factors whose rates lie `stride` apart. */
 @inline
 function rateOf(gaps: v128, rates: usize, stride: usize): v128 {
-  let rate = f32x4.mul(v128.load(rates), f32x4.shuffle(gaps, gaps, 0, 0, 0, 0));
-  rate = multiplyAdd(v128.load(rates + stride), f32x4.shuffle(gaps, gaps, 1, 1, 1, 1), rate);
-  rate = multiplyAdd(v128.load(rates + 2 * stride), f32x4.shuffle(gaps, gaps, 2, 2, 2, 2), rate);
-  return multiplyAdd(v128.load(rates + 3 * stride), f32x4.shuffle(gaps, gaps, 3, 3, 3, 3), rate);
+  let rate = f32x4.mul(v128.load(rates), lane0(gaps));
+  rate = multiplyAdd(v128.load(rates + stride), lane1(gaps), rate);
+  rate = multiplyAdd(v128.load(rates + 2 * stride), lane2(gaps), rate);
+  return multiplyAdd(v128.load(rates + 3 * stride), lane3(gaps), rate);
 }
 
 /**
@@ -87,21 +87,29 @@ function rateOf(gaps: v128, rates: usize, stride: usize): v128 {
  * That is mixed with each skill's other regimes, and the prediction is the mean over the skills.
  * It is written to `step`, with all that led to it. The student is left unchanged.
  */
-export function ask(model: Model, student: Belief, answer: Answer, step: Step): void {
-  const bytes = model.bytes;
+@inline
+export function ask(model: Model, student: Belief, answer: Answer, step: Step, bytes: usize): void {
   const skills = answer.skills;
   const count = load<u32>(skills);
   const question = changetype<usize>(step) + QUESTION;
-  gather(model, answer, question);
   const view = viewOf(step);
-
-  const gaps = gapsOf(answer.gap, 0);
+  const needs = changetype<usize>(view) + FADED_MATRIX + matrixBytes(bytes);
+  const end = needs + count * NEED_BYTES;
+  const context = contextOf(model, answer, bytes);
+  // The long chains that do not depend on each other come first, so that they overlap.
+  for (let at = needs, entry = skills; at < end; at += NEED_BYTES, entry += 8) {
+    const need = changetype<Need>(at);
+    need.row = load<usize>(entry, 4);
+    need.belief = load<usize>(entry, 8);
+    forgetSkill(model, student, answer.gap, context, need, bytes);
+  }
+  const gaps = answer.gap > 0 ? gapsOf(answer.gap, 0) : f32x4(1, 0, 0, 0);
+  gather(model, answer, question, bytes);
   for (let at: usize = 0; at < bytes; at += 16) {
     const to = changetype<usize>(view) + at;
     v128.store(to, exp(f32x4.neg(rateOf(gaps, model.motion + SHARED_RATES + at, bytes))), KEPT);
     v128.store(to, v128.load(question + at, ROW_LOADINGS), LOADINGS);
   }
-  look(student, view, bytes);
 
   const shape = v128.load(question, SHAPE);
   const slope = f32x4.extract_lane(exp(shape), 1);
@@ -113,28 +121,30 @@ export function ask(model: Model, student: Belief, answer: Answer, step: Step): 
   step.answer = changetype<usize>(answer);
 
   const familiarity: f32 = isPlain(answer) ? 0 : recall(answer, question + pastAt(bytes), step);
-  const context = contextOf(model, answer);
+  look(student, view, bytes);
   const margin = view.mean + (familiarity - f32x4.extract_lane(shape, 0));
-  const difficulty = load<f32>(itemOf(model, answer), SHAPE);
+  const difficulty = load<f32>(itemOf(model, answer, bytes), SHAPE);
   let earned: f32 = 1 - step.guess - step.slip;
-  let at = changetype<usize>(view) + FADED_MATRIX + matrixBytes(bytes);
-  step.needs = at;
-  for (let k: u32 = 0; k < count; k++, at += NEED_BYTES) {
+  for (let at = needs; at < end; at += NEED_BYTES) {
     const need = changetype<Need>(at);
-    need.row = load<usize>(skills + 8 * k, 4);
-    need.belief = load<usize>(skills + 8 * k, 8);
-    lookAtSkill(model, student, answer.gap, context, difficulty, need);
-    need.margin += margin;
-    need.variance = view.variance + skillViewOf(need).variance;
-    need.slope = slope / sqrt<f32>(1 + FLATTENING * slope * slope * need.variance);
-    need.pass = f32x4.extract_lane(sigmoid(f32x4.splat(need.slope * need.margin)), 0);
-    earned *= need.pass;
+    look(changetype<Belief>(changetype<usize>(student) + need.belief), skillViewOf(need), 16);
+    askRegimes(changetype<Regimes>(model.regimes), need, difficulty);
+    const own = need.margin + skillViewOf(need).mean + margin;
+    const variance = view.variance + skillViewOf(need).variance;
+    const flat = slope / sqrt<f32>(1 + FLATTENING * slope * slope * variance);
+    const pass = f32x4.extract_lane(sigmoid(f32x4.splat(flat * own)), 0);
+    need.margin = own;
+    need.variance = variance;
+    need.slope = flat;
+    need.pass = pass;
+    earned *= pass;
   }
-  step.end = at;
+  step.needs = needs;
+  step.end = end;
   step.earned = earned;
   const chance = step.guess + earned;
   let moved: f32 = 0;
-  for (let need = step.needs; need < at; need += NEED_BYTES) {
+  for (let need = needs; need < end; need += NEED_BYTES) {
     moved += mixedChance(changetype<Need>(need), chance) - chance;
   }
   step.chance = chance;
@@ -143,7 +153,7 @@ export function ask(model: Model, student: Belief, answer: Answer, step: Step): 
 
 /** What the student's past on this very item adds to θ, with the ease of an item of many skills. */
 @inline
-function recall(answer: Answer, weights: usize, step: Step): f32 {
+export function recall(answer: Answer, weights: usize, step: Step): f32 {
   const wasRight = answer.context > 3 && (answer.context & 2) != 0;
   const isRetry = (answer.context & 3) == 1;
   const minutes = answer.itemGap * MINUTES;
@@ -155,19 +165,19 @@ function recall(answer: Answer, weights: usize, step: Step): f32 {
   return sumOfLanes(multiplyAdd(step.morePast, v128.load(weights, 16), first));
 }
 
-
+/** What the skill's belief has kept since its last answer, and its scales for this one. */
 @inline
-function lookAtSkill(
+function forgetSkill(
   model: Model,
   student: Belief,
   gap: f32,
   context: usize,
-  difficulty: f32,
   need: Need,
+  bytes: usize,
 ): void {
   const belief = changetype<Belief>(changetype<usize>(student) + need.belief);
   const view = skillViewOf(need);
-  const at = scalesAt(model.bytes);
+  const at = scalesAt(bytes);
   const regimes = changetype<Regimes>(model.regimes);
   const isMet = belief.owner == student.owner;
   need.run = isMet ? load<u32>(changetype<usize>(belief), RUN) : 0;
@@ -175,7 +185,7 @@ function lookAtSkill(
   need.levels = isMet ? v128.load(changetype<usize>(belief), LEVELS) : regimes.level;
   const logScales = f32x4.add(
     f32x4.add(v128.load(need.row + at), v128.load(context + at)),
-    v128.load(model.logMotion + runAt(model.bytes, need.run)),
+    v128.load(model.logMotion + runAt(bytes, need.run)),
   );
   const scales = exp(logScales);
   let gaps = f32x4.splat(0);
@@ -184,21 +194,17 @@ function lookAtSkill(
   if (isMet) {
     const seconds = <f32>(student.seconds - belief.seconds) + gap;
     gaps = gapsOf(seconds, <f32>(student.answers - belief.answers));
-    logDays = f32x4.shuffle(gaps, gaps, 2, 2, 2, 2);
-    gaps = f32x4.mul(gaps, f32x4.shuffle(scales, scales, 2, 2, 2, 2));
+    logDays = lane2(gaps);
+    gaps = f32x4.mul(gaps, lane2(scales));
     kept = exp(f32x4.neg(rateOf(gaps, model.motion + SKILL_RATES, 16)));
   }
-  const spread = f32x4.mul(
-    v128.load(model.motion, SPREAD),
-    f32x4.shuffle(scales, scales, 3, 3, 3, 3),
-  );
+  const spread = f32x4.mul(v128.load(model.motion, SPREAD), lane3(scales));
   v128.store(changetype<usize>(view), kept, KEPT);
   v128.store(changetype<usize>(view), spread, LOADINGS);
-  look(belief, view, 16);
-  askRegimes(regimes, need, difficulty, logDays);
+  need.faded = f32x4.sub(need.levels, f32x4.mul(regimes.fading, logDays));
   need.gaps = gaps;
   need.scales = scales;
-  need.margin = view.mean - f32x4.extract_lane(logScales, 0);
+  need.margin = -f32x4.extract_lane(logScales, 0);
 }
 
 /** What the skill's factors gain where all is left to learn. */
@@ -220,24 +226,27 @@ export function roomToLearn(pass: f32): f32 {
  * g (y − P) / (P (1 − P)) and its information g² / (P (1 − P)); the shared factors get their sums.
  * Then practice adds a gain to each skill, and some doubt about its size.
  */
-export function take(model: Model, student: Belief, step: Step): void {
+@inline
+export function take(model: Model, student: Belief, step: Step, bytes: usize): void {
   const answer = changetype<Answer>(step.answer);
-  const bytes = model.bytes;
   const precision: f32 = 1 / (step.chance * (1 - step.chance));
   const credit = (step.credit = <f32>answer.credit / FULL_CREDIT);
   const surprise = (credit - step.chance) * precision;
   const view = viewOf(step);
-  view.pull = 0;
-  view.information = 0;
+  let pull: f32 = 0;
+  let information: f32 = 0;
   student.answers++;
   student.seconds += answer.gap;
   let gains: f32 = 0;
   for (let at = step.needs; at < step.end; at += NEED_BYTES) {
     const need = changetype<Need>(at);
     const skillView = skillViewOf(need);
-    need.effect = step.earned * (1 - need.pass) * need.slope;
-    view.pull += skillView.pull = need.effect * surprise;
-    view.information += skillView.information = need.effect * need.effect * precision;
+    const effect = step.earned * (1 - need.pass) * need.slope;
+    need.effect = effect;
+    skillView.pull = effect * surprise;
+    skillView.information = effect * effect * precision;
+    pull += effect * surprise;
+    information += effect * effect * precision;
     const to = changetype<usize>(student) + need.belief;
     const belief = changetype<Belief>(to);
     absorb(belief, skillView, 16);
@@ -252,6 +261,8 @@ export function take(model: Model, student: Belief, step: Step): void {
     addTo(to + MEAN, f32x4.mul(gainOf(model, need), room));
     subtractFromDiagonal(to + MEAN + 16, f32x4.mul(v128.load(model.motion, NOISE), room));
   }
+  view.pull = pull;
+  view.information = information;
   absorb(student, view, bytes);
   step.gains = gains / <f32>load<u32>(answer.skills);
   const room = f32x4.splat(step.gains * roomToLearn(step.chance));

@@ -82,14 +82,14 @@ export class Model {
 
 
 @inline
-export function itemOf(model: Model, answer: Answer): usize {
-  return model.items + answer.item * growthAt(model.bytes);
+export function itemOf(model: Model, answer: Answer, bytes: usize): usize {
+  return model.items + answer.item * growthAt(bytes);
 }
 
 
 @inline
-export function contextOf(model: Model, answer: Answer): usize {
-  return model.contexts + <usize>answer.context * (scalesAt(model.bytes) + 16);
+export function contextOf(model: Model, answer: Answer, bytes: usize): usize {
+  return model.contexts + <usize>answer.context * (scalesAt(bytes) + 16);
 }
 
 

@@ -1,7 +1,8 @@
 // One student, one question at a time.
 import { Belief } from "./belief";
-import { ask, skillViewOf, take, viewOf } from "./filter";
+import { skillViewOf, viewOf } from "./filter";
 import { Answer, Model, Need, Step } from "./layout";
+import { stepForwards } from "./steps";
 
 /** Where the caller lays a student and a question, and reads the results. */
 @unmanaged
@@ -22,6 +23,8 @@ export class Live {
   estimate: f32;
   low: f32;
   high: f32;
+  /** A second `Step`, for `noteItem`. */
+  spareStep: usize;
 }
 
 /** Returns the question's chance. If it `isAnswered`, the student then takes the answer in. */
@@ -29,11 +32,10 @@ export function askLive(live: Live, isAnswered: bool): f32 {
   const model = changetype<Model>(live.model);
   const student = changetype<Belief>(live.student);
   const step = changetype<Step>(live.step);
-  ask(model, student, changetype<Answer>(live.answer), step);
+  stepForwards(model, student, changetype<Answer>(live.answer), step, isAnswered);
   const need = changetype<Need>(step.needs);
   live.margin = need.margin;
   live.ownVariance = skillViewOf(need).variance;
   live.sharedVariance = viewOf(step).variance;
-  if (isAnswered) take(model, student, step);
   return step.prediction;
 }

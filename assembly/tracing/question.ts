@@ -41,10 +41,9 @@ export function isPlain(answer: Answer): bool {
 
 /** Writes to `question`, laid out as a row: shared + the mean of the skills' + item + context. */
 @inline
-export function gather(model: Model, answer: Answer, question: usize): void {
-  const bytes = model.bytes;
+export function gather(model: Model, answer: Answer, question: usize, bytes: usize): void {
   const shared = model.shared;
-  const item = itemOf(model, answer);
+  const item = itemOf(model, answer, bytes);
   const skills = answer.skills;
   const count = load<u32>(skills);
   const skill = load<usize>(skills, 4);
@@ -61,16 +60,15 @@ export function gather(model: Model, answer: Answer, question: usize): void {
     addRange(question, load<usize>(skills + 8 * k, 4), scalesAt(bytes), share);
   }
   if (answer.context != FRESH) {
-    addRange(question, contextOf(model, answer), pastAt(bytes), f32x4.splat(1));
+    addRange(question, contextOf(model, answer, bytes), pastAt(bytes), f32x4.splat(1));
   }
 }
 
 /** `gather` backwards: adds the derivatives `by` a question to its rows' sums. */
 @inline
-export function scatter(model: Model, answer: Answer, by: usize, sums: Sums): void {
-  const bytes = model.bytes;
+export function scatter(model: Model, answer: Answer, by: usize, sums: Sums, bytes: usize): void {
   const shared = touch(sums, model.shared, 1);
-  const item = touch(sums, itemOf(model, answer), 1);
+  const item = touch(sums, itemOf(model, answer, bytes), 1);
   const skills = answer.skills;
   const count = load<u32>(skills);
   const skill = touch(sums, load<usize>(skills, 4), 1);
@@ -91,7 +89,7 @@ export function scatter(model: Model, answer: Answer, by: usize, sums: Sums): vo
     addRange(touch(sums, load<usize>(skills + 8 * k, 4), 1), by, scalesAt(bytes), share);
   }
   if (answer.context != FRESH) {
-    addRange(touch(sums, contextOf(model, answer), 1), by, pastAt(bytes), f32x4.splat(1));
+    addRange(touch(sums, contextOf(model, answer, bytes), 1), by, pastAt(bytes), f32x4.splat(1));
   }
 }
 

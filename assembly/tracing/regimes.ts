@@ -11,16 +11,17 @@ import { LEVELS, Need, Regimes, WEIGHTS } from "./layout";
  * with β the item's own difficulty.
  */
 @inline
-export function askRegimes(regimes: Regimes, need: Need, difficulty: f32, logDays: v128): void {
-  const level = (need.faded = f32x4.sub(need.levels, f32x4.mul(regimes.fading, logDays)));
-  need.chances = sigmoid(f32x4.sub(level, f32x4.mul(regimes.steepness, f32x4.splat(difficulty))));
+export function askRegimes(regimes: Regimes, need: Need, difficulty: f32): void {
+  const harder = f32x4.mul(regimes.steepness, f32x4.splat(difficulty));
+  need.chances = sigmoid(f32x4.sub(need.faded, harder));
 }
 
 /** Puts the filter's chance in its lane, and returns the mixture's. */
 @inline
 export function mixedChance(need: Need, filtered: f32): f32 {
-  need.chances = f32x4.replace_lane(need.chances, 0, filtered);
-  return sumOfLanes(f32x4.mul(need.weights, need.chances));
+  const chances = f32x4.replace_lane(need.chances, 0, filtered);
+  need.chances = chances;
+  return sumOfLanes(f32x4.mul(need.weights, chances));
 }
 
 /**
@@ -37,8 +38,9 @@ export function updateRegimes(regimes: Regimes, need: Need, credit: f32, belief:
     likelihood = f32x4.mul(wrong, exp(f32x4.mul(logOdds, f32x4.splat(credit))));
   }
   const total = f32x4.splat(sumOfLanes(f32x4.mul(need.weights, likelihood)));
-  need.ratios = f32x4.div(likelihood, total);
-  const posterior = f32x4.div(f32x4.mul(need.weights, likelihood), total);
+  const ratios = f32x4.div(likelihood, total);
+  need.ratios = ratios;
+  const posterior = f32x4.mul(need.weights, ratios);
   v128.store(belief, multiplyAdd(posterior, regimes.kept, regimes.inflow), WEIGHTS);
   const residuals = f32x4.sub(f32x4.splat(credit), right);
   v128.store(belief, multiplyAdd(residuals, regimes.rate, need.levels), LEVELS);

@@ -1,14 +1,15 @@
 // A student's chance in a skill: the mean of their chances on some of its items.
-import { sigmoid } from "../math/exp";
+import { exp, sigmoid } from "../math/exp";
 import { constant, multiplyAdd, ONE, sumOfLanes, sumsOfFour } from "../math/lanes";
 import { log } from "../math/log";
 import { FADED_MATRIX, FADED_MEAN } from "./belief";
-import { FLATTENING, skillViewOf, viewOf } from "./filter";
+import { FLATTENING, LEAST_LUCK, LUCK_RANGE, recall, skillViewOf, viewOf } from "./filter";
 import {
   Answer,
   itemOf,
   Model,
   Need,
+  pastAt,
   QUESTION,
   Regimes,
   ROW_LOADINGS,
@@ -16,6 +17,7 @@ import {
   Step,
 } from "./layout";
 import { askLive, Live } from "./live";
+import { gather, isPlain } from "./question";
 
 /** A logistic distribution has 5% of its mass beyond this many scales. */
 const SCALES_TO_END: f32 = 2.944439;
@@ -40,14 +42,15 @@ export function addToSkill(live: Live, reach: f32, fleeting: f32): void {
   live.added++;
 }
 
-/** Four items of one skill, a lane each, as they are for anyone who has not met them. Their loadings follow. */
+/** Four items of one skill, a lane each, as the sums of their rows. Their loadings follow. */
 @unmanaged
 export class Items {
+  /** Less what the student's past on the item adds to θ. */
   difficulty: v128;
   ownDifficulty: v128;
-  slope: v128;
-  guess: v128;
-  slip: v128;
+  logSlope: v128;
+  logitGuess: v128;
+  logitSlip: v128;
 }
 
 const ITEM_LOADINGS: usize = 80;
@@ -56,29 +59,32 @@ export function itemsBytes(factors: u32): usize {
   return ITEM_LOADINGS + 16 * factors;
 }
 
-/** Notes the question as item number `index` of a list of `Items`. */
+/** Notes the question, which has one skill, as item number `index` of a list of `Items`. */
 export function noteItem(live: Live, list: usize, index: usize): void {
-  askLive(live, false);
   const model = changetype<Model>(live.model);
-  const step = changetype<Step>(live.step);
-  const factors = (<u32>model.bytes) >> 2;
-  const to = list + (index >> 2) * itemsBytes(factors) + 4 * (index & 3);
-  store<f32>(to, load<f32>(live.step + QUESTION, SHAPE), offsetof<Items>("difficulty"));
-  const own = load<f32>(itemOf(model, changetype<Answer>(live.answer)), SHAPE);
-  store<f32>(to, own, offsetof<Items>("ownDifficulty"));
-  store<f32>(to, step.slope, offsetof<Items>("slope"));
-  store<f32>(to, step.guess, offsetof<Items>("guess"));
-  store<f32>(to, step.slip, offsetof<Items>("slip"));
-  for (let f: usize = 0; f < <usize>factors; f++) {
-    store<f32>(to + 16 * f, load<f32>(live.step + QUESTION + 4 * f, ROW_LOADINGS), ITEM_LOADINGS);
+  const answer = changetype<Answer>(live.answer);
+  const bytes = model.bytes;
+  const question = live.spareStep + QUESTION;
+  gather(model, answer, question, bytes);
+  const step = changetype<Step>(live.spareStep);
+  const familiarity: f32 = isPlain(answer) ? 0 : recall(answer, question + pastAt(bytes), step);
+  const to = list + (index >> 2) * itemsBytes((<u32>bytes) >> 2) + 4 * (index & 3);
+  store<f32>(to, load<f32>(question, SHAPE) - familiarity, offsetof<Items>("difficulty"));
+  store<f32>(to, load<f32>(itemOf(model, answer, bytes), SHAPE), offsetof<Items>("ownDifficulty"));
+  store<f32>(to, load<f32>(question, SHAPE + 4), offsetof<Items>("logSlope"));
+  store<f32>(to, load<f32>(question, SHAPE + 8), offsetof<Items>("logitGuess"));
+  store<f32>(to, load<f32>(question, SHAPE + 12), offsetof<Items>("logitSlip"));
+  for (let at: usize = 0; at < bytes; at += 4) {
+    store<f32>(to + 4 * at, load<f32>(question + at, ROW_LOADINGS), ITEM_LOADINGS);
   }
 }
 
 /**
  * `addToSkill` for those of a list of `Items` whose bits are `chosen`, four at a time. It reads the
- * beliefs as the last question saw them, which must have been of that skill alone and not met.
+ * beliefs as the last question saw them, which must have been of that skill alone. Any item would
+ * see them so, as a context scales nothing of a skill but its gain.
  */
-export function addUnmet(live: Live, list: usize, chosen: u32, reach: f32, fleeting: f32): void {
+export function addNoted(live: Live, list: usize, chosen: u32, reach: f32, fleeting: f32): void {
   const model = changetype<Model>(live.model);
   const steepness = changetype<Regimes>(model.regimes).steepness;
   const factors: usize = model.bytes >> 2;
@@ -88,7 +94,11 @@ export function addUnmet(live: Live, list: usize, chosen: u32, reach: f32, fleet
   const ownMargin = need.margin - viewOf(step).mean + load<f32>(live.step + QUESTION, SHAPE);
   live.added += <f32>popcnt(chosen);
   for (; chosen; chosen >>= 4, list += itemsBytes(<u32>factors)) {
+    if (!(chosen & 15)) continue;
     const items = changetype<Items>(list);
+    const fullSlope = exp(items.logSlope);
+    const guess = luckOf(items.logitGuess);
+    const range = f32x4.sub(f32x4.sub(ONE, guess), luckOf(items.logitSlip));
     let margin = f32x4.sub(f32x4.splat(ownMargin), items.difficulty);
     let variance = f32x4.splat(skillViewOf(need).variance);
     for (let f: usize = 0; f < factors; f++) {
@@ -107,16 +117,16 @@ export function addUnmet(live: Live, list: usize, chosen: u32, reach: f32, fleet
     const counts = i32x4.ne(v128.and(i32x4.splat(chosen), i32x4(1, 2, 4, 8)), i32x4.splat(0));
     const own = items.ownDifficulty;
     const chances = sumsOfFour(
-      v128.and(counts, chancesOn(items, margin, flattened(items.slope, variance))),
+      v128.and(counts, chancesOn(guess, range, margin, flattened(fullSlope, variance))),
       v128.and(counts, regimeChances(need.faded, steepness, own, 1)),
       v128.and(counts, regimeChances(need.faded, steepness, own, 2)),
       v128.and(counts, regimeChances(need.faded, steepness, own, 3)),
     );
-    const slope = flattened(items.slope, f32x4.splat(fleeting));
+    const slope = flattened(fullSlope, f32x4.splat(fleeting));
     const ends = sumsOfFour(
-      v128.and(counts, chancesOn(items, f32x4.sub(margin, f32x4.splat(reach)), slope)),
-      v128.and(counts, chancesOn(items, margin, slope)),
-      v128.and(counts, chancesOn(items, f32x4.add(margin, f32x4.splat(reach)), slope)),
+      v128.and(counts, chancesOn(guess, range, f32x4.sub(margin, f32x4.splat(reach)), slope)),
+      v128.and(counts, chancesOn(guess, range, margin, slope)),
+      v128.and(counts, chancesOn(guess, range, f32x4.add(margin, f32x4.splat(reach)), slope)),
       f32x4.splat(0),
     );
     live.chances = f32x4.add(live.chances, chances);
@@ -133,9 +143,14 @@ function flattened(slope: v128, variance: v128): v128 {
 
 
 @inline
-function chancesOn(items: Items, margin: v128, slope: v128): v128 {
-  const range = f32x4.sub(f32x4.sub(ONE, items.guess), items.slip);
-  return multiplyAdd(sigmoid(f32x4.mul(margin, slope)), range, items.guess);
+function luckOf(logits: v128): v128 {
+  return multiplyAdd(sigmoid(logits), f32x4.splat(LUCK_RANGE), f32x4.splat(LEAST_LUCK));
+}
+
+
+@inline
+function chancesOn(guess: v128, range: v128, margin: v128, slope: v128): v128 {
+  return multiplyAdd(sigmoid(f32x4.mul(margin, slope)), range, guess);
 }
 
 

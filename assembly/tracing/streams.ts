@@ -1,9 +1,8 @@
 // Runs the filter over a log. A stream takes its students one after another, and can stop anywhere.
 import { log } from "../math/log";
 import { substream } from "../math/random";
-import { back } from "./backward";
 import { Belief, FADED_MATRIX, matrixBytes, MEAN } from "./belief";
-import { ask, NEED_BYTES, take } from "./filter";
+import { NEED_BYTES } from "./filter";
 import {
   Answer,
   ANSWER_BYTES,
@@ -15,6 +14,7 @@ import {
   STEP_BYTES,
 } from "./layout";
 import { Sums } from "./question";
+import { stepBackwards, stepForwards } from "./steps";
 
 /** Gradients flow back through at most this many answers. */
 const WINDOW: u32 = 256;
@@ -42,6 +42,7 @@ export class Shard {
   tape: usize; // WINDOW steps
   by: usize; // as a student
   sums: usize; // Sums
+  predictions: usize; // f32 [answers], written when it does not learn
   loss: f32;
   weight: f32;
   /** Keeps the optimiser from dropping `fetchItems`. */
@@ -81,6 +82,7 @@ export function traceShard(model: Model, shard: Shard, steps: u32, learn: bool):
       fetchItems(model, shard, stream.at, count);
       const last = forwards(model, shard, stream, count);
       if (learn) backwards(model, shard, last);
+      else notePredictions(shard, last, stream.at);
       quota -= count;
     }
   }
@@ -101,7 +103,7 @@ function fetchItems(model: Model, shard: Shard, first: usize, count: usize): voi
   const offset = changetype<Sums>(shard.sums).offset;
   let fetched: u32 = 0;
   for (let at = first; at < first + count; at++) {
-    const row = itemOf(model, changetype<Answer>(shard.answers + at * ANSWER_BYTES));
+    const row = itemOf(model, changetype<Answer>(shard.answers + at * ANSWER_BYTES), model.bytes);
     fetched |= load<u32>(row, 16) | load<u32>(row, 44);
     fetched |= load<u32>(row + offset) | load<u32>(row + offset, 44);
   }
@@ -114,8 +116,7 @@ function forwards(model: Model, shard: Shard, stream: Stream, count: u32): usize
   let previous: usize = 0;
   for (const end = stream.at + count; stream.at < end; stream.at++) {
     const answer = changetype<Answer>(shard.answers + <usize>stream.at * ANSWER_BYTES);
-    ask(model, student, answer, step);
-    take(model, student, step);
+    stepForwards(model, student, answer, step, true);
     const logs = log(f32x4(step.prediction, 1 - step.prediction, 1, 1));
     const right = step.credit * f32x4.extract_lane(logs, 0);
     shard.loss -= answer.weight * (right + (1 - step.credit) * f32x4.extract_lane(logs, 1));
@@ -127,10 +128,17 @@ function forwards(model: Model, shard: Shard, stream: Stream, count: u32): usize
   return previous;
 }
 
+function notePredictions(shard: Shard, last: usize, end: usize): void {
+  for (let step = last; step; step = changetype<Step>(step).previous) {
+    store<f32>(shard.predictions + 4 * --end, changetype<Step>(step).prediction);
+  }
+}
+
 function backwards(model: Model, shard: Shard, last: usize): void {
   const by = shard.by;
+  const sums = changetype<Sums>(shard.sums);
   for (let step = last; step; step = changetype<Step>(step).previous) {
-    back(model, changetype<Step>(step), by, changetype<Sums>(shard.sums));
+    stepBackwards(model, changetype<Step>(step), by, sums);
   }
   memory.fill(by, 0, beliefBytes((<u32>model.bytes) >> 2));
   for (let at = last; at; at = changetype<Step>(at).previous) {

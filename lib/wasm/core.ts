@@ -37,11 +37,11 @@ export class Core<Kernels> {
   constructor(shared = false, roomy = false) {
     this.module = compiledModule(shared);
     this.memory = largestMemory(shared, roomy ? FEWEST_PAGES : 1);
-    const { exports } = loader.instantiateSync<{ heapBase(): number }>(this.module, {
-      env: { memory: this.memory },
-    });
+    // The instance's own exports, as the loader's wrappers cost more than a short kernel does.
+    const { exports } = loader.instantiateSync(this.module, { env: { memory: this.memory } })
+      .instance;
     this.kernels = exports as Kernels;
-    this.#top = exports.heapBase();
+    this.#top = (exports.heapBase as () => number)();
   }
 
   /** Reserves `length` zeroed elements, on cache lines of their own. */

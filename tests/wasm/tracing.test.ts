@@ -80,7 +80,9 @@ for (const factors of [4, 16]) {
     );
     assertClose(chances, plainChances(tables, students[0]), 5e-5);
     const weight = log.weight.reduce((sum, value) => sum + value);
-    assertClose(await descentOf(sample).loss(all), plainLoss(tables, students) / weight, 2e-5);
+    const whole = await descentOf(sample).predict(all);
+    assertClose(whole.loss, plainLoss(tables, students) / weight, 2e-5);
+    assertClose(whole.chances, students.flatMap((own) => plainChances(tables, own)), 5e-5);
   });
 }
 
@@ -135,13 +137,15 @@ Deno.test("whole steps match a plain Adam with priors, and values are clipped", 
   await descent.pass(1, random, () => 1e5, noPause);
   const at = columnsOf("shared", 4).findIndex(({ part }) => part === "difficulty");
   assert.equal(Math.abs(descent.tables().shared[at] - priors.shared.centre[at]), 6);
-  assert.ok(Number.isFinite(await descent.loss(sample.all)));
+  assert.ok(Number.isFinite((await descent.predict(sample.all)).loss));
 });
 
 Deno.test("a log that passes through in blocks gives the loss and the gradients of the whole", async () => {
   const sample = example(4, 9, 20);
   const [whole, blocks] = [{}, { block: 45 }].map((options) => descentOf(sample, options));
-  assertClose(await blocks.loss(sample.all), await whole.loss(sample.all), 1e-6);
+  const [inBlocks, atOnce] = [await blocks.predict(sample.all), await whole.predict(sample.all)];
+  assertClose(inBlocks.loss, atOnce.loss, 1e-6);
+  assert.deepEqual(inBlocks.chances, atOnce.chances);
   assertClose(
     (await blocks.gradients(sample.all)).items,
     (await whole.gradients(sample.all)).items,
@@ -149,7 +153,9 @@ Deno.test("a log that passes through in blocks gives the loss and the gradients 
   );
   const learning = descentOf(sample, { block: 45 });
   await learning.pass(20, new Random(1), (done) => 1 - done, noPause);
-  assert.ok(await learning.loss(sample.all) < await whole.loss(sample.all) - 0.02);
+  assert.ok(
+    (await learning.predict(sample.all)).loss < (await whole.predict(sample.all)).loss - 0.02,
+  );
 });
 
 Deno.test("shards give the same bytes on any number of threads", async () => {

@@ -61,7 +61,7 @@ export const gainEvidence: (model: LearningModel) => readonly GainEvidence[] = /
 function regression(log: Sequences, order: Runs, runs: readonly Uint32Array[]): Gain | undefined {
   const usual = Uint32Array.from(runs, ({ length }) => length).sort()[runs.length >> 1];
   const tries = Math.min(usual, MOST_TRIES);
-  const design = new Design(log, order, MOST_TRIES);
+  const design = new Design(order, MOST_TRIES);
   if (tries < FEWEST_TRIES || design.students < FEWEST_STUDENTS) return undefined;
 
   const x = design.residuals((done) => Math.log(1 + done));

@@ -1,14 +1,13 @@
-import type { Attempts } from "../../attempts/types.ts";
 import type { Estimator } from "../estimator.ts";
 import { judge } from "../held-out/judge.ts";
 import { can } from "../methods.ts";
-import type { LearningModel, TrainingSummary } from "../model.ts";
+import type { LearningModel } from "../model.ts";
 import { anchoredLog } from "./anchor.ts";
-import { heldOutStudents, studentsWith } from "./held-out.ts";
+import { heldOutFold, heldOutStudents } from "./held-out.ts";
 import { lazyLevels } from "./levels.ts";
-import { skim, trainingLog } from "./sequences.ts";
+import { trainingLog } from "./sequences.ts";
 import { asLearning } from "./students.ts";
-import type { Earlier, LiveStudent, Sequences, Tracer, Trainer } from "./types.ts";
+import type { Earlier, Tracer, Trainer } from "./types.ts";
 
 /** Fits a model of learning on every attempt in order, and judges it on held-out students. */
 export function learningEstimator<Learned extends object>(
@@ -22,7 +21,7 @@ export function learningEstimator<Learned extends object>(
     const isHeldOut = anchored
       ? new Uint8Array(responses.studentIds.length)
       : heldOutStudents(responses, log, options.seed ?? 1);
-    const { learned, trial, converged, notices = [] } = await train(
+    const { learned, heldOutChances, converged, notices = [] } = await train(
       log,
       isHeldOut,
       options,
@@ -31,13 +30,7 @@ export function learningEstimator<Learned extends object>(
     );
     monitor.begin("judging on held-out students", 1);
     const outcomes = can(options, "useMarks") && log.credit || log.correct;
-    const judgement = judgeStudents(
-      responses,
-      outcomes,
-      log,
-      isHeldOut,
-      () => tracer.student(trial),
-    );
+    const judgement = judge(responses, [heldOutFold(log, isHeldOut)], [heldOutChances], outcomes);
     const students = lazyLevels(() => tracer.student(learned), () => log);
     const { mastery = options.anchor && asLearning(options.anchor).mastery } = options;
     await monitor.report(1);
@@ -54,23 +47,4 @@ export function learningEstimator<Learned extends object>(
       notices,
     };
   };
-}
-
-function judgeStudents(
-  responses: Attempts,
-  outcomes: ArrayLike<number>,
-  log: Sequences,
-  isHeldOut: Uint8Array,
-  newcomer: () => LiveStudent,
-): Pick<TrainingSummary, "heldOut" | "judged"> {
-  const skip = new Uint8Array(log.item.length);
-  const [judged, chances]: number[][] = [[], []];
-  for (const who of studentsWith(isHeldOut, 1)) {
-    skip.fill(1, log.first[who], log.first[who + 1]);
-    skim(newcomer(), log, log.first[who], log.first[who + 1], (at, chance) => {
-      judged.push(at);
-      chances.push(chance);
-    });
-  }
-  return judge(responses, [{ skip, judged: Uint32Array.from(judged) }], [chances], outcomes);
 }

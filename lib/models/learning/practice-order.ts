@@ -18,6 +18,9 @@ const DAY = 86_400;
 export interface Runs {
   readonly starts: readonly number[];
   readonly answers: Uint32Array;
+  /** Each try's item, numbered from 0 within the skill, and how many those are. */
+  readonly item: Uint32Array;
+  readonly items: number;
 }
 
 export interface PracticeOrder extends Runs {
@@ -29,38 +32,68 @@ export interface PracticeOrder extends Runs {
 export const practiceOrders: (log: Sequences) => readonly PracticeOrder[] = /* @__PURE__ */
   memoised((log) => runsIn(log).map((runs) => ({ ...runs, isSeparable: isVaried(log, runs) })));
 
-function runsIn({ first, skills, skillSet, skillSets }: Sequences): Runs[] {
+function runsIn(log: Sequences): Runs[] {
+  const { first, skillSet, skillSets } = log;
   const sample = [];
-  const sizes = new Uint32Array(skills);
+  const ofSets = new Uint32Array(skillSets.length);
   let taken = 0;
   for (const who of new Random(1).shuffle([...first.subarray(1).keys()])) {
     if (sample.length >= MOST_STUDENTS || taken >= MOST_ANSWERS) break;
     sample.push(who);
     taken += first[who + 1] - first[who];
-    for (let at = first[who]; at < first[who + 1]; at++) {
-      for (const skill of skillSets[skillSet[at]]) sizes[skill]++;
-    }
+    tally(ofSets, skillSet.subarray(first[who], first[who + 1]));
   }
+  const sizes = new Uint32Array(log.skills);
+  skillSets.forEach((skills, set) => skills.forEach((skill) => sizes[skill] += ofSets[set]));
   const runs = Array.from(sizes, (size) => ({ starts: [0], answers: new Uint32Array(size) }));
   sizes.fill(0);
-  for (const who of sample) {
-    const met = [];
-    for (let at = first[who]; at < first[who + 1]; at++) {
-      for (const skill of skillSets[skillSet[at]]) {
-        const { starts, answers } = runs[skill];
-        if (sizes[skill] === starts[starts.length - 1]) met.push(skill);
-        answers[sizes[skill]++] = at;
-      }
+  for (const who of sample) addRuns(log, who, runs, sizes);
+  const numbers = new Uint32Array(log.items);
+  return runs.map((own) => ({ ...own, ...renumbered(log.item, own.answers, numbers) }));
+}
+
+function tally(counts: Uint32Array, values: Uint32Array): void {
+  for (let at = 0; at < values.length; at++) counts[values[at]]++;
+}
+
+function addRuns(
+  { first, skillSet, skillSets }: Sequences,
+  who: number,
+  runs: readonly { starts: number[]; answers: Uint32Array }[],
+  sizes: Uint32Array,
+): void {
+  const met = [];
+  for (let at = first[who]; at < first[who + 1]; at++) {
+    const skills = skillSets[skillSet[at]];
+    for (let k = 0; k < skills.length; k++) {
+      const { starts, answers } = runs[skills[k]];
+      if (sizes[skills[k]] === starts[starts.length - 1]) met.push(skills[k]);
+      answers[sizes[skills[k]]++] = at;
     }
-    for (const skill of met) runs[skill].starts.push(sizes[skill]);
   }
-  return runs;
+  for (const skill of met) runs[skill].starts.push(sizes[skill]);
+}
+
+/** `numbers` has a 0 for each item of the log, and is left so. */
+function renumbered(
+  itemOf: Uint32Array,
+  answers: Uint32Array,
+  numbers: Uint32Array,
+): Pick<Runs, "item" | "items"> {
+  const item = new Uint32Array(answers.length);
+  const met: number[] = [];
+  for (let at = 0; at < answers.length; at++) {
+    const own = itemOf[answers[at]];
+    item[at] = (numbers[own] ||= met.push(own)) - 1;
+  }
+  for (const own of met) numbers[own] = 0;
+  return { item, items: met.length };
 }
 
 /** Where practice takes days, the days must vary too: absences and a shuffle within a quiz vary only the tries. */
 function isVaried(log: Sequences, runs: Runs): boolean {
   const { time } = log;
-  const design = new Design(log, runs);
+  const design = new Design(runs);
   const { starts, answers } = design;
   let overDays = 0;
   for (let run = 1; time && run < starts.length; run++) {
@@ -74,29 +107,28 @@ function isVaried(log: Sequences, runs: Runs): boolean {
 type ValueOf = (done: number, at: number) => number;
 
 /** A least-squares fit of a term for each student and item, to the first `mostTries` of runs that have several. */
-export class Design implements Runs {
+export class Design {
   readonly starts = [0];
   readonly answers: Uint32Array;
-  /** Each try's item, numbered within the design, and each item's count of tries. */
   readonly #item: Uint32Array;
-  readonly #counts: number[] = [];
+  /** Each item's count of tries. */
+  readonly #counts: Uint32Array;
 
-  constructor(log: Sequences, { starts, answers }: Runs, mostTries = Infinity) {
-    const [kept, item] = [0, 1].map(() => new Uint32Array(answers.length));
-    const [numbers, counts] = [new Map<number, number>(), this.#counts];
+  constructor({ starts, answers, item, items }: Runs, mostTries = Infinity) {
+    const [keptAnswers, keptItems] = [answers.slice(), item.slice()];
     let row = 0;
     for (let run = 1; run < starts.length; run++) {
       const end = Math.min(starts[run], starts[run - 1] + mostTries);
       if (end - starts[run - 1] < 2) continue;
       for (let at = starts[run - 1]; at < end; at++, row++) {
-        const own = log.item[kept[row] = answers[at]];
-        let number = numbers.get(own);
-        if (number === undefined) numbers.set(own, number = counts.push(0) - 1);
-        counts[item[row] = number]++;
+        keptAnswers[row] = answers[at];
+        keptItems[row] = item[at];
       }
       this.starts.push(row);
     }
-    [this.answers, this.#item] = [kept.subarray(0, row), item];
+    this.answers = keptAnswers.subarray(0, row);
+    this.#item = keptItems.subarray(0, row);
+    tally(this.#counts = new Uint32Array(items), this.#item);
   }
 
   get students(): number {
@@ -104,7 +136,7 @@ export class Design implements Runs {
   }
 
   get items(): number {
-    return this.#counts.length;
+    return this.#counts.filter((count) => count > 0).length;
   }
 
   /** The values less their students' and items' terms. */

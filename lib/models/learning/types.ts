@@ -116,8 +116,8 @@ export type Trainer<Learned> = (
 export interface Trained<Learned> {
   /** Fitted on every student. */
   readonly learned: Learned;
-  /** Fitted without the held-out students, who are then scored with it. */
-  readonly trial: Learned;
+  /** What a fit without the held-out students expected of each of their answers, in the log's order. */
+  readonly heldOutChances: ArrayLike<number>;
   readonly converged: boolean;
   readonly notices?: readonly Notice[];
 }

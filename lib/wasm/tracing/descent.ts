@@ -106,22 +106,34 @@ export class Descent {
     return total.loss / total.weight;
   }
 
-  /** The mean loss of these students, with nothing shaken. */
-  async loss(students: Uint32Array, learn = false): Promise<number> {
+  /** With nothing shaken: these students' mean loss, and what was expected of each of their answers in turn. */
+  async predict(
+    students: Uint32Array,
+    learn = false,
+  ): Promise<{ loss: number; chances: Float32Array }> {
+    const packed = this.#packed;
     const { pointer, length } = this.#model.region;
     const from = pointer + this.#means;
-    new Uint8Array(this.#packed.core.memory.buffer).copyWithin(pointer, from, from + 4 * length);
+    new Uint8Array(packed.core.memory.buffer).copyWithin(pointer, from, from + 4 * length);
     const total = { loss: 0, weight: 0 };
-    for (const block of this.#packed.blocks(students)) {
+    const chances = new Float32Array(packed.answersOf(students));
+    let done = 0;
+    for (const block of packed.blocks(students)) {
       this.#shards.deal(block);
       await this.#shards.trace(this.#threads, 1, learn, total);
+      const predictions = packed.predictions.view();
+      for (const who of block) {
+        const start = packed.start[who];
+        chances.set(predictions.subarray(start, start + packed.lengthOf(who)), done);
+        done += packed.lengthOf(who);
+      }
     }
-    return total.loss / total.weight;
+    return { loss: total.loss / total.weight, chances };
   }
 
   /** The gradients of these students' summed loss, with no prior. No pass may follow. */
   async gradients(students: Uint32Array): Promise<Tables> {
-    await this.loss(students, true);
+    await this.predict(students, true);
     return this.#read(this.#shards.sumsOffset);
   }
 

@@ -13,16 +13,18 @@ interface Kernels {
   addToSkill(live: number, reach: number, fleeting: number): void;
   itemsBytes(factors: number): number;
   noteItem(live: number, list: number, index: number): void;
-  addUnmet(live: number, list: number, chosen: number, reach: number, fleeting: number): void;
+  addNoted(live: number, list: number, chosen: number, reach: number, fleeting: number): void;
   finishSkill(live: number): void;
 }
 
 /** The most items that can be noted for each skill. */
 export const MOST_NOTED = 16;
+/** In place of a skill, names a list for the items that one student has met. */
+export const MET = -1;
 /** In one question, besides the model's own. */
 const MOST_NEW_SKILLS = 64;
-/** In the `Live` struct, by words: its length, and where its two sets of results begin. */
-const [LIVE_WORDS, MARGIN, ESTIMATE] = [20, 4, 16];
+/** In the `Live` struct, by words: its length, where its two sets of results begin, and its last field. */
+const [LIVE_WORDS, MARGIN, ESTIMATE, SPARE_STEP] = [20, 4, 16, 19];
 /** The word of a belief that counts the student's answers. */
 const ANSWERS = 1;
 
@@ -44,7 +46,7 @@ export class LiveFilter {
   readonly #answer: number;
   readonly #student: Int32Array;
   readonly #list: Uint32Array;
-  /** Where the first skill's noted items lie, and the size of each skill's. */
+  /** Where the first skill's noted items lie, after `MET`, and the size of each list. */
   readonly #noted: number;
   readonly #notedBytes: number;
   /** How many other answers come before the question. */
@@ -63,9 +65,11 @@ export class LiveFilter {
     const step = core.room(stepBytes(tables.factors, capacity));
     this.#answer = core.room(ANSWER_BYTES).pointer;
     this.#notedBytes = MOST_NOTED / 4 * itemsBytes(tables.factors);
-    this.#noted = core.room(rows.skills.count * this.#notedBytes).pointer;
+    this.#noted = core.room((rows.skills.count + 1) * this.#notedBytes).pointer + this.#notedBytes;
+    const spareStep = core.room(stepBytes(tables.factors, 1));
     const live = core.allocate(Uint32Array, LIVE_WORDS);
     live.view().set([struct, student.pointer, this.#answer, step.pointer]);
+    live.view()[SPARE_STEP] = spareStep.pointer;
     this.#struct = live.pointer;
     // Nothing more is allocated, so these views last.
     [this.#student, this.#list] = [student.view(), list.view()];
@@ -125,15 +129,15 @@ export class LiveFilter {
     this.#kernels.addToSkill(this.#struct, reach, fleeting);
   }
 
-  /** Notes the question, which has one skill and has not been met, as one of that skill's items. */
+  /** Notes the question, which has one skill, in that skill's list of unmet items, or in `MET`. */
   noteItem(skill: number, index: number): void {
     this.#kernels.noteItem(this.#struct, this.#noted + skill * this.#notedBytes, index);
   }
 
   /** A quicker `addToSkill` for the noted items whose bits are `chosen`, just after `margin` in that skill. */
-  addUnmet(skill: number, chosen: number, reach: number, fleeting: number): void {
+  addNoted(skill: number, chosen: number, reach: number, fleeting: number): void {
     const list = this.#noted + skill * this.#notedBytes;
-    this.#kernels.addUnmet(this.#struct, list, chosen, reach, fleeting);
+    this.#kernels.addNoted(this.#struct, list, chosen, reach, fleeting);
   }
 
   /** The mean chance on the questions that were added, with its 90% interval. */

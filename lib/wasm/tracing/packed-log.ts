@@ -41,6 +41,8 @@ export interface ItemRoles {
   readonly remembered: Uint8Array;
 }
 
+type Counts = Record<"items" | "contexts" | "sets", Uint32Array> & { hasPast: Uint8Array };
+
 /** In answers: 59 MB. */
 const BLOCK = 2 ** 21;
 
@@ -49,6 +51,8 @@ export class PackedLog {
   readonly answers: number;
   /** For each student of the current block, the position of their first answer among `answers`. */
   readonly start: Uint32Array;
+  /** For each of `answers`, what the last pass that did not learn expected of it. */
+  readonly predictions: Region<Float32Array>;
   readonly #roles: ItemRoles;
   readonly #capacity: number;
   /** For each set of skills, its list. */
@@ -62,6 +66,7 @@ export class PackedLog {
     this.#capacity = Math.min(log.item.length, Math.max(block, longest));
     this.#lists = log.skillSets.map((skills) => core.allocate(Uint32Array, 1 + 2 * skills.length));
     this.answers = core.allocate(Uint8Array, ANSWER_BYTES * this.#capacity).pointer;
+    this.predictions = core.allocate(Float32Array, this.#capacity);
     this.start = new Uint32Array(everyone.length);
     if (this.#capacity === log.item.length) this.#pack(everyone);
   }
@@ -102,48 +107,63 @@ export class PackedLog {
     students: Uint32Array,
     rows: Readonly<Record<Table, Rows>>,
   ): Record<Table, Uint32Array> & { hasPast: Uint8Array } {
-    const { first, item, skillSet, skillSets } = this.log;
-    const { itemRow } = this.#roles;
-    const memory = new Uint8Array(this.core.memory.buffer);
+    const { skillSets } = this.log;
     const uses = eachTable((table) => new Uint32Array(rows[table].count));
-    const { items, contexts } = uses;
-    const hasPast = new Uint8Array(items.length);
-    const sets = new Uint32Array(skillSets.length);
+    const counts = {
+      ...{ items: uses.items, contexts: uses.contexts, sets: new Uint32Array(skillSets.length) },
+      hasPast: new Uint8Array(rows.items.count),
+    };
+    const memory = new Uint8Array(this.core.memory.buffer);
     uses.logMotion[0] = uses.shared[0] = this.answersOf(students);
     for (const block of this.blocks(students)) {
-      for (const student of block) {
-        let answer = this.answers + this.start[student] * ANSWER_BYTES;
-        for (let at = first[student]; at < first[student + 1]; at++, answer += ANSWER_BYTES) {
-          const row = itemRow[item[at]];
-          const context = memory[answer + FIELD.context];
-          items[row]++;
-          contexts[context]++;
-          if (context !== FRESH || skillSets[skillSet[at]].length > 1) hasPast[row] = 1;
-          sets[skillSet[at]]++;
-        }
-      }
+      block.forEach((student) => this.#count(student, memory, counts));
     }
-    skillSets.forEach((skills, set) => skills.forEach((skill) => uses.skills[skill] += sets[set]));
-    return { ...uses, hasPast };
+    skillSets.forEach((skills, set) => {
+      for (const skill of skills) uses.skills[skill] += counts.sets[set];
+    });
+    return { ...uses, hasPast: counts.hasPast };
+  }
+
+  #count(student: number, memory: Uint8Array, { items, contexts, sets, hasPast }: Counts): void {
+    const { first, item, skillSet, skillSets } = this.log;
+    const { itemRow } = this.#roles;
+    let answer = this.answers + this.start[student] * ANSWER_BYTES;
+    for (let at = first[student]; at < first[student + 1]; at++, answer += ANSWER_BYTES) {
+      const row = itemRow[item[at]];
+      const context = memory[answer + FIELD.context];
+      items[row]++;
+      contexts[context]++;
+      if (context !== FRESH || skillSets[skillSet[at]].length > 1) hasPast[row] = 1;
+      sets[skillSet[at]]++;
+    }
   }
 
   #pack(students: Uint32Array): void {
-    const { first, item, skillSet, correct, credit = correct, time, weight } = this.log;
-    const { itemRow, remembered } = this.#roles;
     const memory = new DataView(this.core.memory.buffer);
+    const lastMet = new Uint32Array(this.#roles.itemRow.length);
     let place = 0;
     for (const student of students) {
-      const history = new History();
       this.start[student] = place;
-      for (let at = first[student]; at < first[student + 1]; at++) {
-        const answer = this.answers + place++ * ANSWER_BYTES;
-        memory.setUint32(answer + FIELD.item, itemRow[item[at]], true);
-        memory.setUint32(answer + FIELD.skills, this.#lists[skillSet[at]].pointer, true);
-        memory.setFloat32(answer + FIELD.weight, weight?.[at] ?? 1, true);
-        memory.setUint8(answer + FIELD.credit, Math.round(FULL_CREDIT * credit[at]));
-        history.describe(memory, answer, item[at], history.gapTo(time?.[at]));
-        history.add(item[at], remembered[item[at]] === 1, credit[at], time?.[at]);
-      }
+      this.#packStudent(student, memory, lastMet);
+      place += this.lengthOf(student);
+    }
+  }
+
+  /** Most items are met once, so the history keeps only those that come again. */
+  #packStudent(student: number, memory: DataView, lastMet: Uint32Array): void {
+    const { first, item, skillSet, correct, credit = correct, time, weight } = this.log;
+    const { itemRow, remembered } = this.#roles;
+    const history = new History();
+    for (let at = first[student]; at < first[student + 1]; at++) lastMet[item[at]] = at;
+    let answer = this.answers + this.start[student] * ANSWER_BYTES;
+    for (let at = first[student]; at < first[student + 1]; at++, answer += ANSWER_BYTES) {
+      memory.setUint32(answer + FIELD.item, itemRow[item[at]], true);
+      memory.setUint32(answer + FIELD.skills, this.#lists[skillSet[at]].pointer, true);
+      memory.setFloat32(answer + FIELD.weight, weight?.[at] ?? 1, true);
+      memory.setUint8(answer + FIELD.credit, Math.round(FULL_CREDIT * credit[at]));
+      history.describe(memory, answer, item[at], history.gapTo(time?.[at]));
+      const comesAgain = lastMet[item[at]] > at;
+      history.add(item[at], comesAgain && remembered[item[at]] === 1, credit[at], time?.[at]);
     }
   }
 }

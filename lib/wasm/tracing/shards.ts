@@ -8,7 +8,7 @@ import { type LaidModel, TABLES } from "./rows.ts";
 const FEWEST_STREAMS = 4;
 const STREAM_FIELDS = 5;
 /** Where a shard's struct holds its loss, and the weight after it. */
-const LOSS = 6;
+const LOSS = 7;
 
 export interface Loss {
   loss: number;
@@ -41,6 +41,7 @@ export class Shards {
     const streams = Array.from({ length: streamsEach * count }, () => [newStudent(), 0, 0, 0, 0]);
     this.#streams = core.copy(Uint32Array, streams.flat());
     this.#queues = core.allocate(Uint32Array, 2 * log.first.length);
+    const predictions = packed.predictions.pointer;
     const rowCount = TABLES.reduce((total, table) => total + rows[table].count, 0);
     this.#shards = Array.from({ length: count }, (_, shard) => {
       const offset = core.allocate(Float32Array, region.length).pointer - region.pointer;
@@ -48,8 +49,8 @@ export class Shards {
       const sums = core.struct([offset, touched, touched]);
       const own = this.#streams.pointer + 4 * STREAM_FIELDS * shard * streamsEach;
       const tape = core.room(core.kernels.tapeBytes(factors, mostSkills)).pointer;
-      const fields = [packed.answers, own, streamsEach, tape, newStudent(), sums, 0, 0, 0];
-      return { struct: core.struct(fields), sums, offset };
+      const fields = [packed.answers, own, streamsEach, tape, newStudent(), sums, predictions];
+      return { struct: core.struct([...fields, 0, 0, 0]), sums, offset };
     });
     ({ sums: this.sums, offset: this.sumsOffset } = this.#shards[0]);
   }

@@ -9,7 +9,8 @@ import {
 } from "../../../wasm/baselines/bkt.ts";
 import type { Sequences, Trainer } from "../types.ts";
 import type { Monitor } from "../../monitor.ts";
-import type { Bkt } from "./bkt.ts";
+import { predictHeldOut } from "../held-out.ts";
+import { BKT, type Bkt } from "./bkt.ts";
 
 const STARTS: readonly BktSkill[] = [
   { prior: 0.5, learn: 0.1, forget: 0.02, guess: 0.25, slip: 0.1 },
@@ -49,7 +50,9 @@ export const trainBkt: Trainer<Bkt> = async (log, isHeldOut, { epochs = MOST_PAS
   }
   monitor.begin("fitting", 1);
   const whole = await fit(storeOf(() => true), forgets);
-  return { learned: tabled(whole), trial: tabled(trial ?? whole), converged: whole.converged };
+  const without = tabled(trial ?? whole);
+  const heldOutChances = predictHeldOut(log, isHeldOut, () => BKT.student(without));
+  return { learned: tabled(whole), heldOutChances, converged: whole.converged };
 };
 
 async function fitSkills(

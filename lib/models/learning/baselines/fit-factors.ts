@@ -1,7 +1,8 @@
 import { sum } from "../../../statistics/moments.ts";
 import { LogisticLoss, type SparseMatrix } from "../../../wasm/baselines/logistic.ts";
 import type { Sequences, Trainer } from "../types.ts";
-import type { Factors } from "./factors.ts";
+import { predictHeldOut } from "../held-out.ts";
+import { type Factors, PFA } from "./factors.ts";
 import { minimise, type Solution } from "./newton.ts";
 
 /** Every coefficient has a standard normal prior, as with scikit-learn's C = 1. */
@@ -42,7 +43,9 @@ function trainer(isLfa: boolean): Trainer<Factors> {
     const trial = await solve(kept, new Float64Array(matrix.columns));
     monitor.begin("fitting", 1);
     const whole = await solve(weights, trial.coefficients);
-    return { learned: factors(whole), trial: factors(trial), converged: whole.converged };
+    const without = factors(trial);
+    const heldOutChances = predictHeldOut(log, isHeldOut, () => PFA.student(without));
+    return { learned: factors(whole), heldOutChances, converged: whole.converged };
   };
 }
 

@@ -1,7 +1,7 @@
 // A tracing model laid out in the core, and how a student's beliefs become a chance in a skill.
 import { Z_90 } from "../../../statistics/intervals.ts";
 import { History } from "../../../wasm/tracing/history.ts";
-import { type Beliefs, LiveFilter } from "../../../wasm/tracing/live.ts";
+import { type Beliefs, LiveFilter, MET } from "../../../wasm/tracing/live.ts";
 import { widthOf } from "../../../wasm/tracing/rows.ts";
 import { type Bounded, PAUSE, type Question } from "../types.ts";
 import { type FirstMeeting, firstMeeting } from "./first-meeting.ts";
@@ -55,18 +55,20 @@ export class OpenModel {
     const { reach } = this.margin(moment, skill);
     const fleeting = learned.ownFleeting[row] + learned.sharedFleeting[row];
     if (questions.length === 0) filter.addToSkill(reach, fleeting);
-    let unmet = 0;
+    let unmet = 0, met = 0;
     for (let at = 0; at < questions.length; at++) {
       const { item, skills } = questions[at];
-      if (skills.length === 1 && !history.items.has(item)) unmet |= 1 << at;
+      if (skills.length > 1) continue;
+      if (history.items.has(item)) {
+        filter.setItem(history, item, learned.itemRow[item], gap);
+        filter.noteItem(MET, met++);
+      } else unmet |= 1 << at;
     }
-    filter.addUnmet(row, unmet, reach, fleeting);
-    let isAlone = true;
-    for (let at = 0; at < questions.length; at++) {
-      if (unmet & 1 << at) continue;
-      const { item, skills } = questions[at];
-      if (!isAlone || skills.length > 1) filter.setStudent(beliefs, skills, others);
-      isAlone = skills.length === 1;
+    filter.addNoted(row, unmet, reach, fleeting);
+    filter.addNoted(MET, (1 << met) - 1, reach, fleeting);
+    for (const { item, skills } of questions) {
+      if (skills.length === 1) continue;
+      filter.setStudent(beliefs, skills, others);
       filter.setItem(history, item, learned.itemRow[item], gap);
       filter.addToSkill(reach, fleeting);
     }

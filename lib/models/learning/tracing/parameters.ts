@@ -35,7 +35,11 @@ export interface TracingParameters extends Tables, ItemRoles {
 }
 
 /** Adds what follows from fitted tables. A skill's typical item is the mean of its items. */
-export function completed(fitted: Tables, roles: ItemRoles, log: Sequences): TracingParameters {
+export function completed(
+  fitted: Tables,
+  roles: ItemRoles,
+  log: Sequences,
+): TracingParameters {
   const { itemRow, remembered } = roles;
   const width = widthOf("items", fitted.factors);
   const rowsOf = Array.from({ length: log.skills + 1 }, (): number[] => []);

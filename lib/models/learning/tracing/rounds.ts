@@ -56,6 +56,8 @@ export interface Round {
   readonly proposal: Plan;
   /** On the held-out students, or NaN. */
   readonly loss: number;
+  /** What it expected of each of their answers. */
+  readonly chances: Float32Array;
 }
 
 interface Means {
@@ -96,7 +98,9 @@ export class Rounds {
   ): Promise<Round> {
     const { threads, monitor, random } = this.#means;
     const priors = priorsOf(plan.spreads, plan.factors, this.#trends);
-    const start = widened(this.#centred(plan.factors), earlier, random);
+    const start = earlier?.factors === plan.factors
+      ? earlier
+      : widened(this.#centred(plan.factors), earlier, random);
     const [passes, top] = [this.#passes(effort), earlier ? RESUMED : 1];
     const sharing = { shards: this.#shards(start, students), threads };
 
@@ -113,7 +117,7 @@ export class Rounds {
         likeliestSpreads(table, tables, descent.information(table), priors[table].precision)
       );
       const proposal = withRoom({ ...plan, spreads: { ...plan.spreads, items, skills } });
-      return { tables, plan, proposal, loss: await descent.loss(heldOut) };
+      return { tables, plan, proposal, ...await descent.predict(heldOut) };
     });
   }
 

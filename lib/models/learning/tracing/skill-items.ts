@@ -10,6 +10,7 @@ const FEWEST_ALONE = 0.1;
 export type SkillItems = Uint32Array;
 
 interface Asked extends Question {
+  readonly difficulty: number;
   answers: number;
 }
 
@@ -19,11 +20,13 @@ interface Asked extends Question {
  */
 export function skillItemsOf(log: Sequences, difficultyOf: (item: number) => number): SkillItems {
   const bySkill = Array.from({ length: log.skills }, (): Asked[] => []);
-  for (const asked of askedIn(log)) for (const skill of asked.skills) bySkill[skill].push(asked);
+  for (const asked of askedIn(log, difficultyOf)) {
+    for (const skill of asked.skills) bySkill[skill].push(asked);
+  }
   return Uint32Array.from(bySkill.flatMap((all, skill) => {
     const alone = all.filter(({ skills }) => skills.length === 1);
     const pool = answersTo(alone) >= FEWEST_ALONE * answersTo(all) ? alone : all;
-    pool.sort((a, b) => difficultyOf(a.item) - difficultyOf(b.item));
+    pool.sort((a, b) => a.difficulty - b.difficulty);
     const picks = pool.length > MOST_ITEMS ? quantiles(pool) : pool;
     return [
       picks.length,
@@ -50,22 +53,25 @@ export function questionsOf(packed: SkillItems): Question[][] {
 }
 
 /** Each item with its usual skills, and with any others that a row gave it. */
-function askedIn({ item, skillSet, skillSets, usualSet, items }: Sequences): Asked[] {
-  const usual = Array.from(usualSet, (set, item) => ({ item, skills: skillSets[set], answers: 0 }));
-  const unusual = new Map<number, Asked>();
+function askedIn(log: Sequences, difficultyOf: (item: number) => number): Asked[] {
+  const { item, skillSet, skillSets, usualSet, items } = log;
+  const counts = new Uint32Array(items);
+  const unusual = new Map<number, number>();
   for (let at = 0; at < item.length; at++) {
-    if (skillSet[at] === usualSet[item[at]]) usual[item[at]].answers++;
+    if (skillSet[at] === usualSet[item[at]]) counts[item[at]]++;
     else {
       const key = skillSet[at] * items + item[at];
-      const asked = unusual.get(key) ??
-        { item: item[at], skills: skillSets[skillSet[at]], answers: 0 };
-      unusual.set(key, asked);
-      asked.answers++;
+      unusual.set(key, (unusual.get(key) ?? 0) + 1);
     }
   }
-  // An item that nobody has answered yet counts too.
-  for (const asked of usual) asked.answers ||= 1;
-  return [...usual, ...unusual.values()];
+  const asked = (item: number, set: number, answers: number): Asked => (
+    { item, skills: skillSets[set], difficulty: difficultyOf(item), answers }
+  );
+  return [
+    // An item that nobody has answered yet counts too.
+    ...Array.from(usualSet, (set, item) => asked(item, set, counts[item] || 1)),
+    ...Array.from(unusual, ([key, count]) => asked(key % items, Math.floor(key / items), count)),
+  ];
 }
 
 function answersTo(questions: readonly Asked[]): number {

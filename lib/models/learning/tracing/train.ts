@@ -86,11 +86,8 @@ async function fitAnew(job: Job, isHeldOut: Uint8Array): Promise<Trained<Tracing
   const last = rounds.left > 0
     ? await rounds.run(EFFORTS.last, everyone(log), new Uint32Array(), plan, best.tables)
     : best;
-  return {
-    learned: parametersOf(job, last, plan),
-    trial: parametersOf(job, best, best.plan),
-    converged: !isImproving,
-  };
+  const learned = parametersOf(job, last, plan);
+  return { learned, heldOutChances: best.chances, converged: !isImproving };
 }
 
 /** One round from the earlier parameters, under the earlier priors. It proposes the next refit's. */
@@ -105,7 +102,7 @@ async function refit(
   const start = carriedOver(earlier, log.skills, roles);
   const round = await rounds.run(EFFORTS.refit, everyone(log), new Uint32Array(), plan, start);
   const learned = parametersOf(job, round, round.proposal);
-  return { learned, trial: learned, converged: true };
+  return { learned, heldOutChances: [], converged: true };
 }
 
 function parametersOf(
