@@ -1,14 +1,14 @@
 // What the checks say of classes of 30 students × 20 items, half sound and half with a reversed key.
-// deno run -A bench/small-classes.ts [CLASSES] [SLOPE]
+// deno run -A bench/small-classes.ts [CLASSES] [SLOPE] [FIRST SEED]
 import { diagnose, type Diagnosis, type Finding, fit } from "../lib/mod.ts";
 import { mean } from "../lib/statistics/moments.ts";
 import { smallClass } from "../tests/analysis/exams.ts";
 
-const [CLASSES, SLOPE] = [Number(Deno.args[0] ?? 400), Number(Deno.args[1] ?? 1)];
+const [CLASSES = 400, SLOPE = 1, FIRST = 1] = Deno.args.map(Number);
 
 const sound: Diagnosis[] = [];
 const caught: { firm: boolean; named: boolean }[] = [];
-for (let seed = 1; seed <= CLASSES; seed++) {
+for (let seed = FIRST; seed < FIRST + CLASSES; seed++) {
   const isFaulty = seed % 2 === 0;
   const { responses, reversed } = smallClass(seed, isFaulty, SLOPE);
   const diagnosis = diagnose(await fit(responses, { seed, threads: 1 }));

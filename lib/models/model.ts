@@ -73,6 +73,8 @@ export interface TimeLimit {
 export interface Neighbours {
   /** Item ids. The model has each run as a bundle, unless it has them as skills. */
   readonly runs: readonly (readonly string[])[];
+  /** They are fitted as a precaution, on evidence that chance alone could have made. */
+  readonly mayBeChance?: boolean;
   /** Where it has them as skills: the reliability of the one skill that is left if they are bundles. */
   readonly oneSkillReliability?: number;
 }

@@ -17,6 +17,7 @@ import { spreadOf } from "../../lib/models/test/mltm/population.ts";
 import { pearson } from "../../lib/statistics/comparisons.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
+import { smallClass } from "../analysis/exams.ts";
 import { assertClose } from "../support/numbers.ts";
 
 const QUICK = { threads: 1, skipsChecks: true };
@@ -56,6 +57,17 @@ Deno.test("passages, given or found, leave one skill whose precision is true", a
     assert.ok(pearson(score(model, responses).overall, estimate) > 0.99);
   }
   await assert.rejects(fit(responses, { bundles: { other: "P" } }), /name none of the items/);
+});
+
+Deno.test("a run that chance could have made in a small class is only worth a look", async () => {
+  const seed = 81;
+  const model = await fit(smallClass(seed, false).responses, { seed, threads: 1 });
+  const { findings, worthALook } = diagnose(decodeModel(encodeModel(model)));
+  assert.deepEqual(findings, []);
+  assert.match(
+    worthALook.find(({ kind }) => kind === "dependent-items").message,
+    /may go together/,
+  );
 });
 
 Deno.test("skills that are runs of neighbours come with the other reading, and its bundles", async () => {

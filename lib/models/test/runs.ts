@@ -10,11 +10,13 @@ export function runName(itemIds: readonly string[]): string {
 }
 
 export function neighbourNotice(
-  { runs, oneSkillReliability: reliability }: Neighbours,
+  { runs, mayBeChance, oneSkillReliability: reliability }: Neighbours,
 ): Notice<"dependent-items"> {
   const names = listed(runs.map(runName));
   const text = reliability === undefined
-    ? say`Neighbouring items go together more than skill explains, as on a shared passage or topic: ${names}. ${
+    ? say`Neighbouring items ${
+      mayBeChance ? "may " : ""
+    }go together more than skill explains, as on a shared passage or topic: ${names}. ${
       runs.length > 1 ? "Each run is" : "They are"
     } fitted as a bundle, so intervals and reliability allow for it.`
     : say`The skills that were found are runs of neighbouring items (${names}), and the answers cannot tell topics from passages. If they are topics, this model stands. If they are passages, the test has one skill with a reliability of ${
@@ -24,5 +26,6 @@ export function neighbourNotice(
     }.`;
   return notice("dependent-items", reliability === undefined ? "info" : "warning", text, {
     items: runs.flat(),
+    certainty: mayBeChance ? "possible" : "firm",
   });
 }

@@ -51,6 +51,8 @@ class MarginalFit {
   readonly #source: SkillSource;
   readonly #pace: Pace;
   readonly #folds: readonly Fold[];
+  /** Of those that were last found. */
+  #areRunsSure = false;
 
   constructor(
     responses: StepResponses,
@@ -92,7 +94,8 @@ class MarginalFit {
         (half) => this.#chains(skills, runs).open(half, true),
       );
     const neighbours = await this.#runsAsSkills(draft, oneSkillRuns) ??
-      (runs.length > 0 && { runs: this.#questions.idsOf(runs) });
+      (runs.length > 0 &&
+        { runs: this.#questions.idsOf(runs), ...!this.#areRunsSure && { mayBeChance: true } });
     context.monitor.begin("scoring students", 1);
     return {
       ...await finish(draft, cohort, context),
@@ -147,9 +150,9 @@ class MarginalFit {
     const { mostPasses, fewestPasses } = this.#pace.opening;
     if (this.layout.hasAllBundles || mostPasses < fewestPasses) return [];
     const questions = this.#questions;
-    const runs = questions.unbundled(
-      await dependentRuns(fitted, this.#cohort, questions.orders, this.context),
-    );
+    const found = await dependentRuns(fitted, this.#cohort, questions.orders, this.context);
+    this.#areRunsSure = found.areSure;
+    const runs = questions.unbundled(found.runs);
     const isExpertSkill = this.options.q ? questions.matchSkills(runs, fitted, false) : [];
     return runs.filter((_, at) => !isExpertSkill[at]);
   }

@@ -16,8 +16,10 @@ const FEWEST_QUESTIONS = 6;
 const ENOUGH_ANSWERS = { inAll: 30_000, anItem: 300 };
 /** The share by which a pair must raise the variance of its total, to matter. It grows with a run's root. */
 const NOTABLE_INFLATION = 0.12;
-/** A run's z² must pass 2 log(questions) by this, which chance does on few tests. */
-const SURE_EXCESS = 4;
+/** A run's z² must pass 2 log(questions) by this to be fitted. Chance does that on 3 to 5% of tests. */
+const LEAST_EXCESS = 4;
+/** Runs are sure once they pass that by this much in all, which chance does on under 1%. */
+const SURE_EVIDENCE = 8;
 
 /** `orders` and the runs have each question as its first step, by the cohort's numbers. */
 export async function dependentRuns(
@@ -25,8 +27,8 @@ export async function dependentRuns(
   cohort: Cohort,
   orders: readonly (readonly number[])[],
   { threads }: Context,
-): Promise<number[][]> {
-  if (orders[0].length < FEWEST_QUESTIONS) return [];
+): Promise<{ runs: number[][]; areSure: boolean }> {
+  if (orders[0].length < FEWEST_QUESTIONS) return { runs: [], areSure: false };
   const { records, group, isLaterStep } = cohort;
   const enough = Math.max(ENOUGH_ANSWERS.inAll, ENOUGH_ANSWERS.anItem * cohort.items);
   const students = thinned(records, cohort.everyone, enough);
@@ -36,13 +38,14 @@ export async function dependentRuns(
     (sampler) => sampler.posteriors(students),
   );
   const items = unpackItems(fitted.items);
-  return orders.map((order) => {
+  const { runs, evidence } = orders.map((order) => {
     const placeOf = new Uint32Array(items.length);
     order.forEach((step, place) => placeOf[step] = place);
     isLaterStep?.forEach((isLater, step) => placeOf[step] = placeOf[step - isLater]);
     const links = items.map((item, step) => mainLink(item, placeOf[step]));
     return bestRuns(order, pairSums(records, students, posteriors, links, order.length));
-  }).reduce((best, own) => own.evidence > best.evidence ? own : best).runs;
+  }).reduce((best, own) => own.evidence > best.evidence ? own : best);
+  return { runs, areSure: evidence > SURE_EVIDENCE };
 }
 
 function mainLink({ links, slope, guess, slip }: Item, place: number): MainLink {
@@ -56,7 +59,7 @@ function bestRuns(
   order: readonly number[],
   { squares, products, squaredProducts }: PairSums,
 ): { runs: number[][]; evidence: number } {
-  const threshold = 2 * log(order.length) + SURE_EXCESS;
+  const threshold = 2 * log(order.length) + LEAST_EXCESS;
   const longest = Math.min(LONGEST_RUN, order.length >> 1);
   const best = [{ evidence: 0, length: 0 }];
   for (let end = 1; end <= order.length; end++) {
