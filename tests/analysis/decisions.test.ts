@@ -4,8 +4,10 @@ import { difVerdict } from "../../lib/analysis/groups/dif.ts";
 import { sheetFiles, sheetsPage } from "../../lib/charts/feedback.tsx";
 import { renderReport } from "../../lib/charts/report/report.tsx";
 import * as skillspace from "../../lib/mod.ts";
+import { mean } from "../../lib/statistics/moments.ts";
 import { sit, spreadItems } from "../models/tests.ts";
 import { assertClose } from "../support/numbers.ts";
+import { drawItems, essayExam, sitExam } from "./exams.ts";
 
 const { fit, modelTable, readResponses, score, studentFeedback } = skillspace;
 const QUICK = { skills: 1, threads: 1, skipsChecks: true };
@@ -86,12 +88,34 @@ Deno.test("no firm decision goes against the marks, at any cut", async () => {
   for (const cut of [0.35, 0.5, 0.7]) {
     assertNoneAgainstMarks(rowsOf(model, "mastery", { cut }), cut);
   }
-  const { X0 } = rowsOf(model, "mastery", { cut: 0.5 });
+  const { X0, X1 } = rowsOf(model, "mastery", { cut: 0.5 });
   assert.deepEqual([X0.marks, X0.out_of], [20, 60]);
   assert.ok(X0.overall < 0.5);
-  const { X0: far0, X2: near2 } = rowsOf(model, "overall");
-  assert.deepEqual([far0.far_from_marks, near2.far_from_marks], [1, 0]);
-  const [far, near] = ["X0", "X2"].map((id) =>
+  assert.deepEqual([X1.marks, X1.decision], [44, "above"]);
+});
+
+Deno.test("a heavy essay draws a score towards its mark, and intervals hold the truth", async () => {
+  const { text, trueShares } = essayExam(1, { own: 0.7, students: 300 });
+  const model = await fitted(text);
+  const rows = Object.values(rowsOf(model, "overall"));
+  const held = rows.filter(({ low, high }, who) =>
+    low <= trueShares[who] && trueShares[who] <= high
+  );
+  assert.ok(held.length >= 0.88 * rows.length, `${held.length} of 300`);
+  const squares = rows.map(({ overall }, who) => (overall - trueShares[who]) ** 2);
+  assert.ok(Math.sqrt(mean(squares)) < 0.065, "The skill alone is off by .085.");
+  const scored = score(model, model.responses).overall;
+  rows.forEach(({ overall }, who) => assertClose(scored[who], overall, 0.005));
+});
+
+Deno.test("an estimate that is far from the marks is flagged, and left off the sheet", async () => {
+  // These questions show so little of skill that the best marks are mostly luck.
+  const items = drawItems(6, { slope: 0.1 }).map((item) => ({ ...item, marks: 2 }));
+  const model = await fit(sitExam(items).responses, QUICK);
+  const rows = Object.values(rowsOf(model, "overall")).sort((a, b) => b.marks - a.marks);
+  const [best, usual] = [rows[0], rows[250]];
+  assert.deepEqual([best.far_from_marks, usual.far_from_marks], [1, 0]);
+  const [far, near] = [best.student, usual.student].map((id) =>
     /would average/.test(sheetsPage(model, { students: [id] }))
   );
   assert.deepEqual([far, near], [false, true]);

@@ -1,4 +1,5 @@
 // Exams whose truth is known, from a two-parameter logistic model that is not the product's own.
+import { clamp } from "../../lib/statistics/clamp.ts";
 import { mean } from "../../lib/statistics/moments.ts";
 import { Random } from "../../lib/statistics/random.ts";
 import { normal } from "../models/tests.ts";
@@ -60,6 +61,35 @@ export function smallClass(seed, isFaulty, slope = 1) {
   if (isFaulty) items[0].reversed = true;
   const { responses } = sitExam(items, { seed, groups: [{ students: 30 }] });
   return { responses, reversed: items[0].id };
+}
+
+/**
+ * `items` questions of one mark, and essays of `marks`. An essay's share of its marks has an SD of
+ * .18: .1 from the skill and .15 from elsewhere, of whose variance `own` would recur at every sitting.
+ */
+export function essayExam(seed, { own, students = 150, items = 20, marks = [40] }) {
+  const questions = drawItems(items, { seed, slope: 1.3 });
+  const exam = sitExam(questions, { seed, groups: [{ students }] });
+  const random = new Random(seed, 3);
+  const total = marks.reduce((a, b) => a + b, items);
+  const trueShares = [];
+  const rows = exam.levels.map((level, who) => {
+    const usual = marks.map(() => 0.53 + 0.1 * level + 0.15 * Math.sqrt(own) * normal(random));
+    trueShares.push(
+      usual.reduce((sum, share, at) => sum + marks[at] * share, items * exam.trueShare(who)) /
+        total,
+    );
+    const essays = usual.map((share, at) =>
+      Math.round(marks[at] * clamp(share + 0.15 * Math.sqrt(1 - own) * normal(random), 0, 1))
+    );
+    return [
+      `s${who}`,
+      ...exam.responses.correct.subarray(items * who, items * (who + 1)),
+      ...essays,
+    ];
+  });
+  const headings = [...questions.map(() => 1), ...marks].map((full, at) => `Q${at + 1} /${full}`);
+  return { text: [["student", ...headings], ...rows].join("\n"), trueShares };
 }
 
 /** How far the worst tenth of the students' `chances` is from the truth, and how many they place rightly. */

@@ -59,10 +59,10 @@ export function groupMoments(
   const posteriors = measured.map((student): StudentMoments[] => {
     posterior.draw(partOfRecord(records, student, isKept), 0);
     const moments = posterior.moments();
-    const draws = shares.useDrawn(student).draws(kept);
+    const draws = shares.useDrawn(student).drawsFromSkills(kept);
     const answers = keptOf(student);
     const earned = sum(answers.map((at) => worth(at) * (records.credit ?? records.correct)[at]));
-    const expected = mean(shares.draws(answers.map((at) => records.item[at])));
+    const expected = mean(shares.drawsFromSkills(answers.map((at) => records.item[at])));
     const share = mean(draws);
     const unbiased = share + earned / sum(answers.map(worth)) - expected;
     return [

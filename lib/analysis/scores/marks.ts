@@ -40,8 +40,8 @@ export function marksInWords({ earned, outOf }: Marks): string {
 }
 
 export const FAR_FROM_MARKS =
-  "An expected score weighs each question by what it shows of skill, and not by " +
-  "its marks, so one heavy question can set it far from the marks earned. Go by the marks.";
+  "An expected score allows for luck, so a surprising mark on a question that counts for " +
+  "much can leave it far from the marks earned. Go by the marks.";
 
 /** Whether the marks earned lie more than ten points outside an expected share's interval. */
 export function isFarFromMarks(

@@ -1,14 +1,17 @@
 // A student's scores as shares of the marks, which mean the same in every fit, as levels do not.
+import jStat from "jstat";
 import { categoriesAt, expectedCredit } from "../../attempts/views/steps.ts";
 import { itemsOf, summaryItems } from "../../models/items.ts";
 import { memoised } from "../../models/memoised.ts";
 import { can } from "../../models/methods.ts";
 import type { TestModel } from "../../models/model.ts";
 import { familyOf, posteriorOf, stepChances } from "../../models/test/families.ts";
+import { ownPart } from "../../models/test/heavy-questions.ts";
 import { expectedShare, intervalOf, sharesOfMarks, totalMarks } from "../../models/test/overall.ts";
 import { blanksOf, scoredRecords } from "../../models/test/records.ts";
 import { clamp } from "../../statistics/clamp.ts";
 import { grouped } from "../../statistics/grouped.ts";
+import { Random } from "../../statistics/random.ts";
 import { meanOfDraws, weightedSum } from "../../wasm/draws.ts";
 import { evenlySpaced } from "../scales.ts";
 import type { Measure, StudentSummary } from "../summaries.ts";
@@ -30,6 +33,7 @@ export class ExpectedScores {
   readonly #credits = new Map<number, Float32Array>();
   readonly #weightsOf = memoised((items: readonly number[]) => sharesOfMarks(this.#model, items));
   #student = -1;
+  #countsUnsure = false;
 
   constructor(model: TestModel) {
     this.#model = model;
@@ -53,7 +57,7 @@ export class ExpectedScores {
     if (can(model, "giveIntervals")) {
       posteriorOf(model).draw(scoredRecords(model, countsUnsure), student);
     }
-    return this.useDrawn(student);
+    return this.useDrawn(student, countsUnsure);
   }
 
   /** The same just after `drawStudent`, whose draw will do unless they have a group, blanks or a time limit. */
@@ -64,7 +68,8 @@ export class ExpectedScores {
   }
 
   /** Takes whatever the model's posterior drew last for this student's. */
-  useDrawn(student: number): this {
+  useDrawn(student: number, countsUnsure = false): this {
+    this.#countsUnsure = countsUnsure;
     this.#student = student;
     this.#credits.clear();
     return this;
@@ -91,6 +96,22 @@ export class ExpectedScores {
 
   /** The share of the marks on `items` in each draw. A model that fits points has a single draw. */
   draws(items: readonly number[]): Float32Array {
+    const draws = this.drawsFromSkills(items);
+    const records = scoredRecords(this.#model, this.#countsUnsure);
+    const { shift, variance } = ownPart(
+      this.#model,
+      records,
+      this.#student,
+      items,
+      (item) => this.#stepChances(item),
+    );
+    if (shift === 0 && variance === 0) return draws;
+    const [noise, spread] = [normalScores(draws.length), Math.sqrt(variance)];
+    return draws.map((share, at) => clamp(share + shift + spread * noise[at], 0, 1));
+  }
+
+  /** The same from the skills alone, without the student's own part in heavy questions. */
+  drawsFromSkills(items: readonly number[]): Float32Array {
     const [model, posterior] = [this.#model, posteriorOf(this.#model)];
     const weights = this.#weightsOf(items);
     if (model.steps || model.anchor?.steps || !can(model, "giveIntervals")) {
@@ -118,8 +139,26 @@ export class ExpectedScores {
   #creditDraws(item: number): Float32Array {
     const model = this.#model;
     if (can(model, "giveIntervals")) return posteriorOf(model).ofSkills.creditDraws(item);
-    if (blanksOf(model.responses, this.#student).sure.includes(item)) return Float32Array.of(0);
-    const [reaches] = stepChances(model, this.#student, [item]);
-    return Float32Array.of(expectedCredit(categoriesAt(model.steps, item), reaches));
+    return Float32Array.of(
+      expectedCredit(categoriesAt(model.steps, item), this.#stepChances(item)),
+    );
   }
+
+  #stepChances(item: number): number[] {
+    const model = this.#model;
+    if (can(model, "giveIntervals")) return posteriorOf(model).ofSkills.stepChances(item);
+    const [reaches] = stepChances(model, this.#student, [item]);
+    return blanksOf(model.responses, this.#student).sure.includes(item) ? reaches.fill(0) : reaches;
+  }
+}
+
+const scoresByCount = new Map<number, Float32Array>();
+
+/** The standard normal's quantiles, in an order that has nothing to do with that of the draws. */
+function normalScores(count: number): Float32Array {
+  if (!scoresByCount.has(count)) {
+    const quantile = (_: unknown, at: number): number => jStat.normal.inv((at + 0.5) / count, 0, 1);
+    scoresByCount.set(count, new Random(1).shuffle(Float32Array.from({ length: count }, quantile)));
+  }
+  return scoresByCount.get(count)!;
 }

@@ -3,11 +3,13 @@ import { asScored } from "../../attempts/views/blanks.ts";
 import { marksIn } from "../../attempts/views/marks.ts";
 import { type AnswerRecords, recordsOf } from "../../attempts/views/records.ts";
 import { noticed } from "../../notices/notice.ts";
+import { clamp } from "../../statistics/clamp.ts";
 import { summaryItems } from "../items.ts";
 import { unknownIds } from "../lookup.ts";
 import { can } from "../methods.ts";
 import { emptyEstimates, type Scores, type SkillEstimates, type TestModel } from "../model.ts";
 import { familyOf, posteriorOf } from "./families.ts";
+import { ownPart } from "./heavy-questions.ts";
 import { expectedShare, totalMarks } from "./overall.ts";
 import type { Posterior } from "./posterior.ts";
 import { inModelTerms } from "./records.ts";
@@ -28,7 +30,8 @@ export function scoreTest(model: TestModel, attempts: Attempts): Scores {
   for (const student of studentIds.keys()) {
     const posterior = writeLevelsOf(model, forLevels, student, estimates);
     if (reached) posterior.draw(records, student);
-    overall[student] = expectedShare(model, posterior, items);
+    const own = ownPart(model, records, student, items, (at) => posterior.ofSkills.stepChances(at));
+    overall[student] = clamp(expectedShare(model, posterior, items) + own.shift, 0, 1);
     if (anchored) anchorScore[student] = expectedShare(model, posterior, anchored);
     ({ earned: marks[student], outOf: outOf[student] } = marksIn(
       records,
