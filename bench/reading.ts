@@ -1,6 +1,7 @@
 // Times the reading of long logs, each in a process of its own so that peak memory is its own.
-//   deno run -A bench/reading.ts [MILLIONS_OF_ROWS...] [--shuffled] [--timed] [--against CHECKOUT]
-// Rows come student by student unless --shuffled; --timed adds a column of timestamps.
+//   deno run -A bench/reading.ts [MILLIONS_OF_ROWS...] [--shuffled] [--timed] [--quoted] [--against CHECKOUT]
+// Rows come student by student unless --shuffled; --timed adds a column of timestamps;
+// --quoted puts a comma, and so quotes, in each student's name.
 // --against also times another checkout, such as an earlier release.
 import { execFileSync } from "node:child_process";
 import { closeSync, createReadStream, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
@@ -29,6 +30,7 @@ const { values: flags, positionals } = parseArgs({
     against: { type: "string" },
     shuffled: { type: "boolean" },
     timed: { type: "boolean" },
+    quoted: { type: "boolean" },
   },
 });
 
@@ -46,7 +48,8 @@ function writeLog(path: string, rows: number): void {
   let text = `student,item,correct${flags.timed ? ",timestamp" : ""}\n`;
   for (let row = 1; row <= rows; row++) {
     const student = flags.shuffled ? below(students) : Math.ceil(row / ROWS_PER_STUDENT);
-    text += `s${student},i${below(ITEMS)},${below(2)}${flags.timed ? `,${1.6e9 + row}` : ""}\n`;
+    const name = flags.quoted ? `"Doe, ${student}"` : `s${student}`;
+    text += `${name},i${below(ITEMS)},${below(2)}${flags.timed ? `,${1.6e9 + row}` : ""}\n`;
     if (row % ROWS_PER_WRITE !== 0 && row < rows) continue;
     writeFileSync(file, text);
     text = "";

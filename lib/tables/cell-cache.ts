@@ -1,11 +1,32 @@
-import { type Block, type Row, tidy } from "./row.ts";
+import { type Block, cellIn, QUOTE } from "./block.ts";
+import { type Row, tidy } from "./row.ts";
 
 /** A slot is two words of a cell's key, its length, and 1 + the position of its meaning. */
 const SLOT = 4;
 const LEAST_SLOTS = 64;
 /** After this many full slots, the cell is left to the Map. */
 const MOST_PROBES = 16;
+const NOT_ASCII = 0x80808080 | 0;
+const ROWS_AHEAD = 48;
+const NOT_SOUGHT = 0;
+const MISSED = -1;
 const MIX = 0x9e3779b1 | 0;
+/** At n + 4, the first n bytes of a word. */
+const MASKS = /* @__PURE__ */ Int32Array.of(
+  0,
+  0,
+  0,
+  0,
+  0,
+  0xff,
+  0xffff,
+  0xffffff,
+  -1,
+  -1,
+  -1,
+  -1,
+  -1,
+);
 
 /** A cell is a slice of a block of the file, and keeping it would keep the whole block. */
 export function copyOf(cell: string): string {
@@ -22,7 +43,7 @@ export class CellCache<T> {
   #meanings: T[] = [];
   /** A Map needs a string, and making one takes as long as the rest of a row. This needs only bytes. */
   #slots = new Int32Array(SLOT * LEAST_SLOTS);
-  /** For each cell of the latest block, 1 + the position of its meaning, or 0 if it is not known yet. */
+  /** For each cell of the latest block, 1 + the position of its meaning, `NOT_SOUGHT` or `MISSED`. */
   #found = new Int32Array();
   #block?: Block;
   /** For cells that come as strings: by a quick hash, the position of the last that had it. */
@@ -47,61 +68,77 @@ export class CellCache<T> {
     const { block } = row;
     if (block === undefined || column >= row.length) return this.of(row.cell(column));
     const cell = row.first + column;
-    if (block !== this.#block || this.#found[cell] === 0) this.#lookAhead(block, cell, row.length);
-    const position = this.#found[cell] - 1;
-    return this.#isCounting ? position as T : this.#meanings[position];
+    let found = block === this.#block ? this.#found[cell] : NOT_SOUGHT;
+    if (found <= 0) found = this.#seek(block, cell, row.length);
+    return this.#isCounting ? found - 1 as T : this.#meanings[found - 1];
+  }
+
+  #seek(block: Block, cell: number, stride: number): number {
+    if (block !== this.#block) {
+      const { length } = (this.#block = block).starts;
+      if (this.#found.length < length) this.#found = new Int32Array(2 * length);
+      else this.#found.fill(NOT_SOUGHT, 0, length);
+    }
+    const { length: known } = this.#cells;
+    const found = this.#find(block, cell);
+    // A new student's other rows usually follow.
+    if (this.#found[cell] === NOT_SOUGHT || this.#cells.length > known) {
+      this.#lookAhead(block, cell + stride, stride);
+    }
+    return found;
   }
 
   /**
-   * Finds this cell and those below it, up to the first that is new. In one tight loop, the
-   * processor waits for many slots at once.
+   * Finds some cells of a column, if they are short and in their first slots. With no branch on what
+   * a slot holds, the processor waits for many at once.
    */
-  #lookAhead(block: Block, first: number, stride: number): void {
-    const { text, codes, starts, isAscii } = block;
-    if (block !== this.#block) {
-      this.#block = block;
-      if (this.#found.length < starts.length) this.#found = new Int32Array(2 * starts.length);
-      else this.#found.fill(0, 0, starts.length);
-    }
+  #lookAhead({ codes, starts, hasQuotes }: Block, first: number, stride: number): void {
     const [slots, found] = [this.#slots, this.#found];
-    const [shift, last] = [Math.clz32(slots.length) + 1, slots.length - 1];
-    let lastLow = 0, lastHigh = 0, lastSize = -1;
-    for (let cell = first; cell + 1 < starts.length && found[cell] === 0; cell += stride) {
-      const start = starts[cell];
-      const length = starts[cell + 1] - 1 - start;
-      // Up to eight characters are their own key, and more are hashed.
-      const low = codes.getInt32(start, true) & maskOf(length);
-      let high = codes.getInt32(start + 4, true) & maskOf(length - 4);
-      for (let at = 8; at < length; at += 4) {
-        high = Math.imul(high ^ high >>> 15, MIX) ^
-          codes.getInt32(start + at, true) & maskOf(length - at);
-      }
-      const size = length <= 8 && isAscii ? length : ~length;
-      // A student's rows come together. Outcomes do not, and would only mislead this branch.
-      if (size > 1 && low === lastLow && high === lastHigh && size === lastSize) {
-        found[cell] = found[cell - stride];
+    const shift = Math.clz32(slots.length) + 1;
+    const end = Math.min(starts.length - 1, first + ROWS_AHEAD * stride);
+    for (let cell = first; cell < end; cell += stride) {
+      const quotes = hasQuotes && codes.getUint8(starts[cell]) === QUOTE ? 1 : 0;
+      const start = starts[cell] + quotes;
+      const size = starts[cell + 1] - 1 - quotes - start;
+      if (size > 8) {
+        found[cell] = MISSED;
         continue;
       }
-      lastLow = low, lastHigh = high, lastSize = size;
-      const mixed = Math.imul(low, MIX) ^ high;
-      let slot = Math.imul(mixed ^ mixed >>> 15, MIX) >>> shift & -SLOT;
-      for (let probes = 0; probes < MOST_PROBES && slots[slot + 3] > 0; probes++) {
-        const isSame = slots[slot] === low && slots[slot + 1] === high &&
-          slots[slot + 2] === size &&
-          (size >= 0 || text.slice(start, start + length) === this.#cells[slots[slot + 3] - 1]);
-        if (isSame) {
-          found[cell] = slots[slot + 3];
-          break;
-        }
-        slot = slot + SLOT & last;
-      }
-      if (found[cell] > 0) continue;
-      // A new cell waits for its own row, which may be passed over.
-      if (cell !== first) return;
-      found[cell] = this.#positionOf(text.slice(start, start + length)) + 1;
-      slots.set([low, high, size, found[cell]], slot);
-      return;
+      const low = codes.getInt32(start, true) & MASKS[size + 4];
+      const high = codes.getInt32(start + 4, true) & MASKS[size];
+      const slot = mixOf(low, high) >>> shift & -SLOT;
+      const misfit = slots[slot] ^ low | slots[slot + 1] ^ high | slots[slot + 2] ^ size;
+      found[cell] = slots[slot + 3] | (misfit | 0 - misfit) >> 31;
     }
+  }
+
+  /** 1 + the position of any cell's meaning. */
+  #find(block: Block, cell: number): number {
+    const { codes, starts } = block;
+    const quotes = codes.getUint8(starts[cell]) === QUOTE ? 1 : 0;
+    const start = starts[cell] + quotes;
+    const length = starts[cell + 1] - 1 - quotes - start;
+    // Up to eight ASCII characters are their own key. Any other key is a hash.
+    const low = codes.getInt32(start, true) & MASKS[Math.min(length, 8) + 4];
+    let high = codes.getInt32(start + 4, true) & MASKS[Math.min(length, 8)];
+    for (let at = 8; at < length; at += 4) {
+      high = mixOf(high, codes.getInt32(start + at, true) & MASKS[Math.min(length - at, 4) + 4]);
+    }
+    const size = length <= 8 && ((low | high) & NOT_ASCII) === 0 ? length : ~length;
+    const slots = this.#slots;
+    const home = mixOf(low, high) >>> Math.clz32(slots.length) + 1 & -SLOT;
+    let slot = home;
+    for (let probes = 0; probes < MOST_PROBES && slots[slot + 3] > 0; probes++) {
+      const isSame = slots[slot] === low && slots[slot + 1] === high && slots[slot + 2] === size &&
+        (size >= 0 || cellIn(block, cell) === this.#cells[slots[slot + 3] - 1]);
+      if (isSame) return slots[slot + 3];
+      slot = slot + SLOT & slots.length - 1;
+    }
+    const found = this.#positionOf(cellIn(block, cell)) + 1;
+    // The newest takes the first slot, as it is the likeliest to come next.
+    for (let word = 0; word < SLOT; word++) slots[slot + word] = slots[home + word];
+    slots[home] = low, slots[home + 1] = high, slots[home + 2] = size, slots[home + 3] = found;
+    return found;
   }
 
   #positionOf(cell: string): number {
@@ -124,7 +161,7 @@ export class CellCache<T> {
   }
 }
 
-/** The first `bytes` of a word, from none to all four. */
-function maskOf(bytes: number): number {
-  return (1 << 8 * (bytes & ~(bytes >> 31))) - 1 | 3 - bytes >> 31;
+function mixOf(low: number, high: number): number {
+  const mixed = Math.imul(low, MIX) ^ high;
+  return Math.imul(mixed ^ mixed >>> 15, MIX);
 }

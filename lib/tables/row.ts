@@ -1,26 +1,19 @@
+import { type Block, cellIn, firstCode } from "./block.ts";
 import { withoutFormulaGuard } from "./csv-writer.ts";
 
-/** Many rows of a long file. Their cells stay where they lie, since making strings of them is slow. */
-export interface Block {
-  readonly text: string;
-  /** A byte for each character, with `OTHER_CODE` for any beyond ASCII, and eight to spare. */
-  readonly codes: DataView;
-  readonly isAscii: boolean;
-  /** Where each cell starts, row after row. It ends one before the next starts. */
-  readonly starts: Int32Array;
-}
-
-export const OTHER_CODE = 0x7f;
+const SPACE = 0x20;
+const ZERO = 0x30;
 
 /** One row of a table. */
 export class Row {
   /** Where the row starts in its file, counting from 1. */
-  readonly line: number;
+  line: number;
   /** The text that the cells were split from, where it is more than they are joined. */
   readonly source?: string;
   length: number;
   block?: Block;
-  /** The position of its first cell among the block's. */
+  /** Its position among the block's rows, and that of its first cell among the block's cells. */
+  place = 0;
   first = 0;
   #cells?: readonly string[];
 
@@ -31,12 +24,31 @@ export class Row {
     this.#cells = cells;
   }
 
-  static inBlock(block: Block, first: number, end: number, line: number): Row {
+  static inBlock(block: Block, place: number, line: number): Row {
     const row = new Row(undefined, line);
     row.block = block;
-    row.first = first;
-    row.length = end - first;
+    row.place = place;
+    row.first = block.rowStarts[place];
+    row.length = block.rowStarts[place + 1] - row.first;
     return row;
+  }
+
+  /**
+   * Becomes the next row of its block, if that is as long and starts with a plain character. The
+   * table then does not offer that row, which spares a long log most of each row's checks.
+   */
+  advance(): boolean {
+    const { block, length } = this;
+    if (block === undefined || length < 2 || this.place + 2 >= block.rowStarts.length) return false;
+    const next = this.first + length;
+    if (block.rowStarts[this.place + 2] !== next + length || firstCode(block, next) <= SPACE) {
+      return false;
+    }
+    this.first = next;
+    this.line += 1 + (block.breaks?.[this.place] ?? 0);
+    this.place++;
+    this.#cells = undefined;
+    return true;
   }
 
   /** As the file has them. `text` tidies one. */
@@ -47,8 +59,7 @@ export class Row {
   cell(column: number): string {
     if (!(column >= 0 && column < this.length)) return "";
     if (this.#cells) return this.#cells[column] ?? "";
-    const { text, starts } = this.block!;
-    return text.slice(starts[this.first + column], starts[this.first + column + 1] - 1);
+    return cellIn(this.block!, this.first + column);
   }
 
   text(column: number): string {
@@ -59,8 +70,23 @@ export class Row {
     return this.cells.map(tidy);
   }
 
+  /** 0 or 1 if the cell is just that, and otherwise -1. */
+  bit(column: number): number {
+    const { block } = this;
+    const cell = this.first + column;
+    let code = 0;
+    if (block && column < this.length && block.starts[cell + 1] === block.starts[cell] + 2) {
+      code = block.codes.getUint8(block.starts[cell]);
+    } else if (this.cell(column).length === 1) code = this.cell(column).charCodeAt(0);
+    return (code | 1) === ZERO + 1 ? code - ZERO : -1;
+  }
+
   /** Whether a cell is exactly this text. */
   holds(column: number, text: string): boolean {
+    // Quotes only make a cell longer.
+    const starts = column < this.length ? this.block?.starts : undefined;
+    const cell = this.first + column;
+    if (starts && starts[cell + 1] - starts[cell] <= text.length) return false;
     const code = this.#firstCode(column);
     return (code === 0 || code === text.charCodeAt(0)) && this.cell(column) === text;
   }
@@ -68,18 +94,13 @@ export class Row {
   /** Whether no cell from `column` on holds anything. */
   isBlankFrom(column: number): boolean {
     for (; column < this.length; column++) {
-      if (this.#firstCode(column) > 0x20 || this.cell(column).trim() !== "") return false;
+      if (this.#firstCode(column) > SPACE || this.cell(column).trim() !== "") return false;
     }
     return true;
   }
 
-  /** A cell's first character, where that is ASCII and quick to find, and otherwise 0. */
   #firstCode(column: number): number {
-    if (!this.block || column >= this.length) return 0;
-    const { codes, starts } = this.block;
-    const start = starts[this.first + column];
-    const code = codes.getUint8(start);
-    return starts[this.first + column + 1] > start + 1 && code !== OTHER_CODE ? code : 0;
+    return this.block && column < this.length ? firstCode(this.block, this.first + column) : 0;
   }
 }
 

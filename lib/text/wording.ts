@@ -4,7 +4,9 @@ const LONGEST_LIST = 6;
 /** `1 item`, `1,200 items`. */
 export function counted(count: number, noun: string): string {
   // The first use of Intl takes longer than a small fit does.
-  const digits = Number.isInteger(count) && count < 1000 ? count : count.toLocaleString("en");
+  const digits = Number.isSafeInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ",")
+    : count.toLocaleString("en");
   return `${digits} ${noun}${count === 1 ? "" : "s"}`;
 }
 

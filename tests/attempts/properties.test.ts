@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { DROPPED, dropRepeats } from "../../lib/attempts/log/repeats.ts";
 import { InputError, readPairs, readQMatrix, readResponses } from "../../lib/mod.ts";
+import { csvRows } from "../../lib/tables/formats/csv-rows.ts";
+import { limitsOf } from "../../lib/tables/limits.ts";
 import { csvLine, toCsv } from "../../lib/tables/csv-writer.ts";
 import { fixture, gzip, skillsByItem, triples } from "./support.ts";
 
@@ -179,4 +181,30 @@ Deno.test("ids that agree in their first bytes stay apart, in any script and len
     const { responses } = await readResponses(text, { attempt: "all" });
     assert.equal(triples(responses).join(), rows.map((row) => row.join("|")).join());
   }
+});
+
+Deno.test("quoted cells split in place are the written ones, on their true lines", () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'ab,;"\n é語'), maxLength: 5 });
+  const row = fc.array(fc.tuple(cell, fc.boolean()), { minLength: 2, maxLength: 3 });
+  const written = ([text, isQuoted]) =>
+    isQuoted || /[,"\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  fc.assert(
+    fc.property(fc.array(row, { maxLength: 30 }), fc.nat(300), (rows, cut) => {
+      let [text, expected] = ["", []];
+      for (const cells of rows) {
+        const own = [text.split("\n").length, ...cells.map(([one]) => one)];
+        if (cells.some(([one]) => one.trim())) expected.push(own);
+        text += `${cells.map(written).join(",")}\n`;
+      }
+      // A space between a comma and a quote is taken for padding.
+      fc.pre(!text.includes(', "'));
+      const seen = [];
+      const take = csvRows({ name: "file", limits: limitsOf() }, ",", (row) => {
+        do seen.push([row.line, ...row.cells]); while (row.advance());
+      });
+      take(take(text.slice(0, cut), false) + text.slice(cut), true);
+      assert.deepEqual(seen, expected);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

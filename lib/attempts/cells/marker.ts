@@ -25,8 +25,6 @@ interface Cell {
   readonly outOf: number;
   /** Whether it is written as `1/2`, which may be a mark or the answer to a sum. */
   readonly isFraction: boolean;
-  /** 0 or 1 if the cell is just that, and otherwise -1. */
-  readonly bit: number;
 }
 
 /** Forgives the rounding of a mark, such as 0.83 for half of 1.67. */
@@ -59,7 +57,6 @@ export class Marker {
     if (this.#marksChoices || sheet.one("key") || sheet.one("choice")) {
       this.choices = new Choices(sheet);
     }
-    this.#takesBits = outOf === 1 && !sheet.key && !this.#marksChoices;
     const outcomes = new Map(Object.entries(sheet.platform?.outcomes ?? {}));
     const codes = missing.map((code) => code.trim().toLowerCase());
     this.#cells = new CellCache((written) => {
@@ -69,9 +66,10 @@ export class Marker {
           code === text.toLowerCase() || parseNumber(code) === parseNumber(text)
         );
       const { earned = NaN, outOf = NaN } = parseMark(text) ?? {};
-      const bit = !isBlank && /^[01]$/.test(text) ? earned : -1;
-      return { text, isBlank, earned, outOf, bit, isFraction: /\d\/\d/.test(text) };
+      return { text, isBlank, earned, outOf, isFraction: /\d\/\d/.test(text) };
     });
+    this.#takesBits = outOf === 1 && !sheet.key && !this.#marksChoices &&
+      !["0", "1"].some((bit) => outcomes.has(bit) || this.#cells.of(bit).isBlank);
   }
 
   cell(row: Row, column: Column): Cell {
@@ -82,7 +80,7 @@ export class Marker {
   shareOf(row: Row, item: number, columns: AnswerColumns): number {
     const { maximum, override, choice, key, outOf } = columns;
     if (this.#takesBits && !maximum && !override && !choice && !key && outOf === undefined) {
-      const { bit } = this.cell(row, columns.column);
+      const bit = row.bit(columns.column.index);
       if (bit >= 0) return bit;
     }
     return this.#shareOf(row, item, columns);

@@ -66,7 +66,11 @@ export class Ids {
 /** Renumbers `positions` in place, without those that it never uses. Returns the ones that it does. */
 export function dropUnused(count: number, positions: Uint32Array): number[] {
   const used = new Uint8Array(count);
-  for (let at = 0; at < positions.length; at++) used[positions[at]] = 1;
+  for (let at = 0, unseen = count; at < positions.length && unseen > 0; at++) {
+    if (used[positions[at]] === 1) continue;
+    used[positions[at]] = 1;
+    unseen--;
+  }
   const kept: number[] = [];
   const moved = Uint32Array.from(used, (isUsed, at) => isUsed ? kept.push(at) - 1 : 0);
   if (kept.length === count) return kept;

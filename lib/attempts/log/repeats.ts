@@ -31,11 +31,15 @@ export async function dropRepeats(log: RawAnswers, rule: RepeatRule): Promise<Re
   /** By item: the last student to have answered it, and the row that counts for them so far. */
   const answeredBy = new Int32Array(log.itemIds.length).fill(-1);
   const keptRow = new Uint32Array(log.itemIds.length);
+  const { starts, positions } = byStudent(log);
 
-  function dropCopies(rows: Uint32Array): void {
+  function dropCopies(first: number, last: number): void {
     const compare = (a: number, b: number): number =>
       item[a] - item[b] || (order ? order[a] - order[b] : 0);
-    const sorted = [...rows].sort(compare);
+    const sorted = Array.from(
+      { length: last - first },
+      (_, at) => positions?.[first + at] ?? first + at,
+    ).sort(compare);
     for (let start = 0, end = 1; start < sorted.length; start = end++) {
       while (end < sorted.length && compare(sorted[start], sorted[end]) === 0) end++;
       if (end - start === 1) continue;
@@ -45,9 +49,9 @@ export async function dropRepeats(log: RawAnswers, rule: RepeatRule): Promise<Re
     }
   }
 
-  function keepOne(student: number, rows: Uint32Array): void {
-    for (let at = 0; at < rows.length; at++) {
-      const row = rows[at];
+  function keepOne(student: number, first: number, end: number): void {
+    for (let at = first; at < end; at++) {
+      const row = positions ? positions[at] : at;
       const own = item[row];
       if (outcome[row] === DROPPED) continue;
       if (answeredBy[own] !== student) {
@@ -64,14 +68,24 @@ export async function dropRepeats(log: RawAnswers, rule: RepeatRule): Promise<Re
     }
   }
 
-  const { starts, positions } = groupBy(log.student, log.studentIds.length);
   for (let student = 0, paused = 0; student < log.studentIds.length; student++) {
-    const rows = positions.subarray(starts[student], starts[student + 1]);
-    if (rule.copiesAmong) dropCopies(rows);
-    keepOne(student, rows);
+    if (rule.copiesAmong) dropCopies(starts[student], starts[student + 1]);
+    keepOne(student, starts[student], starts[student + 1]);
     if (starts[student] - paused < ANSWERS_BETWEEN_PAUSES) continue;
     await pause(rule.signal);
     paused = starts[student];
   }
   return repeats;
+}
+
+/** Where rows come student by student, as most logs have them, they need no `positions`. */
+function byStudent(
+  { student, studentIds }: Pairs,
+): { starts: Uint32Array; positions?: Uint32Array } {
+  const starts = new Uint32Array(studentIds.length + 1).fill(student.length);
+  for (let at = 0, next = 0; at < student.length; at++) {
+    if (student[at] + 1 < next) return groupBy(student, studentIds.length);
+    while (next <= student[at]) starts[next++] = at;
+  }
+  return { starts };
 }

@@ -197,11 +197,15 @@ export class Sheet {
         if (delimiter === " ") throw this.#misfit(row);
         this.warnOnce("short-rows", line, "row", missingCells);
       }
-      if (width > 0 && row.holds(probe, probeCell) && this.#repeatsHeader(row.texts())) {
-        return this.leaveOut("rows that repeat the headings");
-      }
-      this.#rowsRead++;
-      visit(row);
+      const isUsual = length >= width && length <= headings.length;
+      do {
+        if (width > 0 && row.holds(probe, probeCell) && this.#repeatsHeader(row.texts())) {
+          this.leaveOut("rows that repeat the headings");
+          continue;
+        }
+        this.#rowsRead++;
+        visit(row);
+      } while (isUsual && row.advance());
     });
   }
 

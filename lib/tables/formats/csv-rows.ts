@@ -3,7 +3,8 @@ import Papa from "papaparse";
 import { InputError } from "../../text/errors.ts";
 import { counted } from "../../text/wording.ts";
 import { MOST_EMPTY_LINES, sizeInWords } from "../limits.ts";
-import { type Block, OTHER_CODE, Row } from "../row.ts";
+import { type Block, blockOf } from "../block.ts";
+import { Row } from "../row.ts";
 import type { Visit } from "../table.ts";
 import type { TextFile } from "../text.ts";
 
@@ -14,33 +15,28 @@ const QUOTED = /(?<! ) *((?:"[^"]*"){1,1000})/g;
 /** Makes the quote after it plain text. Cells are trimmed, so it is never seen. */
 const NOT_OPENING = "\u00a0";
 
-const LINE_FEED = 10;
 const WINDOW = 1 << 17;
 /** Each delimiter and quote in a row costs the parser memory. */
 const MOST_SIGNS = 1_000_000;
 
-/** Returns a function that visits the whole rows in a text, and returns the rest. Papa Parse reads quotes. */
+/** Returns a function that visits the whole rows in a text, and returns the rest. Papa Parse reads what is no block. */
 export function csvRows(
   { name, limits }: TextFile,
   delimiter: string,
   visit: Visit,
 ): (text: string, isLast: boolean) => string {
   const dialect = { delimiter, newline: "\n", fastMode: false } as const;
-  const stop = `\\x${delimiter.charCodeAt(0).toString(16).padStart(2, "0")}\\n`;
-  const needlessQuotes = new RegExp(`"(?<![^${stop}]")([^"${stop}]*)"(?=[${stop}])`, "g");
   let [line, lastFilled, isDone] = [1, 0, false];
   /** The number of cells in the last row that had several. */
   let width = 0;
   const error = (cause: string): InputError => new InputError(`${name}, line ${line}: ${cause}.`);
 
-  /** Without quotes there is nothing to parse: a cell ends at each delimiter and line end. */
-  function takePlain(text: string): void {
-    const block = blockOf(text, delimiter);
-    const { codes, starts } = block;
-    for (let first = 0, end = 1; end < starts.length && !isDone; end++) {
-      if (codes.getUint8(starts[end] - 1) !== LINE_FEED) continue;
-      offer(Row.inBlock(block, first, end, line));
-      first = end;
+  function takeBlock(block: Block): void {
+    for (let place = 0; place + 1 < block.rowStarts.length && !isDone; place++) {
+      const row = Row.inBlock(block, place, line);
+      offer(row);
+      if (row.place > place) [place, lastFilled] = [row.place, row.line + 1];
+      line = row.line + 1 + (block.breaks?.[place] ?? 0);
     }
   }
 
@@ -141,9 +137,9 @@ export function csvRows(
       const size = rest.lastIndexOf("\n", reach) + 1 || rest.indexOf("\n") + 1;
       const text = rest.slice(0, size);
       checkLength(reach > WINDOW ? text : text.slice(0, text.indexOf("\n")));
-      const plain = text.includes('"') ? text.replace(needlessQuotes, "$1") : text;
-      if (delimiter !== " " && !plain.includes('"')) {
-        takePlain(plain);
+      const block = delimiter !== " " && blockOf(text, delimiter);
+      if (block) {
+        takeBlock(block);
         [rest, reach] = [rest.slice(size), WINDOW];
         continue;
       }
@@ -157,30 +153,6 @@ export function csvRows(
     if (!isDone) checkLength(rest += all.slice(end));
     return rest;
   };
-}
-
-function blockOf(text: string, delimiter: string): Block {
-  const [encoder, bytes] = [new TextEncoder(), new Uint8Array(text.length + 8)];
-  const { read, written } = encoder.encodeInto(text, bytes);
-  const isAscii = read === text.length && written === read;
-  if (!isAscii) {
-    encoder.encodeInto(text.replace(/[\x80-\uffff]/g, String.fromCharCode(OTHER_CODE)), bytes);
-  }
-  const starts = cellStarts(bytes, text.length, delimiter.charCodeAt(0));
-  return { text, isAscii, codes: new DataView(bytes.buffer), starts };
-}
-
-const scratch = /* @__PURE__ */ new Int32Array(WINDOW + 3);
-
-function cellStarts(bytes: Uint8Array, length: number, delimiter: number): Int32Array {
-  const starts = length + 2 <= scratch.length ? scratch : new Int32Array(length + 2);
-  let count = 1;
-  // A branch here would be mispredicted at every cell. For a byte, `(byte ^ x) - 1` is negative at x.
-  for (let at = 0; at < length; at++) {
-    starts[count] = at + 1;
-    count += ((bytes[at] ^ delimiter) - 1 | (bytes[at] ^ LINE_FEED) - 1) >>> 31;
-  }
-  return starts.slice(0, count);
 }
 
 /** Papa Parse takes a quote to open a cell only if no space comes before it. */
