@@ -1,11 +1,10 @@
 // Whether a file is so plainly practice that it is traced unasked. Anything less stays a test.
 import { spread } from "../statistics/comparisons.ts";
-import { signOfPractice } from "./practice.ts";
+import { PRACTICE_LAYOUTS, signInAnswers, signOfPractice } from "./practice.ts";
 import type { ReadResult } from "./reading.ts";
 import type { Attempts } from "./types.ts";
 import { groupBy } from "./views/records.ts";
 
-const PLATFORMS: readonly string[] = ["assistments", "datashop", "riiid", "junyi", "sequences"];
 const DAY = 86_400;
 /** An exam may take a few days, close together. Practice takes more days, or more weeks. */
 const [MANY_DAYS, SOME_DAYS, LONG_SPAN] = [5, 3, 10];
@@ -21,27 +20,43 @@ export interface PlainPractice {
   readonly read: ReadResult;
 }
 
-/** `asTest` lacks the repeated answers, so the file is read again if it may be practice. */
+/**
+ * Takes a first reading. One file read with `overTimeIfPractice` has decided for itself. Otherwise the
+ * reading lacks the repeated answers, so the files are read again if they may be practice.
+ */
 export function plainPractice(
-  asTest: ReadResult,
+  first: ReadResult,
   readOverTime: () => Promise<ReadResult>,
 ): Promise<PlainPractice | undefined> {
-  const isWide = asTest.reading.columns.some(({ use }) => use === "answers");
-  const sign = signOfPractice(asTest);
-  const known = PLATFORMS.includes(asTest.layout) ? sign : !isWide && reasonIn(asTest.responses);
-  if (!known && !(sign && asTest.responses.repeatsLeftOut)) return Promise.resolve(undefined);
-  // An await here would keep `asTest` in memory during the second reading.
+  const { practice, columns } = first.reading;
+  if (practice !== undefined) {
+    return Promise.resolve(practice === null ? undefined : { reason: practice, read: first });
+  }
+  const isWide = columns.some(({ use }) => use === "answers");
+  const sign = signOfPractice(first);
+  const known = PRACTICE_LAYOUTS.includes(first.layout)
+    ? sign
+    : !isWide && reasonIn(first.responses);
+  if (!known && !(sign && first.responses.repeatsLeftOut)) return Promise.resolve(undefined);
+  // An await here would keep `first` in memory during the second reading.
   return readOverTime().then((read) => {
     const reason = known || reasonIn(read.responses);
     return reason ? { reason, read } : undefined;
   });
 }
 
+/** Why a long table with every attempt is plainly practice, if it is. `repeats` are among them. */
+export function whyPlainPractice(log: Attempts, repeats: number): string | undefined {
+  return reasonIn(log, () => !!signInAnswers(log, repeats));
+}
+
+/** Repeats that are few in all count only beside another sign. */
 function reasonIn(
   { studentIds, itemIds, student, item, time, quiz }: Attempts,
+  hasSign = (): boolean => true,
 ): string | undefined {
   const { starts, positions } = groupBy(student, studentIds.length);
-  const lengths = starts.subarray(1).map((end, who) => end - starts[who]).sort();
+  const lengths = starts.subarray(1).map((end, who) => end - starts[who]).filter(Boolean).sort();
   const tries = new Uint32Array(itemIds.length);
   let [repeating, returning] = [0, 0];
   for (let who = 0; who < studentIds.length; who++) {
@@ -60,8 +75,8 @@ function reasonIn(
       returning++;
     }
   }
-  if (repeating > studentIds.length / 2) return "most students met items again";
-  if (returning > studentIds.length / 2) return "most students came back on several days";
+  if (repeating > lengths.length / 2 && hasSign()) return "most students met items again";
+  if (returning > lengths.length / 2) return "most students came back on several days";
   const { mean, sd } = spread(Float64Array.from(lengths));
   const isLong = lengths[Math.floor(0.9 * lengths.length)] > LONGER_THAN_A_SITTING;
   if (isLong && sd > UNEVEN_LENGTHS * mean) return "some students answered far more than others";

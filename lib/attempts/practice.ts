@@ -3,7 +3,7 @@ import { percent } from "../text/wording.ts";
 import { LAYOUTS, type ReadResult } from "./reading.ts";
 import type { Attempts } from "./types.ts";
 
-const PRACTICE_LAYOUTS: readonly string[] = [
+export const PRACTICE_LAYOUTS: readonly string[] = [
   "assistments",
   "datashop",
   "riiid",
@@ -20,8 +20,13 @@ export function signOfPractice({ responses, layout, reading }: ReadResult): stri
   if (PRACTICE_LAYOUTS.includes(layout)) return `it is ${LAYOUTS[layout]}`;
   // A row of a wide table is a sitting of a test, even if a student has several.
   if (reading.columns.some(({ use }) => use === "answers")) return undefined;
+  return signInAnswers(responses, reading.repeatsKept);
+}
+
+/** The same of a long table's answers. `repeatsKept` is given where they have every attempt. */
+export function signInAnswers(responses: Attempts, repeatsKept?: number): string | undefined {
   const { repeatsLeftOut = 0, correct, skillSet, order } = responses;
-  const repeats = (reading.repeatsKept ?? repeatsLeftOut) / (correct.length + repeatsLeftOut);
+  const repeats = (repeatsKept ?? repeatsLeftOut) / (correct.length + repeatsLeftOut);
   if (repeats >= LEAST_REPEATS) {
     return `${percent(repeats)} of its answers are to an item met before`;
   }

@@ -37,6 +37,7 @@ export async function readResponses(
   );
   refuseUnused(parts, options);
   const [{ name, clues, ...only }] = parts;
+  if (only.reading.practice) options = { ...options, overTime: true, attempt: "all" };
   const read = parts.length > 1 || clues.quizzes ? await joinTerm(parts, options) : only;
   const itemIds = idsAsIn(options.earlier, read.responses, clues.quizzes?.[0] ?? stemOf(name));
   return {
@@ -79,6 +80,8 @@ async function readParts(
     const found = await readPart("content" in file ? file.content : file, {
       ...options,
       ...own,
+      // Several files are practice or a test only as a whole.
+      overTimeIfPractice: options.overTimeIfPractice && files.length === 1,
       name,
       size,
     })

@@ -100,6 +100,8 @@ export interface Reading extends FileFacts {
   dates?: { readonly first: string; readonly last: string };
   /** How many answers were to an item that their student had answered before, if all were kept. */
   repeatsKept?: number;
+  /** Under `overTimeIfPractice`: why the file was read over time, or null for a test. */
+  practice?: string | null;
 }
 
 export interface ReadResult extends Noticed {

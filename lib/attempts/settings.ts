@@ -14,4 +14,6 @@ export interface ReadSettings extends ValuesOf<typeof READING_SETTINGS> {
 export interface ReadOptions extends ReadSettings, FileOptions {
   /** A model's answers. They give a week's file the ids of the model's term, and show what was set. */
   readonly earlier?: Attempts;
+  /** Lets one long table turn to `overTime` if it is plainly practice, and say so in its reading. */
+  readonly overTimeIfPractice?: boolean;
 }

@@ -28,7 +28,7 @@ type ReadingFlags = ValuesOf<typeof READING_SETTINGS>;
 const CHUNK_BYTES = 1 << 20;
 
 /** What the model that the answers are for asks of their reading. */
-type ForModel = Pick<ReadOptions, "overTime" | "earlier">;
+type ForModel = Pick<ReadOptions, "overTime" | "overTimeIfPractice" | "earlier">;
 
 /** The files that flags gave, which are no answers even if they lie among them. */
 const flagFiles = new Set<string>();

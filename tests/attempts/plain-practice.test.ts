@@ -16,9 +16,17 @@ function file(answers, students = 20) {
 }
 const paper = (day, from = 0, count = 12) =>
   Array.from({ length: count }, (_, at) => [from + at, day]);
-const reason = async (text) =>
-  (await plainPractice(await readResponses(text), () => readResponses(text, { overTime: true })))
-    ?.reason;
+/** One reading decides as two would, and gives what the right one of them gives. */
+async function reason(text) {
+  const [asTest, overTime] = [false, true].map((overTime) => readResponses(text, { overTime }));
+  const byTwo = await plainPractice(await asTest, () => overTime);
+  const once = await readResponses(text, { overTimeIfPractice: true });
+  const byOne = await plainPractice(once, () => assert.fail("read again"));
+  const expected = byTwo ? await overTime : await asTest;
+  const practice = byTwo?.reason ?? null;
+  assert.deepEqual(once, { ...expected, reading: { ...expected.reading, practice } });
+  return byOne?.reason;
+}
 const WEEKLY = file(() => [1, 8, 15, 22].flatMap((day) => paper(day, 12 * day)));
 
 Deno.test("only a file that is plainly practice is taken for it", async () => {
@@ -28,6 +36,7 @@ Deno.test("only a file that is plainly practice is taken for it", async () => {
     "with some resits": file((who) => [...paper(1), ...who < 8 ? paper(28) : []]),
     "that all resat": file(() => [...paper(1), ...paper(28)]),
     "that some left early": file((who) => paper(1, 0, who % 2 ? 40 : 5)),
+    "that many missed": file(() => paper(1, 0, 160)).replace(/^(s\d,q\d+),\d/gm, "$1,"),
   };
   for (const [name, text] of Object.entries(exams)) {
     assert.equal(await reason(text), undefined, name);

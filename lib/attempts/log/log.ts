@@ -2,13 +2,16 @@ import type { Row } from "../../tables/row.ts";
 import { say, setting } from "../../text/message.ts";
 import { counted } from "../../text/wording.ts";
 import { type Marker, RIGHT } from "../cells/marker.ts";
+import { whyPlainPractice } from "../plain-practice.ts";
+import { passesOverTimes } from "../rules/order.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Part } from "../term/part.ts";
 import type { Attempts } from "../types.ts";
+import { selectResponses } from "../views/records.ts";
 import { GrowingArray, type Numbers } from "./growing-array.ts";
 import { type ItemFacts, itemFacts } from "./item-facts.ts";
 import { dropUnused, type Ids } from "./ids.ts";
-import { dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
+import { DROPPED, dropRepeats, type RepeatRule, type Repeats } from "./repeats.ts";
 import { SkillLinks } from "./skill-links.ts";
 import { type StudentFacts, studentFacts } from "./student-facts.ts";
 import { Timeline } from "./timeline.ts";
@@ -112,11 +115,17 @@ export class Log {
     const timing = await this.#timeline?.finish(student, students.list.length, matters);
     const { rank, order, time } = timing ?? {};
     const copiesAmong = this.#copyFinder(skillSet, outcome, !!rank);
-    const repeats = await dropRepeats({ ...pairs, outcome, order: rank }, {
-      keep,
-      signal,
-      copiesAmong,
-    });
+    const raw = { ...pairs, outcome, order: rank };
+    const mayTurn = this.#mayTurnToPractice();
+    const repeats = await dropRepeats(raw, { keep: mayTurn ? "all" : keep, signal, copiesAmong });
+    if (mayTurn) {
+      const more = { time, order, skillSet: this.#links && skillSet };
+      const all = { ...pairs, ...more, correct: outcome };
+      const log = repeats.copies > 0 ? selectResponses(all, (at) => outcome[at] !== DROPPED) : all;
+      sheet.settlePractice(whyPlainPractice(log, repeats.attempts));
+      if (!sheet.options.overTime && repeats.attempts > 0) await dropRepeats(raw, { keep, signal });
+    }
+    if (sheet.options.overTime) this.#timeline?.warnOfUntimed();
     this.#report(repeats);
     const [weight, option] = [this.#weights.finish(), this.marker.choices?.finish()];
     const all = { student, item, weight, order, time, credit, option, skillSet, correct: outcome };
@@ -139,7 +148,8 @@ export class Log {
       ...(credit || hasUnequalMarks) && { fullMarks },
       ...bundles && { bundles },
       ...links && { skillSet: sets, skillSets: links.sets, skillIds: links.q.skills },
-      ...repeats.attempts > 0 && keep !== "all" && { repeatsLeftOut: repeats.attempts },
+      ...repeats.attempts > 0 && sheet.options.attempt !== "all" &&
+        { repeatsLeftOut: repeats.attempts },
     };
     responses = this.marker.choices?.addTo(responses, itemsWere) ?? responses;
     responses = interpretWeights(sheet, responses);
@@ -159,6 +169,13 @@ export class Log {
       ...links && { q: links.q },
       ...unanswered.length > 0 && { unanswered },
     };
+  }
+
+  /** A term is judged as a whole, and doubtful times need a reading of their own. */
+  #mayTurnToPractice(): boolean {
+    const { sheet } = this;
+    return !!sheet.options.overTimeIfPractice && sheet.layout === "long" && !sheet.one("quiz") &&
+      !this.#timeline?.isUnclear && !passesOverTimes(sheet);
   }
 
   /**

@@ -28,6 +28,9 @@ export class Timeline {
   /** Breaks ties: by DataShop's visits, or from the last row up. */
   readonly #tieBreaks?: GrowingArray<Float64Array>;
   #tieBreak = 0;
+  #untimed = 0;
+  /** After `finish`: whether it let dates pass that a reading over time would refuse. */
+  isUnclear = false;
 
   constructor(private readonly sheet: Sheet) {
     const [order, time] = [sheet.one("order"), timeColumn(sheet)];
@@ -63,17 +66,25 @@ export class Timeline {
         // A test needs its dates only to choose among repeated answers.
         const isLog = sheet.layout === "long" && !rival;
         if (overTime || isLog || (isOrder && await matters(values, rival))) throw error;
+        this.isUnclear = true;
         if (attempt === "all") sheet.warn("unclear-dates", error);
         if (attempt === "all" || !rival) continue;
       }
       if (column !== timeColumn(sheet)) continue;
       time = values;
-      if (!fault) reportDates(sheet, values, untimed.students);
+      if (!fault) reportDates(sheet, values, this.#untimed = untimed.students);
     }
     const rank = this.#tieBreaks?.finish().map((step, at) => step + (ordered?.[at] ?? 0)) ??
       ordered;
     const order = countsTries(sheet) ? time : this.#view ? ordered ?? time : rank;
     return { rank, time, order };
+  }
+
+  /** After `finish`, for a table that is read over time. */
+  warnOfUntimed(): void {
+    if (this.#untimed === 0) return;
+    const cause = `There are no times for ${counted(this.#untimed, "student")}`;
+    this.sheet.warn("untimed-students", `${cause}, who are traced by the order of their rows.`);
   }
 }
 
@@ -105,7 +116,4 @@ function reportDates(sheet: Sheet, time: Float64Array, untimed: number): void {
   }
   const [from, to] = [first, last].map((seconds) => new Date(1000 * seconds).toJSON());
   if (first >= FIRST_CALENDAR_TIME && to) sheet.found.dates = { first: from, last: to };
-  if (untimed === 0 || !sheet.options.overTime) return;
-  const cause = `There are no times for ${counted(untimed, "student")}`;
-  sheet.warn("untimed-students", `${cause}, who are traced by the order of their rows.`);
 }

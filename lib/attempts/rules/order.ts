@@ -59,9 +59,18 @@ function orderIsTime(sheet: Sheet): boolean {
 
 /** Times that cannot be read must be refused, not passed over, where they matter. */
 function isTime(sheet: Sheet, column: Column): boolean {
-  const isMeant = sheet.options.overTime && /stamp|date/.test(column.key);
-  return isOrdered(sheet, column) ||
-    (!!isMeant && (column.values.length > 0 || !sheet.table.complete));
+  return isOrdered(sheet, column) || (!!sheet.options.overTime && isMeantAsTime(sheet, column));
+}
+
+function isMeantAsTime({ table }: Sheet, { key, values }: Column): boolean {
+  return /stamp|date/.test(key) && (values.length > 0 || !table.complete);
+}
+
+/** Whether a reading over time might find times in a column that this one passed over. */
+export function passesOverTimes(sheet: Sheet): boolean {
+  return sheet.columns.some((one) =>
+    HEADINGS.time.includes(one.key) && isMeantAsTime(sheet, one) && !isOrdered(sheet, one)
+  );
 }
 
 function isOrdered(sheet: Sheet, column: Column): boolean {

@@ -2,6 +2,7 @@
 // What the user set comes first, then what a platform is known to write, then the general rules.
 import { say, setting } from "../../text/message.ts";
 import { headed, signedPlatform, wideExport } from "../platforms/platforms.ts";
+import { PRACTICE_LAYOUTS } from "../practice.ts";
 import { LAYOUTS } from "../reading.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import { findItems } from "./items.ts";
@@ -61,6 +62,10 @@ export function applyRules(sheet: Sheet, known?: "long"): void {
   const { layout, columns } = sheet;
   if (layout === "long") sheet.platform = signedPlatform(columns.map(({ key }) => key));
   if (layout === "wide") sheet.platform = wideExport(columns);
+  const kind = sheet.table.layout ?? sheet.platform?.layout;
+  if (sheet.options.overTimeIfPractice && kind && PRACTICE_LAYOUTS.includes(kind)) {
+    sheet.settlePractice(`it is ${LAYOUTS[kind]}`);
+  }
   for (const step of layout === "long" ? LONG_STEPS : WIDE_STEPS) {
     if (typeof step === "function") step(sheet);
     else assignRoles(sheet, step);

@@ -55,7 +55,10 @@ export class Sheet {
   /** Says what a wide table's row is, given its text by column, or nothing if it is a student's. */
   otherRow: (text: (column: number) => string, line: number) => OtherRow | undefined = () => void 0;
   /** What the rules and the scan found, for `reading`. */
-  readonly found: Pick<Reading, "layoutRule" | "groupColumns" | "repeatsKept" | "dates"> = {};
+  readonly found: Pick<
+    Reading,
+    "layoutRule" | "groupColumns" | "repeatsKept" | "dates" | "practice"
+  > = {};
   readonly leftOut = new Map<string, number>();
   readonly #allColumns: readonly Column[];
   readonly #roles = new Map<Role, readonly Column[]>();
@@ -64,7 +67,7 @@ export class Sheet {
   #rowsRead = 0;
 
   /** The table has a layout if it was made from one in another shape. */
-  constructor(readonly table: Table & { layout?: Layout }, readonly options: ReadOptions) {
+  constructor(readonly table: Table & { layout?: Layout }, public options: ReadOptions) {
     this.limits = limitsOf(options.limits);
     this.key = options.key;
     this.header = findHeader(table, options);
@@ -84,6 +87,13 @@ export class Sheet {
     this.rows = [...this.body.keys()].filter((row) =>
       this.columns.length < 2 || this.body[row].cells.filter(Boolean).length > 1
     );
+  }
+
+  /** Settles `overTimeIfPractice`, with the reason why the table is practice, if it is. */
+  settlePractice(reason: string | undefined): void {
+    this.found.practice = reason ?? null;
+    const overTime = reason !== undefined && { overTime: true, attempt: "all" } as const;
+    this.options = { ...this.options, overTimeIfPractice: false, ...overTime };
   }
 
   /** The columns that have no role yet. */

@@ -6,7 +6,7 @@ import type { SkillModel } from "../../models/model.ts";
 import { FIT_SETTINGS } from "../../settings/fitting.ts";
 import { appliesTo, type Setting } from "../../settings/setting.ts";
 import { loadAnswersFor } from "../model.ts";
-import { holdIfPiped } from "../reading.ts";
+import { holdIfPiped, loadResponses } from "../reading.ts";
 
 const FOR_PRACTICE = "tracing";
 /** Any method takes these, but only a test has a use for them. */
@@ -28,13 +28,15 @@ export async function chooseMethod(
   const asked = flags.method ?? anchor?.method ?? impliedBy(flags);
   if (asked) return { method: asked, read: await readFor(asked) };
   for (const path of paths) await holdIfPiped(path);
-  let asTest: ReadResult | undefined = await readFor(DEFAULT_METHOD);
-  const practice = await plainPractice(asTest, () => {
+  let first: ReadResult | undefined = await loadResponses(paths, flags, {
+    overTimeIfPractice: true,
+  });
+  const practice = await plainPractice(first, () => {
     // Two readings of a large log would not fit in memory together.
-    asTest = undefined;
+    first = undefined;
     return readFor(FOR_PRACTICE);
   });
-  if (!practice) return { method: DEFAULT_METHOD, read: asTest ?? await readFor(DEFAULT_METHOD) };
+  if (!practice) return { method: DEFAULT_METHOD, read: first ?? await readFor(DEFAULT_METHOD) };
   const why = `This is practice, as ${practice.reason}, so it is traced. ` +
     `For a test, add --method ${DEFAULT_METHOD}.`;
   return { method: FOR_PRACTICE, read: practice.read, why };
