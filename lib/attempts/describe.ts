@@ -1,5 +1,5 @@
 import { say, setting, type Text } from "../text/message.ts";
-import { counted, listed, percent, printable } from "../text/wording.ts";
+import { counted, inDigits, listed, percent, printable } from "../text/wording.ts";
 import { LAYOUTS, type Reading, type ReadResult, USES } from "./reading.ts";
 import type { Attempts, Blanks } from "./types.ts";
 import { shareEarned } from "./views/marks.ts";
@@ -54,7 +54,7 @@ export function readingFacts(result: ReadResult): Fact[] {
     ]);
   }
   for (const { count, what } of reading.leftOut) {
-    facts.push(["Left out", `${count.toLocaleString("en")} ${what}`]);
+    facts.push(["Left out", `${inDigits(count)} ${what}`]);
   }
   if (responses.blanks) facts.push(["Blanks", describeBlanks(responses.blanks)]);
   const found = [
@@ -65,7 +65,7 @@ export function readingFacts(result: ReadResult): Fact[] {
     counted(responses.correct.length, "response"),
     responses.credit
       ? `${percent(shareEarned(responses))} of the marks`
-      : `${countCorrect(result).toLocaleString("en")} correct`,
+      : `${inDigits(countCorrect(result))} correct`,
   ];
   return [...facts, ["Found", found.join(", ")]];
 }
@@ -76,7 +76,7 @@ function fileFacts(files: NonNullable<Reading["files"]>): Fact[] {
     return ["File", `${printable(name)}: ${LAYOUTS[layout]}; ${found}`];
   });
   const more = files.length - shown.length;
-  return more > 0 ? [...shown, ["File", `and ${more.toLocaleString("en")} more`]] : shown;
+  return more > 0 ? [...shown, ["File", `and ${inDigits(more)} more`]] : shown;
 }
 
 function absencesIn({ studentIds, student, quiz, quizIds = [] }: Attempts): number {

@@ -1,13 +1,16 @@
 const LONGEST_QUOTE = 40;
 const LONGEST_LIST = 6;
 
-/** `1 item`, `1,200 items`. */
-export function counted(count: number, noun: string): string {
-  // The first use of Intl takes longer than a small fit does.
-  const digits = Number.isSafeInteger(count)
+/** `1,200`. The first use of Intl takes longer than a small fit does. */
+export function inDigits(count: number): string {
+  return Number.isSafeInteger(count)
     ? String(count).replace(/\B(?=(\d{3})+$)/g, ",")
     : count.toLocaleString("en");
-  return `${digits} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** `1 item`, `1,200 items`. */
+export function counted(count: number, noun: string): string {
+  return `${inDigits(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function shortened(text: string, length: number): string {
@@ -24,7 +27,7 @@ export function listed(values: readonly (string | number)[]): string {
   const shown = values.slice(0, LONGEST_LIST)
     .map((value) => typeof value === "string" ? quoted(value) : String(value));
   if (values.length > shown.length) {
-    shown.push(`${(values.length - shown.length).toLocaleString("en")} more`);
+    shown.push(`${inDigits(values.length - shown.length)} more`);
   }
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }

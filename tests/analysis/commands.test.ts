@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { decodeModel, encodeModel, nextItems } from "../../lib/mod.ts";
+import readExcelFile from "read-excel-file/universal";
+import { decodeModel, encodeModel, modelTable, nextItems } from "../../lib/mod.ts";
 import { inScratchFolder, skillspace } from "../support/cli.ts";
 import { sharedModel } from "./support.ts";
 
@@ -29,6 +30,15 @@ withModel(
     assert.match(unnamed.stderr, /item-parameters/);
   },
 );
+
+withModel("a workbook that is packed in many pieces opens with every cell", async (run, path) => {
+  assert.equal((await run("export", "m", "--out", "all.xlsx")).code, 0);
+  const sheets = await readExcelFile((await Deno.readFile(path("all.xlsx"))).buffer);
+  for (const name of ["student-intervals", "item-parameters"]) {
+    const { columns, rows } = modelTable(await sharedModel(), name);
+    assert.deepEqual(sheets.find(({ sheet }) => sheet === name).data, [columns, ...rows]);
+  }
+});
 
 withModel("score gives each new student an interval in each skill", async (run, path) => {
   const { stdout, stderr } = await run("score", "m", "new.csv");

@@ -30,6 +30,7 @@ export function isMissing(text: string): boolean {
 
 /** Reads `1`, `0,5`, `yes`, `50%` or `2.00 / 2`. */
 export function parseMark(text: string): Mark | undefined {
+  if (text === "0" || text === "1") return { earned: Number(text) };
   if (text.length > LONGEST_MARK) return undefined;
   // Spreadsheets show an apostrophe before a number that is stored as text.
   const plain = text.normalize("NFKC").toLowerCase().replace(/^'/, "");

@@ -1,11 +1,5 @@
-import {
-  type Correlation,
-  correlation,
-  type Spread,
-  spread,
-  type TTest,
-  welch,
-} from "../../statistics/comparisons.ts";
+import { type Spread, spread } from "../../statistics/comparisons.ts";
+import { type Correlation, correlation, type TTest, welch } from "../../statistics/t-tests.ts";
 import { mean } from "../../statistics/moments.ts";
 
 /** How near one aligned table, θ or β, lies to its targets. */
