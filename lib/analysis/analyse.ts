@@ -151,7 +151,7 @@ function reviewOf(
 ): Review {
   checkOptions(model, options);
   return isLearning(model)
-    ? reviewLearning(model, sample, options)
+    ? reviewLearning(model, sample, options, wanted)
     : reviewTest(model, sample, options, wanted);
 }
 

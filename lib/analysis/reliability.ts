@@ -80,22 +80,24 @@ export function rawScores(model: SkillModel, sheet: Scoresheet): RawScores {
   const means = byItem.map((answers) => weightedMean(answers, weight, (at) => credit[at]) || 0);
   const sums = Array.from({ length: skills + 1 }, () => new Sums());
   const students = new Uint32Array(skills + 1);
+  // The whole test is numbered after the skills.
+  const setsOf = needs.map((own) => [...own, skills]);
+  const parts = sums.map((): Part => ({ count: 0, total: 0, squares: 0 }));
   for (const who of sheet.students.keys()) {
-    // The whole test is numbered after the skills.
-    const parts = new Map<number, Part>();
+    const met: number[] = [];
     for (let at = firstAnswer[who]; at < firstAnswer[who + 1]; at++) {
       const excess = fullMarks[item[at]] * (credit[at] - means[item[at]]);
-      for (const set of [...needs[item[at]], skills]) {
-        if (!parts.has(set)) parts.set(set, { count: 0, total: 0, squares: 0 });
-        const part = parts.get(set)!;
-        part.count++;
+      for (const set of setsOf[item[at]]) {
+        const part = parts[set];
+        if (part.count++ === 0) met.push(set);
         part.total += excess;
-        part.squares += excess ** 2;
+        part.squares += excess * excess;
       }
     }
-    for (const [set, part] of parts) {
-      sums[set].add(weight[firstAnswer[who]], part, parts.get(skills)!);
+    for (const set of met) sums[set].add(weight[firstAnswer[who]], parts[set], parts[skills]);
+    for (const set of met) {
       students[set]++;
+      parts[set] = { count: 0, total: 0, squares: 0 };
     }
   }
   const test = sums.pop()!;

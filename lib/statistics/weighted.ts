@@ -6,8 +6,10 @@ type Reader = (at: number) => number;
 
 /** NaN where the weights add up to nothing. */
 export function weightedMean(positions: Positions, weight: Values, valueAt: Reader): number {
+  const list = listOf(positions);
   let [total, weights] = [0, 0];
-  for (const at of positions) {
+  for (let place = 0; place < list.length; place++) {
+    const at = list[place];
     total += weight[at] * valueAt(at);
     weights += weight[at];
   }
@@ -16,10 +18,12 @@ export function weightedMean(positions: Positions, weight: Values, valueAt: Read
 
 /** How many equal weights would be as sure: (Σw)² / Σw² (Kish, 1965). */
 export function effectiveCount(positions: Positions, weight: Values): number {
+  const list = listOf(positions);
   let [weights, squares] = [0, 0];
-  for (const at of positions) {
+  for (let place = 0; place < list.length; place++) {
+    const at = list[place];
     weights += weight[at];
-    squares += weight[at] ** 2;
+    squares += weight[at] * weight[at];
   }
   return squares > 0 ? weights ** 2 / squares : 0;
 }
@@ -31,10 +35,13 @@ export function weightedCorrelation(
   x: Reader,
   y: Reader,
 ): number | null {
-  const [meanX, meanY] = [weightedMean(positions, weight, x), weightedMean(positions, weight, y)];
+  const list = listOf(positions);
+  const [meanX, meanY] = [weightedMean(list, weight, x), weightedMean(list, weight, y)];
   let [xx, xy, yy, weights] = [0, 0, 0, 0];
-  for (const at of positions) {
-    const [dx, dy] = [x(at) - meanX, y(at) - meanY];
+  for (let place = 0; place < list.length; place++) {
+    const at = list[place];
+    const dx = x(at) - meanX;
+    const dy = y(at) - meanY;
     xx += weight[at] * dx * dx;
     xy += weight[at] * dx * dy;
     yy += weight[at] * dy * dy;
@@ -42,4 +49,9 @@ export function weightedCorrelation(
   }
   const scale = Math.sqrt(xx * yy);
   return scale > 1e-12 * weights ? xy / scale : null;
+}
+
+/** A loop over several kinds of iterable is ten times as slow as one by index. */
+function listOf(positions: Positions): Uint32Array | readonly number[] {
+  return positions instanceof Uint32Array || Array.isArray(positions) ? positions : [...positions];
 }

@@ -1,6 +1,6 @@
 // Writes plain tables as a workbook. write-excel-file took 7 CPU seconds and 800 MB more for the
 // tables of 5,000 students.
-import { Zip, ZipDeflate, type ZipPassThrough } from "fflate";
+import { Zip, ZipDeflate, type ZipInputFile } from "fflate";
 import { joinBytes } from "./bytes.ts";
 
 export interface Sheet {
@@ -10,7 +10,7 @@ export interface Sheet {
 }
 
 /** Starts one file of a zip, and so chooses how it is packed. */
-export type Packer = (path: string) => ZipDeflate | ZipPassThrough;
+export type Packer = (path: string) => ZipInputFile & Pick<ZipDeflate, "push">;
 
 const deflated: Packer = (path) => new ZipDeflate(path, { level: 1 });
 

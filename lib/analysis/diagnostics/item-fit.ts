@@ -1,3 +1,4 @@
+import { memoised } from "../../models/memoised.ts";
 import { weightedCorrelation, weightedMean } from "../../statistics/weighted.ts";
 import { bandsOf, type Scoresheet } from "./scoresheet.ts";
 import { chiSquareTail } from "./significance.ts";
@@ -45,7 +46,14 @@ export const NO_ITEM_FIT: ItemFit = {
 const ANSWERS_A_GROUP = 25;
 const MOST_GROUPS = 6;
 
+/** The findings and the tables both ask for them. */
+const knownFits = /* @__PURE__ */ memoised((_: ItemResiduals): ItemFit[] => []);
+
 export function itemFit(residuals: ItemResiduals, item: number): ItemFit {
+  return knownFits(residuals)[item] ??= measureFit(residuals, item);
+}
+
+function measureFit(residuals: ItemResiduals, item: number): ItemFit {
   const { credit, expected, variance, strength, weight } = residuals;
   const answers = residuals.byItem[item];
   if (answers.length < FEWEST_ANSWERS) return NO_ITEM_FIT;

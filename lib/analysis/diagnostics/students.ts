@@ -1,3 +1,4 @@
+import { memoised } from "../../models/memoised.ts";
 import type { TestModel } from "../../models/model.ts";
 import { counted, quoted } from "../../text/wording.ts";
 import { doubt, type Finding, finding } from "./finding.ts";
@@ -29,8 +30,15 @@ const NOTABLE_INFIT = 1.3;
 /** In a small class, a firm finding about a student must be this many times as sure. */
 const SMALL_CLASS_MARGIN = 10;
 
+/** The findings and the tables both ask for them. */
+const knownFits = /* @__PURE__ */ memoised((_: Residuals): StudentFit[] => []);
+
 /** `who` is a position in `Residuals.students`. */
 export function studentFit(residuals: Residuals, who: number): StudentFit {
+  return knownFits(residuals)[who] ??= measureFit(residuals, who);
+}
+
+function measureFit(residuals: Residuals, who: number): StudentFit {
   const { credit, expected, variance, firstAnswer, steps: { [who]: { chance, correct } } } =
     residuals;
   let [squares, variances, unexpectedRight, unexpectedWrong] = [0, 0, 0, 0];
@@ -84,12 +92,15 @@ function describe(id: string, { unexpectedRight, unexpectedWrong }: StudentFit):
  */
 export function surpriseTail(chances: Float32Array, correct: Uint8Array): number {
   // Each answer adds its log odds if it went the less likely way, which it does with `upset`.
-  const upsets = Array.from(chances, (p) => Math.max(SMALLEST_CHANCE, Math.min(p, 1 - p)));
-  const costs = upsets.map((upset) => Math.log((1 - upset) / upset));
-  const seen = costs.reduce(
-    (total, cost, at) => total + (correct[at] === Number(chances[at] < 0.5) ? cost : 0),
-    0,
-  );
+  const [upsets, costs]: number[][] = [[], []];
+  let [seen, mean, variance] = [0, 0, 0];
+  for (let at = 0; at < chances.length; at++) {
+    const upset = upsets[at] = Math.max(SMALLEST_CHANCE, Math.min(chances[at], 1 - chances[at]));
+    const cost = costs[at] = Math.log((1 - upset) / upset);
+    if (correct[at] === Number(chances[at] < 0.5)) seen += cost;
+    mean += cost * upset;
+    variance += cost * cost * upset * (1 - upset);
+  }
   const cumulants = (tilt: number): { value: number; mean: number; variance: number } => {
     let [value, mean, variance] = [0, 0, 0];
     for (let at = 0; at < costs.length; at++) {
@@ -97,11 +108,11 @@ export function surpriseTail(chances: Float32Array, correct: Uint8Array): number
       const tilted = raised / (1 - upsets[at] + raised);
       value += Math.log(1 - upsets[at] + raised);
       mean += costs[at] * tilted;
-      variance += costs[at] ** 2 * tilted * (1 - tilted);
+      variance += costs[at] * costs[at] * tilted * (1 - tilted);
     }
     return { value, mean, variance };
   };
-  let at = cumulants(0);
+  let at = { value: 0, mean, variance };
   if (at.variance === 0) return 1;
   const z = (seen - at.mean) / Math.sqrt(at.variance);
   if (z < 0.5) return normalTail(z);

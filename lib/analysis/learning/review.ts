@@ -25,13 +25,18 @@ const MOST_CURVE_TRIES = 25;
 const [FEWEST_ON_CURVE, LEAST_SHARE_ON_CURVE] = [5, 0.05];
 const [USUAL_JOURNEYS, MOST_JOURNEYS] = [3, 40];
 
+/** `wanted` has the students who will probably be asked about, to spare following them again. */
 export function reviewLearning(
   model: LearningModel,
   sample: readonly number[],
   options: AnalysisOptions,
+  wanted: Pick<ReadonlySet<number>, "has"> = new Set(),
 ): Review {
   const moment = momentAhead(model, options.date, sample);
-  const traced = traceLog(model, sample);
+  const ends = new Map<number, Pick<Progress, "student" | "practised">>();
+  const traced = traceLog(model, sample, (who, { student, practised }) => {
+    if (wanted.has(who)) ends.set(who, { student, practised });
+  });
   const fits = itemFits(traced);
   const diagnosis = diagnoseLearning(model, sample, traced, fits);
   const followed = Uint32Array.from(sample.flatMap((who) => {
@@ -39,10 +44,8 @@ export function reviewLearning(
     return Array.from({ length: end - first }, (_, at) => first + at);
   }));
   const overall = overallChance(model);
-  // Each student is asked about twice in a row.
-  let latest: { who: number; progress: Progress } | undefined;
-  const progressAt = (who: number): Progress =>
-    (latest = latest?.who === who ? latest : { who, progress: progressOf(model, who) }).progress;
+  const progressAt = (who: number): Pick<Progress, "student" | "practised"> =>
+    ends.get(who) ?? ends.set(who, progressOf(model, who)).get(who)!;
   return {
     ...diagnosis,
     ...noticed([...diagnosis.notices, ...moment?.notices ?? []]),

@@ -1,5 +1,6 @@
 // Some of a model's students, followed through their answers. Curves and findings are read from it.
 import { masteryOf } from "../../models/learning/mastery.ts";
+import type { Progress } from "../../models/learning/progress.ts";
 import { creditAt, sequencesOf } from "../../models/learning/sequences.ts";
 import { newProgress } from "../../models/learning/students.ts";
 import type { Sequences } from "../../models/learning/types.ts";
@@ -27,9 +28,11 @@ export interface TracedLog {
   readonly firstTries: readonly (readonly number[])[];
 }
 
+/** `atEnd` is given each student after their last answer. */
 export function traceLog(
   model: LearningModel,
   students: Iterable<number> = model.responses.studentIds.keys(),
+  atEnd?: (who: number, progress: Progress) => void,
 ): TracedLog {
   const log = sequencesOf(model);
   const runs = model.skills.map((): Run[] => []);
@@ -56,6 +59,7 @@ export function traceLog(
         run.wasMastered = progress.mastered.has(skill);
       }
     }
+    atEnd?.(who, progress);
   }
   return { log, mastery: masteryOf(model), runs, expected, strength, firstTries };
 }

@@ -11,17 +11,17 @@ export function standings(whole: SkillModel): (student: number, skill: number) =
   const { responses, skills, students: { estimate } } = model;
   const sample = sampleStudents(model, { mostStudents: SAMPLE_LIMITS.mostStudents });
   const peers = isLearning(model) ? thoseWhoTried(model, sample) : [];
-  const levelOf = (student: number, skill: number): number =>
-    estimate[student * skills.length + skill];
   const rankings: { levels: number[]; below: number[] }[] = [];
 
   function rank(skill: number): (typeof rankings)[number] {
-    const order = (peers[skill]?.length ? peers[skill] : sample).toSorted((a, b) =>
-      levelOf(a, skill) - levelOf(b, skill)
-    );
+    const order = (peers[skill]?.length ? peers[skill] : sample)
+      .map((student) => ({ student, level: estimate[student * skills.length + skill] }))
+      .sort((a, b) => a.level - b.level);
     const below = [0];
-    for (const student of order) below.push(below.at(-1)! + samplingWeightOf(responses, student));
-    return { levels: order.map((student) => levelOf(student, skill)), below };
+    for (const { student } of order) {
+      below.push(below.at(-1)! + samplingWeightOf(responses, student));
+    }
+    return { levels: order.map(({ level }) => level), below };
   }
 
   return (student, skill) => {

@@ -33,12 +33,11 @@ export function chance(value: number | null): string {
   return value > 0.99 ? ">99%" : value < 0.01 ? "<1%" : percent(value);
 }
 
-const SUFFIXES: Record<string, string> = { one: "st", two: "nd", few: "rd", other: "th" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+const SUFFIXES = ["th", "st", "nd", "rd"];
 
 /** The share of students below someone, as a percentile: `0.82` is `82nd`. */
 export function standing(below?: number): string {
   if (below === undefined) return MISSING;
   const rank = clamp(Math.round(100 * below), 1, 99);
-  return rank + SUFFIXES[ORDINALS.select(rank)];
+  return rank + (Math.floor(rank / 10) === 1 ? "th" : SUFFIXES[rank % 10] ?? "th");
 }

@@ -32,6 +32,8 @@ export class MltmItemErrors {
   readonly #priorVariance: number[];
   readonly #isPure: boolean;
   readonly #scaleVariance: (skill: number, level: number) => number;
+  /** How many items have enough answers. */
+  #satisfied = 0;
 
   constructor(model: MltmModel, skills: readonly SkillEvidence[]) {
     const { item, weight, itemIds } = model.responses;
@@ -44,6 +46,7 @@ export class MltmItemErrors {
   }
 
   wants(student: number): boolean {
+    if (this.#satisfied === this.#totalWeight.length) return false;
     const { firstResponse, item } = trainingRecords(this.#model);
     return item.subarray(firstResponse[student], firstResponse[student + 1])
       .some((answered) => this.#evidenceOn(answered).answers < ENOUGH_ANSWERS);
@@ -67,7 +70,7 @@ export class MltmItemErrors {
           evidence.information[cell++] += precision * gradient[row] * slope;
         }
       }
-      evidence.answers++;
+      if (++evidence.answers === ENOUGH_ANSWERS) this.#satisfied++;
       evidence.weight += share;
     }
   }
