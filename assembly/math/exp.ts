@@ -5,12 +5,12 @@ import { atLeast, atMost, constant, multiplyAdd } from "./lanes";
 /** Logits beyond this change nothing that a float can show, and products of two stay finite. */
 const HIGHEST = constant(30);
 const LOWEST = constant(-30);
-const LOG2_E = constant(<f32>Math.LOG2E);
+export const LOG2_E = constant(<f32>Math.LOG2E);
 /** Adding 1.5 · 2²³ rounds to a whole number, and leaves that number in the low bits. */
-const ROUNDER = constant(12582912);
+export const ROUNDER = constant(12582912);
 // On [−0.5, 0.5], 2^f is closest to (EVEN + ODD · f + f²) / (EVEN − ODD · f + f²).
-const EVEN = constant(25.0391067);
-const ODD = constant(8.67783884);
+export const EVEN = constant(25.0391067);
+export const ODD = constant(8.67783884);
 
 /** The power of two that equals eˣ, with x clamped to ±30. */
 @inline
@@ -21,17 +21,22 @@ export function powerOfTwo(x: v128): v128 {
 // The compiler shares the work that `expTop` and `expBottom` have in common.
 
 @inline
-export function expTop(power: v128): v128 {
+export function expTop(
+  power: v128,
+  even: v128 = EVEN,
+  odd: v128 = ODD,
+  rounder: v128 = ROUNDER,
+): v128 {
   const f = fraction(power);
-  const mantissa = f32x4.add(multiplyAdd(f, f, EVEN), f32x4.mul(f, ODD));
-  return i32x4.add(mantissa, i32x4.shl(f32x4.add(power, ROUNDER), 23));
+  const mantissa = f32x4.add(multiplyAdd(f, f, even), f32x4.mul(f, odd));
+  return i32x4.add(mantissa, i32x4.shl(f32x4.add(power, rounder), 23));
 }
 
 
 @inline
-export function expBottom(power: v128): v128 {
+export function expBottom(power: v128, even: v128 = EVEN, odd: v128 = ODD): v128 {
   const f = fraction(power);
-  return f32x4.sub(multiplyAdd(f, f, EVEN), f32x4.mul(f, ODD));
+  return f32x4.sub(multiplyAdd(f, f, even), f32x4.mul(f, odd));
 }
 
 
@@ -40,11 +45,20 @@ function fraction(power: v128): v128 {
   return f32x4.sub(power, f32x4.nearest(power));
 }
 
-/** eˣ for x within ±80. The relative error is below 1e-6 + 1e-7 · |x|. */
+/**
+ * eˣ for x within ±80. The relative error is below 1e-6 + 1e-7 · |x|. A loop that stores may pass
+ * the constants from locals, so that they are not loaded anew each time.
+ */
 @inline
-export function boundedExp(x: v128): v128 {
-  const power = f32x4.mul(x, LOG2_E);
-  return f32x4.div(expTop(power), expBottom(power));
+export function boundedExp(
+  x: v128,
+  log2e: v128 = LOG2_E,
+  even: v128 = EVEN,
+  odd: v128 = ODD,
+  rounder: v128 = ROUNDER,
+): v128 {
+  const power = f32x4.mul(x, log2e);
+  return f32x4.div(expTop(power, even, odd, rounder), expBottom(power, even, odd));
 }
 
 /** The same with x clamped to ±30. */

@@ -1,9 +1,9 @@
 import { constant, multiplyAdd } from "../math/lanes";
 
 export const MOMENTUM_DECAY = 0.9;
-const MOMENTUM_KEPT = constant(<f32>MOMENTUM_DECAY);
+export const MOMENTUM_KEPT = constant(<f32>MOMENTUM_DECAY);
 /** Adam's ε², for sums that are not yet scaled by 1 − β₂. */
-const SQUARE_FLOOR = constant(1e-11);
+export const SQUARE_FLOOR = constant(1e-11);
 
 /**
  * The factor on the rate for step number `steps`, from 1. The moments are kept as plain decaying
@@ -28,10 +28,11 @@ export function adamStep(
   squareDecay: v128,
   rates: v128,
   momentumDecay: v128 = MOMENTUM_KEPT,
+  squareFloor: v128 = SQUARE_FLOOR,
 ): v128 {
   const square = multiplyAdd(v128.load(moments, 16), squareDecay, f32x4.mul(gradient, gradient));
   const mean = multiplyAdd(v128.load(moments), momentumDecay, gradient);
   v128.store(moments, square, 16);
   v128.store(moments, mean);
-  return f32x4.div(f32x4.mul(mean, rates), f32x4.sqrt(f32x4.add(square, SQUARE_FLOOR)));
+  return f32x4.div(f32x4.mul(mean, rates), f32x4.sqrt(f32x4.add(square, squareFloor)));
 }

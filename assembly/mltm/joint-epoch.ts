@@ -1,19 +1,21 @@
 // The paper's training loop: shuffled batches, Adam, and clipping after each step.
-import { atLeast, atMost, constant } from "../math/lanes";
-import { below, substream } from "../math/random";
-import { adamScale, adamStep, MOMENTUM_DECAY } from "./adam";
-import { jointGradient } from "./joint-gradient";
+import { atLeast, atMost, constant, lane0, lane1, lane2, lane3 } from "../math/lanes";
+import { substream } from "../math/random";
+import { adamScale, adamStep, MOMENTUM_DECAY, MOMENTUM_KEPT, SQUARE_FLOOR } from "./adam";
+import { addGradient } from "./joint-gradient";
+import { shuffle } from "./joint-shuffle";
 import {
   CEILING,
   Joint,
-  refreshItem,
-  refreshStudent,
+  refreshItems,
+  refreshStudents,
   Response,
   RESPONSE_BYTES,
   Table,
 } from "./joint-tables";
 
 const SQUARE_DECAY = 0.999;
+const SQUARE_KEPT = constant(<f32>SQUARE_DECAY);
 /** Behind a closed gate a true zero would let the momentum decay into slow, subnormal numbers. */
 const CLEARED_GRADIENT = constant(1e-18);
 
@@ -47,38 +49,39 @@ export function jointEpochInRuns(
   run: u32,
   stride: f64,
 ): void {
-  shuffle(responses, count / run, run * RESPONSE_BYTES, substream(seed, epoch));
-  const studentMomentum = <f32>Math.pow(MOMENTUM_DECAY, stride);
-  const studentSquare = <f32>Math.pow(SQUARE_DECAY, stride);
+  shuffle(responses, count / run, run * RESPONSE_BYTES, substream(seed, epoch), joint.scratch);
+  const momentum = <f32>Math.pow(MOMENTUM_DECAY, stride);
+  const square = <f32>Math.pow(SQUARE_DECAY, stride);
+  const step = batchStepFor(joint.rowBytes);
   let steps = <f64>epoch * Math.ceil(<f64>count / batch);
   for (let done: u32 = 0; done < count; done += batch) {
     const first = responses + done * RESPONSE_BYTES;
     const size = min(batch, count - done);
-    jointGradient(joint, first, size);
     const stepSize = rate * adamScale(SQUARE_DECAY, ++steps);
-    const students = listTouched(joint.students, first + offsetof<Response>("student"), size);
-    const items = listTouched(joint.items, first + offsetof<Response>("item"), size);
-    stepTouched(joint, students, stepSize * <f32>stride, studentMomentum, studentSquare, false);
-    stepTouched(joint, items, stepSize, <f32>MOMENTUM_DECAY, <f32>SQUARE_DECAY, true);
+    step(joint, first, size, f32x4(stepSize, stepSize * <f32>stride, momentum, square));
   }
 }
 
-function shuffle(runs: usize, count: u32, runBytes: u32, key: u32): void {
-  for (let left = count; left > 1; left--) {
-    const last = runs + (left - 1) * runBytes;
-    const other = runs + below(key + left, left) * runBytes;
-    let at: u32 = 0;
-    for (; at + 16 <= runBytes; at += 16) swap<v128>(last + at, other + at);
-    for (; at < runBytes; at += 4) swap<u32>(last + at, other + at);
-  }
+/** `pace` is the items' step size, and the students' with their two decays. */
+type BatchStep = (joint: Joint, first: usize, size: u32, pace: v128) => void;
+
+/** A step is compiled once for each short row, as its loops are then unrolled. */
+function batchStepFor(rowBytes: u32): BatchStep {
+  if (rowBytes == 16) return (joint, first, size, pace) => stepBatch(joint, first, size, pace, 16);
+  if (rowBytes == 32) return (joint, first, size, pace) => stepBatch(joint, first, size, pace, 32);
+  if (rowBytes == 48) return (joint, first, size, pace) => stepBatch(joint, first, size, pace, 48);
+  if (rowBytes == 64) return (joint, first, size, pace) => stepBatch(joint, first, size, pace, 64);
+  return (joint, first, size, pace) => stepBatch(joint, first, size, pace, joint.rowBytes);
 }
 
 
 @inline
-function swap<T>(first: usize, second: usize): void {
-  const held = load<T>(first);
-  store<T>(first, load<T>(second));
-  store<T>(second, held);
+function stepBatch(joint: Joint, first: usize, size: u32, pace: v128, rowBytes: u32): void {
+  addGradient(joint, first, size, rowBytes);
+  const students = listTouched(joint.students, first + offsetof<Response>("student"), size);
+  const items = listTouched(joint.items, first + offsetof<Response>("item"), size);
+  stepTouched(joint, students, lane1(pace), lane2(pace), lane3(pace), false, rowBytes);
+  stepTouched(joint, items, lane0(pace), MOMENTUM_KEPT, SQUARE_KEPT, true, rowBytes);
 }
 
 /** Lists each row of the batch once, without a branch, which would be a coin toss. */
@@ -112,20 +115,20 @@ function listTouched(table: Table, rows: usize, size: u32): u32 {
 function stepTouched(
   joint: Joint,
   count: u32,
-  stepSize: f32,
-  momentumDecay: f32,
-  squareDecay: f32,
+  rate: v128,
+  momentumKept: v128,
+  squareKept: v128,
   isItems: bool,
+  rowBytes: u32,
 ): void {
   const table = isItems ? joint.items : joint.students;
-  const rate = f32x4.splat(stepSize);
-  const momentumKept = f32x4.splat(momentumDecay);
-  const squareKept = f32x4.splat(squareDecay);
   const floor = f32x4.splat(isItems ? <f32>joint.itemFloor : 0);
-  const rowBytes = joint.rowBytes;
+  // In locals, constants are not loaded anew after each store.
+  const squareFloor = SQUARE_FLOOR;
+  const highest = CEILING;
+  const cleared = CLEARED_GRADIENT;
   const ceilings = joint.itemCeilings;
   const weights = table.weights;
-  const powers = table.powers;
   const gradients = table.gradient;
   const moments = table.moments;
   const touched = table.touched;
@@ -134,20 +137,23 @@ function stepTouched(
     const row = load<u32>(touched + at * 4);
     store<u8>(isTouched + row, 0);
     let offset = row * rowBytes;
-    const end = offset + rowBytes;
-    do {
+    for (let vector: u32 = 0; vector < rowBytes >> 4; vector++) {
       const gradient = v128.load(gradients + offset);
-      const step = adamStep(gradient, moments + offset * 2, squareKept, rate, momentumKept);
+      const step = adamStep(
+        gradient,
+        moments + offset * 2,
+        squareKept,
+        rate,
+        momentumKept,
+        squareFloor,
+      );
       const moved = f32x4.add(v128.load(weights + offset), step);
-      const ceiling = isItems ? v128.load(ceilings + offset) : CEILING;
+      const ceiling = isItems ? v128.load(ceilings + offset) : highest;
       v128.store(weights + offset, atMost(atLeast(moved, floor), ceiling));
-      v128.store(gradients + offset, CLEARED_GRADIENT);
+      v128.store(gradients + offset, cleared);
       offset += 16;
-    } while (offset < end);
+    }
   }
-  for (let at: u32 = 0; at < count; at++) {
-    const row = load<u32>(touched + at * 4);
-    if (isItems) refreshItem(weights, powers, rowBytes, row);
-    else refreshStudent(joint, weights, powers, rowBytes, row);
-  }
+  if (isItems) refreshItems(joint, count, rowBytes);
+  else refreshStudents(joint, count, rowBytes);
 }

@@ -24,8 +24,7 @@ export function jointScratchBytes(): u32 {
 
 /** Leaves the partial products of the `count` responses whose places in `chunk` are listed. */
 @inline
-function forwardChunk(joint: Joint, chunk: usize, count: u32): void {
-  const rowBytes = joint.rowBytes;
+function forwardChunk(joint: Joint, chunk: usize, count: u32, rowBytes: u32): void {
   const students = joint.students.powers;
   const items = joint.items.powers;
   const isGated = joint.isGated;
@@ -55,7 +54,8 @@ function chancesOfFour(products: usize): v128 {
 }
 
 /** By log P, the log likelihood's slope is 1 for a right answer and −P / (1 − P) for a wrong one. */
-function findResiduals(joint: Joint, chunk: usize, size: u32): void {
+@inline
+function findResiduals(joint: Joint, chunk: usize, size: u32, rowBytes: u32): void {
   const scratch = joint.scratch;
   let wrong: u32 = 0;
   for (let at: u32 = 0; at < size; at++) {
@@ -64,7 +64,7 @@ function findResiduals(joint: Joint, chunk: usize, size: u32): void {
     store<u8>(scratch + wrong, at, PLACES);
     wrong += bits >> 31;
   }
-  forwardChunk(joint, chunk, wrong);
+  forwardChunk(joint, chunk, wrong, rowBytes);
   for (let at: u32 = 0; at < wrong; at += 4) {
     const chance = atLeast(chancesOfFour(scratch + at * 16), SMALLEST_CHANCE);
     const miss = atLeast(f32x4.sub(ONE, chance), SMALLEST_MISS);
@@ -76,8 +76,9 @@ function findResiduals(joint: Joint, chunk: usize, size: u32): void {
   }
 }
 
-function backwardChunk(joint: Joint, chunk: usize, size: u32): void {
-  const rowBytes = joint.rowBytes;
+
+@inline
+function backwardChunk(joint: Joint, chunk: usize, size: u32, rowBytes: u32): void {
   const students = joint.students.powers;
   const items = joint.items.powers;
   const thetaGradients = joint.students.gradient;
@@ -102,23 +103,28 @@ function backwardChunk(joint: Joint, chunk: usize, size: u32): void {
     let theta = thetaGradients + who * rowBytes;
     let item = items + row * 2;
     let beta = betaGradients + row;
-    const end = theta + rowBytes;
-    do {
+    for (let vector: u32 = 0; vector < rowBytes >> 4; vector++) {
       addTo(theta, backward(v128.load(student), item, beta, residual, one));
       student += 16;
       theta += 16;
       item += 32;
       beta += 16;
-    } while (theta < end);
+    }
   }
 }
 
 /** Adds the gradient of the responses' log likelihood to both tables' `gradient`. */
 export function jointGradient(joint: Joint, responses: usize, count: u32): void {
+  addGradient(joint, responses, count, joint.rowBytes);
+}
+
+
+@inline
+export function addGradient(joint: Joint, responses: usize, count: u32, rowBytes: u32): void {
   for (let done: u32 = 0; done < count; done += CHUNK) {
     const size = min(CHUNK, count - done);
-    findResiduals(joint, responses + done * RESPONSE_BYTES, size);
-    backwardChunk(joint, responses + done * RESPONSE_BYTES, size);
+    findResiduals(joint, responses + done * RESPONSE_BYTES, size, rowBytes);
+    backwardChunk(joint, responses + done * RESPONSE_BYTES, size, rowBytes);
   }
 }
 
@@ -136,7 +142,7 @@ export function jointLoss(joint: Joint, responses: usize, count: u32): f64 {
   for (let done: u32 = 0; done < count; done += CHUNK) {
     const size = min(CHUNK, count - done);
     const chunk = responses + done * RESPONSE_BYTES;
-    forwardChunk(joint, chunk, size);
+    forwardChunk(joint, chunk, size, joint.rowBytes);
     for (let at: u32 = 0; at < CHUNK; at++) {
       const response = changetype<Response>(chunk + at * RESPONSE_BYTES);
       store<f32>(scratch + at * 4, at < size ? response.signedWeight : 0, RESIDUALS);
@@ -158,7 +164,7 @@ export function jointChances(joint: Joint, responses: usize, count: u32, chances
   listAll(joint);
   for (let done: u32 = 0; done < count; done += CHUNK) {
     const size = min(CHUNK, count - done);
-    forwardChunk(joint, responses + done * RESPONSE_BYTES, size);
+    forwardChunk(joint, responses + done * RESPONSE_BYTES, size, joint.rowBytes);
     for (let at: u32 = 0; at < size; at += 4) {
       v128.store(chances + (done + at) * 4, chancesOfFour(joint.scratch + at * 16));
     }

@@ -20,16 +20,15 @@ const LARGEST_ODDS = constant(1e30);
  */
 @inline
 export function forward(student: usize, item: usize, rowBytes: u32, one: v128): v128 {
-  const end = student + rowBytes;
   let kept = one;
   let total = one;
-  do {
+  for (let vector: u32 = 0; vector < rowBytes >> 4; vector++) {
     const ease = v128.load(student);
     kept = f32x4.mul(kept, multiplyAdd(ease, v128.load(item, 16), one));
     total = f32x4.mul(total, multiplyAdd(ease, v128.load(item), one));
     student += 16;
     item += 32;
-  } while (student < end);
+  }
   return f32x4.div(kept, total);
 }
 

@@ -2,7 +2,7 @@
 // β = 0, a closed gate, whose factor is 1.
 //
 // e^(β − θ) = e^β · e^−θ, so each row keeps its own exponential, and a response needs none.
-import { boundedExp } from "../math/exp";
+import { boundedExp, EVEN, LOG2_E, ODD, ROUNDER } from "../math/exp";
 import { atMost, constant, ONE } from "../math/lanes";
 
 
@@ -24,7 +24,7 @@ export class Joint {
   students: Table;
   items: Table;
   rowBytes: u32;
-  /** u8 [students]: 1 where any of the student's gates is not fully open */
+  /** u8 [students]: not 0 where any of the student's gates is not fully open */
   isGated: usize;
   itemCeilings: usize; // f32 [items][width]
   itemFloor: u32;
@@ -59,50 +59,66 @@ export function jointResponseBytes(): u32 {
   return RESPONSE_BYTES;
 }
 
-
+/** Works out the powers of the first `count` students that are listed as touched. */
 @inline
-export function refreshStudent(
-  joint: Joint,
-  weights: usize,
-  powers: usize,
-  rowBytes: u32,
-  row: u32,
-): void {
-  let lowest = ONE;
-  let offset = row * rowBytes;
-  const end = offset + rowBytes;
-  do {
-    const ability = v128.load(weights + offset);
-    v128.store(powers + offset, boundedExp(f32x4.sub(MIDDLE, ability)));
-    lowest = atMost(lowest, ability);
-    offset += 16;
-  } while (offset < end);
-  store<u8>(joint.isGated + row, v128.any_true(f32x4.lt(lowest, ONE)));
+export function refreshStudents(joint: Joint, count: u32, rowBytes: u32): void {
+  const weights = joint.students.weights;
+  const powers = joint.students.powers;
+  const isGated = joint.isGated;
+  const one = ONE;
+  const middle = MIDDLE;
+  const log2e = LOG2_E;
+  const even = EVEN;
+  const odd = ODD;
+  const rounder = ROUNDER;
+  for (let entry = joint.students.touched, last = entry + 4 * count; entry < last; entry += 4) {
+    const row = load<u32>(entry);
+    let lowest = one;
+    let offset = row * rowBytes;
+    for (let vector: u32 = 0; vector < rowBytes >> 4; vector++) {
+      const ability = v128.load(weights + offset);
+      v128.store(
+        powers + offset,
+        boundedExp(f32x4.sub(middle, ability), log2e, even, odd, rounder),
+      );
+      lowest = atMost(lowest, ability);
+      offset += 16;
+    }
+    store<u8>(isGated + row, i32x4.bitmask(f32x4.lt(lowest, one)));
+  }
 }
 
-
+/** The same for items. */
 @inline
-export function refreshItem(weights: usize, powers: usize, rowBytes: u32, row: u32): void {
-  let offset = row * rowBytes;
-  const end = offset + rowBytes;
-  do {
-    const difficulty = v128.load(weights + offset);
-    const power = boundedExp(f32x4.sub(difficulty, MIDDLE));
-    const spared = f32x4.sub(ONE, atMost(difficulty, ONE));
-    v128.store(powers + offset * 2, f32x4.mul(spared, power), 16);
-    v128.store(powers + offset * 2, power);
-    offset += 16;
-  } while (offset < end);
+export function refreshItems(joint: Joint, count: u32, rowBytes: u32): void {
+  const weights = joint.items.weights;
+  const powers = joint.items.powers;
+  const one = ONE;
+  const middle = MIDDLE;
+  const log2e = LOG2_E;
+  const even = EVEN;
+  const odd = ODD;
+  const rounder = ROUNDER;
+  for (let entry = joint.items.touched, last = entry + 4 * count; entry < last; entry += 4) {
+    let offset = load<u32>(entry) * rowBytes;
+    for (let vector: u32 = 0; vector < rowBytes >> 4; vector++) {
+      const difficulty = v128.load(weights + offset);
+      const power = boundedExp(f32x4.sub(difficulty, middle), log2e, even, odd, rounder);
+      const spared = f32x4.sub(one, atMost(difficulty, one));
+      v128.store(powers + offset * 2, f32x4.mul(spared, power), 16);
+      v128.store(powers + offset * 2, power);
+      offset += 16;
+    }
+  }
 }
 
 /** Works out every row's powers. Call it after writing weights. */
 export function jointRefresh(joint: Joint): void {
-  const students = joint.students;
-  const items = joint.items;
-  for (let row: u32 = 0; row < students.rows; row++) {
-    refreshStudent(joint, students.weights, students.powers, joint.rowBytes, row);
-  }
-  for (let row: u32 = 0; row < items.rows; row++) {
-    refreshItem(items.weights, items.powers, joint.rowBytes, row);
-  }
+  refreshStudents(joint, listEveryRow(joint.students), joint.rowBytes);
+  refreshItems(joint, listEveryRow(joint.items), joint.rowBytes);
+}
+
+function listEveryRow(table: Table): u32 {
+  for (let row: u32 = 0; row < table.rows; row++) store<u32>(table.touched + 4 * row, row);
+  return table.rows;
 }
