@@ -1,15 +1,18 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
+import { BANK_LIMITS } from "../../lib/banks/question.ts";
 import { PNG, sample } from "../banks/support.ts";
 import {
   assertAccessible,
   assertFitsWidth,
   browserTest,
+  hydrated,
   PHONE,
   visit,
 } from "../support/browser.ts";
+import { api } from "../support/runs.ts";
 import { startServer } from "../support/server.ts";
-import { arrive, button, chooseFile, link } from "../web/support.ts";
+import { arrive, button, chooseFile, heading, link } from "../web/support.ts";
 import { createBank, createClass, joinClass } from "./school.ts";
 
 /** By a question's first words: its right answer, and a wrong one. */
@@ -114,6 +117,50 @@ browserTest(
   },
 );
 
+browserTest("an import can drop its passages, and the editor shrinks a photo", async (newPage) => {
+  await using server = await startServer();
+  const page = await newPage();
+  async function imported(keepsPassages) {
+    await visit(page, `${server.url}/banks?token=${server.token}`);
+    const label = "Moodle XML, a QTI zip from Canvas, GIFT or a spreadsheet";
+    await chooseFile(page, label, "Rivers.gift", "Due by Sunday.\n\nLongest? {=Nile ~Po}");
+    await page.getByLabel("Keep the passages").setChecked(keepsPassages);
+    await button(page, "Save 1 question").click();
+    await page.waitForURL(/banks\/\w+$/);
+    return new URL(page.url()).pathname;
+  }
+  const stored = async (bank) => (await api(server, "GET", bank)).questions[0].question;
+  assert.equal((await stored(await imported(true))).passage, "Due by Sunday.");
+  const bank = await imported(false);
+  assert.ok(!(await stored(bank)).passage);
+
+  // Noise does not compress, so this is over the limit in bytes.
+  const photo = await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 2000, height: 400 });
+    const pixels = new ImageData(2000, 400);
+    pixels.data.forEach((_, at) => pixels.data[at] = at % 4 === 3 ? 255 : 256 * Math.random());
+    canvas.getContext("2d").putImageData(pixels, 0, 0);
+    return canvas.toDataURL().split(",")[1];
+  });
+  assert.ok(Buffer.byteLength(photo, "base64") > BANK_LIMITS.pictureBytes);
+  await link(page, "Edit").click();
+  await heading(page, "Edit a question").waitFor();
+  await hydrated(page);
+  await page.getByText("Add a picture").click();
+  await chooseFile(page, "A PNG, JPEG, GIF or WebP", "photo.png", Buffer.from(photo, "base64"));
+  await page.getByLabel("What it shows").fill("A delta");
+  await button(page, "Add it to the question").click();
+  const text = await page.getByLabel("Question", { exact: true }).elementHandle();
+  await page.waitForFunction((field) => field.value.includes("A delta"), text);
+  await button(page, "Save").click();
+  await page.getByText("Version 2", { exact: true }).waitFor();
+  const size = await page.getByAltText("A delta").evaluate((image) =>
+    image.decode().then(() => [image.naturalWidth, image.naturalHeight])
+  );
+  assert.deepEqual(size, [1600, 320]);
+  assert.match((await stored(bank)).text, /\.jpg\)/);
+});
+
 browserTest("formulas name their options, and a double click gives nothing up", async (newPage) => {
   await using server = await startServer();
   const bank = await createBank(server, "// Hint: Halve it.\nHalf? {=$\\frac{1}{2}$ ~$2$}");
@@ -151,6 +198,7 @@ browserTest(
       }
     }
     const [ada, teacher] = [await newPage(PHONE), await newPage(PHONE)];
+    await ada.clock.install();
     await visit(ada, `${server.url}/join?code=${group.code}`);
     await ada.getByLabel("Your name").fill("Ada");
     await button(ada, "Join").click();
@@ -189,16 +237,21 @@ browserTest(
     await assertFitsWidth(teacher);
 
     // Her screen follows by itself.
+    await ada.clock.runFor(10_000);
     await ada.getByText("Correct.").waitFor();
     await button(ada, "Next question").click();
     await ada.getByAltText("A dot").evaluate((image) => image.decode());
     for (const option of ["2", "4"]) await ada.getByLabel(option, { exact: true }).check();
     await assertAccessible(ada);
-    const held = Promise.withResolvers();
-    await ada.route("**/api/me/variants/*", (route) => held.promise.then(() => route.continue()));
+
+    // A Check that hangs says so, is given up, and can be sent again.
+    await ada.route("**/api/me/variants/*", () => {}, { times: 1 });
     await button(ada, "Check").click();
+    await ada.clock.runFor(2000);
     await ada.getByText("Waiting for the server").waitFor();
-    held.resolve();
+    await ada.clock.runFor(8000);
+    await ada.getByText("The server has not answered.").waitFor({ timeout: 5000 });
+    await button(ada, "Check").click();
     await ada.getByText("Correct.").waitFor();
   },
 );
