@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   assertAccessible,
   assertFitsWidth,
@@ -29,6 +30,18 @@ browserTest("three learners join, answer, and appear in their states", async (ne
   await using server = await startServer();
   using database = peek(server);
   const teacher = await newPage();
+  await teacher.clock.install();
+  /** The dashboard asks for news every few seconds, which need not be waited out. */
+  async function refreshed(locator, state = "visible") {
+    let isDone = false;
+    const waiting = locator.waitFor({ state }).finally(() => isDone = true);
+    while (!isDone) {
+      await Promise.race([
+        waiting,
+        sleep(200).then(() => teacher.clock.runFor(1000)),
+      ]);
+    }
+  }
   await visit(teacher, `${server.url}/classes?token=${server.token}`);
   await teacher.getByLabel("Name of the class").fill("Year 12");
   await follow(teacher, teacher.getByRole("button", { name: "Create" }), /classes\/\w+$/);
@@ -54,8 +67,9 @@ browserTest("three learners join, answer, and appear in their states", async (ne
   }
   const row = (name) => teacher.locator(`.state-grid tr:has(a:text-is("${name}"))`);
   const appears = (name, state) =>
-    row(name).locator("td").nth(itemOf("rare-disease")).getByLabel(state, { exact: true })
-      .waitFor();
+    refreshed(
+      row(name).locator("td").nth(itemOf("rare-disease")).getByLabel(state, { exact: true }),
+    );
 
   const ada = await join("Ada");
   await answer(ada);
@@ -103,9 +117,9 @@ browserTest("three learners join, answer, and appear in their states", async (ne
   }
   await hydrated(teacher);
   const renewed = await api(server, "POST", `${new URL(teacher.url()).pathname}/code`);
-  await teacher.getByText(renewed.code).waitFor();
+  await refreshed(teacher.getByText(renewed.code));
   await teacher.route("**/api/classes/*", () => {}, { times: 1 });
-  await teacher.getByText("● Live").waitFor({ state: "detached" });
+  await refreshed(teacher.getByText("● Live"), "detached");
 
   await follow(teacher, teacher.locator(".help a"), /learners\/\d+$/);
   await press(teacher, "Reset private code");

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { stoppedServers } from "./server.ts";
 
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+
+/** The headless shell comes first, since it takes half the time. */
+const executablePath = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
   .flatMap((name) => Deno.env.get("PATH").split(delimiter).map((folder) => join(folder, name)))
   .find(existsSync);
 
@@ -28,7 +30,9 @@ export function browserTest(name, work) {
 /** The same outside a test, for benchmarks and screenshots. */
 export async function withBrowser(work) {
   assert.ok(executablePath, "Chromium is not on the PATH.");
-  const browser = await chromium.launch({ executablePath });
+  // No page uses WebGL, and emulating a GPU is slow.
+  const args = ["--disable-gpu", "--disable-software-rasterizer"];
+  const browser = await chromium.launch({ executablePath, args });
   const errors = [];
 
   async function newPage({ expectedErrors, ...options } = {}) {
@@ -73,8 +77,10 @@ export async function hydrated(page) {
 
 /** Fails on anything that axe-core calls serious or critical. */
 export async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run({ resultTypes: ['violations'] })");
+  if (await page.evaluate("!globalThis.axe")) await page.evaluate(AXE);
+  const violations = await page.evaluate(
+    "axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)",
+  );
   const found = violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
