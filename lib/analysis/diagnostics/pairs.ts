@@ -13,16 +13,17 @@ const NOTABLE_CORRELATION = 0.2;
 const COPY_CORRELATION = 0.85;
 
 /** Sums over the students who answered both items. */
-class PairSums {
-  students = 0;
-  firstRight = 0;
-  secondRight = 0;
-  bothRight = 0;
-  firstSquares = 0;
-  secondSquares = 0;
-  products = 0;
-  squaredProducts = 0;
-}
+type PairSums = Record<
+  | "students"
+  | "firstRight"
+  | "secondRight"
+  | "bothRight"
+  | "firstSquares"
+  | "secondSquares"
+  | "products"
+  | "squaredProducts",
+  number
+>;
 
 export function pairFindings(model: TestModel, residuals: Residuals): Finding[] {
   const { byItem } = residuals;
@@ -50,28 +51,43 @@ export function pairFindings(model: TestModel, residuals: Residuals): Finding[] 
 /** The sums of `first` with each later one of `items` that shares enough students with it. */
 function sumsWithLater(residuals: Residuals, first: number, items: number[]): [number, PairSums][] {
   const { firstAnswer, owner, item, correct, credit, expected } = residuals;
-  const later = items.filter((second) => second > first);
-  const bySecond = new Array<PairSums | undefined>(residuals.byItem.length);
-  for (const second of later) bySecond[second] = new PairSums();
+  // For each item: the students by their two outcomes, and the four sums of residuals.
+  const counts = new Int32Array(4 * residuals.byItem.length);
+  const sums = new Float64Array(counts.length);
   for (const at of residuals.byItem[first]) {
     const residual = credit[at] - expected[at];
-    for (let other = at + 1; other < firstAnswer[owner[at] + 1]; other++) {
-      const sums = bySecond[item[other]];
-      if (!sums) continue;
+    const outcome = 2 * correct[at];
+    for (let other = at + 1, end = firstAnswer[owner[at] + 1]; other < end; other++) {
+      const cell = 4 * item[other];
       const otherResidual = credit[other] - expected[other];
-      sums.students++;
-      sums.firstRight += correct[at];
-      sums.secondRight += correct[other];
-      sums.bothRight += correct[at] & correct[other];
-      sums.firstSquares += residual ** 2;
-      sums.secondSquares += otherResidual ** 2;
-      sums.products += residual * otherResidual;
-      sums.squaredProducts += (residual * otherResidual) ** 2;
+      const product = residual * otherResidual;
+      counts[cell + outcome + correct[other]]++;
+      sums[cell] += residual * residual;
+      sums[cell + 1] += otherResidual * otherResidual;
+      sums[cell + 2] += product;
+      sums[cell + 3] += product * product;
     }
   }
-  return later
-    .filter((second) => bySecond[second]!.students >= FEWEST_SHARED)
-    .map((second) => [second, bySecond[second]!]);
+  return items.filter((second) => second > first).flatMap((second): [number, PairSums][] => {
+    const [neither, onlySecond, onlyFirst, bothRight] = counts.subarray(4 * second, 4 * second + 4);
+    const students = neither + onlySecond + onlyFirst + bothRight;
+    if (students < FEWEST_SHARED) return [];
+    const [firstSquares, secondSquares, products, squaredProducts] = sums.subarray(
+      4 * second,
+      4 * second + 4,
+    );
+    const [firstRight, secondRight] = [onlyFirst + bothRight, onlySecond + bothRight];
+    return [[second, {
+      students,
+      firstRight,
+      secondRight,
+      bothRight,
+      firstSquares,
+      secondSquares,
+      products,
+      squaredProducts,
+    }]];
+  });
 }
 
 function residualCorrelation({ products, firstSquares, secondSquares }: PairSums): number {

@@ -36,10 +36,10 @@ export class MltmItemErrors {
   #satisfied = 0;
 
   constructor(model: MltmModel, skills: readonly SkillEvidence[]) {
-    const { item, weight, itemIds } = model.responses;
     this.#model = model;
-    this.#totalWeight = new Float64Array(itemIds.length);
-    for (let at = 0; at < item.length; at++) this.#totalWeight[item[at]] += weight?.[at] ?? 1;
+    const { item, weight, itemIds } = model.responses;
+    const totals = this.#totalWeight = new Float64Array(itemIds.length);
+    for (let at = 0; at < item.length; at++) totals[item[at]] += weight ? weight[at] : 1;
     this.#priorVariance = difficultyVariances(model);
     this.#isPure = model.items.slope.every((slope) => slope === 1);
     this.#scaleVariance = scaleVariances(model, skills, this.#isPure ? 0 : ITEM_PRIOR_SPREADS[0]);
@@ -134,34 +134,53 @@ export function leftOutGradient(
   correct: number,
   weight: number,
 ): { chance: number; gradient: number[] } {
-  const gradient = new Array<number>(links.length + 3).fill(0);
-  const byDifficulty = new Array<number>(links.length).fill(0);
-  let [total, chance] = [0, 0];
-  for (let draw = 0; draw < (draws[0]?.length ?? 1); draw++) {
-    let [product, bySlope] = [1, 0];
-    for (let link = 0; link < links.length; link++) {
-      const margin = draws[link][draw] - links[link].difficulty;
-      const miss = 1 / (1 + Math.exp(slope * margin));
-      const factor = Math.max(1 - links[link].gate * miss, 1e-12);
-      product *= factor;
-      byDifficulty[link] = (-slope * links[link].gate * miss * (1 - miss)) / factor;
-      bySlope -= byDifficulty[link] * margin;
+  const count = draws[0]?.length ?? 1;
+  const rows = room(count * (links.length + 1));
+  // The first row has the product for each draw, and the next −∂log product/∂θ for each link.
+  rows.fill(1, 0, count);
+  links.forEach(({ difficulty, gate }, link) => {
+    const [levels, row] = [draws[link], count * (link + 1)];
+    for (let draw = 0; draw < count; draw++) {
+      const miss = 1 / (1 + Math.exp(slope * (levels[draw] - difficulty)));
+      const factor = Math.max(1 - gate * miss, 1e-12);
+      rows[draw] *= factor;
+      rows[row + draw] = (-slope * gate * miss * (1 - miss)) / factor;
     }
-    const earned = (1 - guess - slip) * product;
+  });
+  let [total, passing] = [0, 0];
+  const span = 1 - guess - slip;
+  for (let draw = 0; draw < count; draw++) {
+    const earned = span * rows[draw];
     const likelihood = Math.max(correct ? guess + earned : 1 - guess - earned, 1e-7);
     // A heavier answer is taken out only once, which keeps the division stable.
     const importance = weight < 1 ? likelihood ** -weight : 1 / likelihood;
     total += importance;
-    chance += importance * (guess + earned);
-    for (let link = 0; link < links.length; link++) {
-      gradient[link] += importance * earned * byDifficulty[link];
-    }
-    gradient[links.length] += importance * earned * bySlope;
-    // Guess and slip are each half of a sigmoid.
-    gradient[links.length + 1] += importance * (1 - product) * guess * (1 - 2 * guess);
-    gradient[links.length + 2] -= importance * product * slip * (1 - 2 * slip);
+    passing += rows[draw] *= importance;
   }
-  return { chance: chance / total, gradient: gradient.map((value) => value / total) };
+  let bySlope = 0;
+  const byDifficulty = links.map(({ difficulty }, link) => {
+    const [levels, row] = [draws[link], count * (link + 1)];
+    let [own, byMargin] = [0, 0];
+    for (let draw = 0; draw < count; draw++) {
+      own += rows[draw] * rows[row + draw];
+      byMargin += rows[draw] * rows[row + draw] * (levels[draw] - difficulty);
+    }
+    bySlope -= span * byMargin / total;
+    return span * own / total;
+  });
+  const product = passing / total;
+  // Guess and slip are each half of a sigmoid.
+  const [byGuess, bySlip] = [
+    (1 - product) * guess * (1 - 2 * guess),
+    -product * slip * (1 - 2 * slip),
+  ];
+  return { chance: guess + span * product, gradient: [...byDifficulty, bySlope, byGuess, bySlip] };
+}
+
+let scratch = /* @__PURE__ */ new Float64Array();
+
+function room(length: number): Float64Array {
+  return scratch.length < length ? scratch = new Float64Array(length) : scratch;
 }
 
 /** Evenly spaced steps, with all four chains of each. */
