@@ -5,7 +5,7 @@ import { isLearning, type Method } from "../models/methods.ts";
 import type { SkillModel } from "../models/model.ts";
 import { readBytes } from "./files.ts";
 import { warn } from "./output.ts";
-import { loadResponses } from "./reading.ts";
+import type { loadResponses } from "./reading.ts";
 
 export async function loadModel(path: string): Promise<SkillModel> {
   return decodeModel(await readBytes(path), `"${path}"`);
@@ -19,10 +19,15 @@ export async function loadModelWithDoubts(path: string): Promise<SkillModel> {
 }
 
 /** Reads answers as this kind of model takes them: for a model of learning, every attempt in order. */
-export function loadAnswersFor(
+export async function loadAnswersFor(
   model: { method?: Method } & Partial<Pick<SkillModel, "responses">>,
   path: string | readonly string[],
   flags: Parameters<typeof loadResponses>[1],
 ): Promise<ReadResult> {
-  return loadResponses(path, flags, { overTime: isLearning(model), earlier: model.responses });
+  // Most commands on a model read no answers, and the reader takes a sixth of their start.
+  const reading = await import("./reading.ts");
+  return await reading.loadResponses(path, flags, {
+    overTime: isLearning(model),
+    earlier: model.responses,
+  });
 }

@@ -1,7 +1,6 @@
 // How `export` recognises what it wrote before.
 import { modelTable, type TableName, type TableOptions, tablesFor } from "../../analysis/tables.ts";
 import type { SkillModel } from "../../models/model.ts";
-import { withTables } from "../../tables/open.ts";
 import { readBytes } from "../files.ts";
 import type { FileKind } from "../replacing.ts";
 
@@ -43,6 +42,9 @@ export function tableFile(model: SkillModel, name: TableName, options: TableOpti
   };
 }
 
-function headingsIn(bytes: Uint8Array): Promise<readonly string[]> {
-  return withTables(bytes, {}, ([table]) => Promise.resolve(table.sample[0].cells)).catch(() => []);
+async function headingsIn(bytes: Uint8Array): Promise<readonly string[]> {
+  const { withTables } = await import("../../tables/open.ts");
+  return await withTables(bytes, {}, ([table]) => Promise.resolve(table.sample[0].cells)).catch(
+    () => [],
+  );
 }

@@ -1,11 +1,9 @@
-import { kcModelText, readSteps } from "../../maps/kc-model.ts";
 import { qMatrix } from "../../models/items.ts";
 import { notice } from "../../notices/notice.ts";
 import { matching, text } from "../../settings/values.ts";
 import { counted, listed } from "../../text/wording.ts";
 import { loadModelWithDoubts } from "../model.ts";
 import { warn } from "../output.ts";
-import { load } from "../reading.ts";
 import { checkOutput, matchedBy } from "../replacing.ts";
 import { streamText } from "../stream-text.ts";
 
@@ -25,6 +23,8 @@ export async function exportKcModel(
   name: string,
   flags: { steps?: string; out?: string; force?: boolean },
 ): Promise<void> {
+  const { kcModelText, readSteps } = await import("../../maps/kc-model.ts");
+  const { load } = await import("../reading.ts");
   const q = qMatrix(await loadModelWithDoubts(path));
   const steps = flags.steps === undefined ? undefined : await load(flags.steps, readSteps);
   const { text, missing } = kcModelText(q, name, steps);
