@@ -53,7 +53,15 @@ export function modelTable(
   name: TableName,
   options: TableOptions = {},
 ): ModelTable {
-  return sharedTable(model, name, options, new TableCache(options.cut));
+  const made = sharedTable(model, name, options, new TableCache(options.cut));
+  const unused = options.cut !== undefined && whyCutIsUnused(name);
+  if (!unused) return made;
+  return { ...made, ...noticed([notice("unused-setting", "warning", unused), ...made.notices]) };
+}
+
+export function whyCutIsUnused(name: TableName): Text | undefined {
+  if (name === "mastery" || name === "decisions") return undefined;
+  return say`${setting("cut")} goes with the tables mastery and decisions.`;
 }
 
 /** The same, for one of several tables that can share their passes over the students. */

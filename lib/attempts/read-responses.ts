@@ -1,4 +1,4 @@
-import { noticed } from "../notices/notice.ts";
+import { notice, noticed } from "../notices/notice.ts";
 import { limitsOf } from "../tables/limits.ts";
 import { stemOf } from "../tables/file-names.ts";
 import { SeveralFiles } from "../tables/open.ts";
@@ -40,11 +40,21 @@ export async function readResponses(
   if (only.reading.practice) options = { ...options, overTime: true, attempt: "all" };
   const read = parts.length > 1 || clues.quizzes ? await joinTerm(parts, options) : only;
   const itemIds = idsAsIn(options.earlier, read.responses, clues.quizzes?.[0] ?? stemOf(name));
+  // The caller may mean it for a Q-matrix that is read with the same options, so this only warns.
+  const unused = options.skillColumn !== undefined && read.layout !== "long" && !read.q
+    ? [
+      notice(
+        "unused-setting",
+        "warning",
+        say`${setting("skillColumn")} goes with a long table, or with ${setting("q")}.`,
+      ),
+    ]
+    : [];
   return {
     ...read,
     responses: { ...read.responses, itemIds },
     ...read.q && { q: { ...read.q, itemIds } },
-    ...noticed([...read.notices, ...similarIds(read.responses)]),
+    ...noticed([...unused, ...read.notices, ...similarIds(read.responses)]),
   };
 }
 

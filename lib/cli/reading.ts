@@ -12,13 +12,14 @@ import { SETTING_FILES } from "../attempts/setting-files.ts";
 import type { ReadOptions } from "../attempts/settings.ts";
 import { naturally } from "../attempts/term/part.ts";
 import type { Pairs, QMatrix } from "../attempts/types.ts";
+import { apartFromUnused } from "../notices/notice.ts";
 import { PAIR_SETTINGS, READING_SETTINGS } from "../settings/reading.ts";
 import { pick, type ValuesOf } from "../settings/setting.ts";
 import { mayHoldTable } from "../tables/file-names.ts";
 import type { FileOptions, Source } from "../tables/table.ts";
 import { InputError } from "../text/errors.ts";
 import { counted, quoted } from "../text/wording.ts";
-import { refuseFlags } from "./command.ts";
+import { UsageError } from "./command.ts";
 import { fileError, userPath } from "./files.ts";
 import { columns, inFlags } from "./output.ts";
 import { type Job, withProgress } from "./progress.ts";
@@ -50,10 +51,9 @@ export async function loadResponses(
       onProgress: showing(name, onProgress),
     });
   });
-  if (read.layout !== "long" && !read.q && flags.q === undefined) {
-    refuseFlags({ skillColumn: flags.skillColumn }, "goes with a long table, or with --q");
-  }
-  return read;
+  const [rest, unused] = apartFromUnused(read);
+  if (unused && flags.q === undefined) throw new UsageError(unused);
+  return rest;
 }
 
 /** The paths, with each folder's tables in its place. A file that is named twice counts once. */

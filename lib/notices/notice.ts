@@ -62,3 +62,9 @@ export function withSkillsRenamed(old: Notice, rename: (skill: string) => string
   );
   return { ...old, ...parts && fromParts(parts), skills: old.skills.map(rename) };
 }
+
+/** Takes out the warning of a setting that had no effect, which a command or a request refuses. */
+export function apartFromUnused<T extends Noticed>(result: T): [rest: T, unused?: Notice] {
+  const unused = result.notices.find(({ kind }) => kind === "unused-setting");
+  return [{ ...result, ...noticed(result.notices.filter((one) => one !== unused)) }, unused];
+}

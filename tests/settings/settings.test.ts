@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { advancedFields } from "../../components/new-run/run-fields.ts";
 import { parseFlags } from "../../lib/cli/flags.ts";
-import { fit, responsesFrom } from "../../lib/mod.ts";
+import { fit, modelTable, readResponses, responsesFrom } from "../../lib/mod.ts";
+import { loadData } from "../../lib/server/jobs/data.ts";
 import { parseRunRequest } from "../../lib/server/runs/request.ts";
 import { inFields, SETTINGS } from "../../lib/settings/fields.ts";
 import { FIT_SETTINGS, SWEEP_SETTINGS } from "../../lib/settings/fitting.ts";
@@ -33,6 +34,24 @@ Deno.test("a setting that does not apply is refused everywhere, and has no field
   await assert.rejects(fit(responses, { start }), /Only a joint fit takes a start/);
   const misspelt = { upload: "a", reading: { outof: 3 } };
   assert.throws(() => parseRunRequest({ data: misspelt }), /no field "data.reading.outof"/);
+});
+
+Deno.test("a cut or a skill column with no effect is never passed over in silence", async () => {
+  const unused = ({ notices }) => notices.filter(({ kind }) => kind === "unused-setting").length;
+  const [wide, long] = ["student,a,b\nx,1,0\ny,0,1", "student,item,correct,unit\nx,a,1,Sums"];
+  const reading = { skillColumn: "unit" };
+  assert.equal(unused(await readResponses(wide, reading)), 1);
+  assert.equal(unused(await readResponses(long, reading)), 0);
+
+  const file = (text) => ({ name: "a.csv", content: new TextEncoder().encode(text) });
+  const sent = (files) => loadData({ data: { upload: "a", reading } }, files, () => {});
+  await assert.rejects(sent({ data: file(wide) }), /`skillColumn` goes with a long table/);
+  const withQ = await sent({ data: file(wide), q: file("item,topic,unit\na,T,U\nb,T,V") });
+  assert.deepEqual([withQ.q.skills, unused(withQ)], [["U", "V"], 0]);
+
+  const model = await fit(withQ.responses, { skills: 1, threads: 1 });
+  const tables = ["items", "mastery"].map((name) => modelTable(model, name, { cut: 0.5 }));
+  assert.deepEqual(tables.map(unused), [1, 0]);
 });
 
 Deno.test("numbers of skills may be ranges", () => {

@@ -74,6 +74,8 @@ browserTest(
     const [{ id, request }] = (await api(server, "GET", "/runs")).runs;
     assert.equal(request.cut, undefined);
     await api(server, "GET", `/runs/${id}/tables/mastery`, undefined, 400);
+    const { error } = await api(server, "GET", `/runs/${id}/tables/items?cut=0.5`, undefined, 400);
+    assert.match(error, /goes with the tables mastery and decisions/);
     const { rows } = await api(server, "GET", `/runs/${id}/tables/mastery?cut=0.5&format=json`);
     assert.ok(rows.length >= 600);
     const book = unzipSync(await (await server.asOwner(`/api/runs/${id}/workbook`)).bytes());

@@ -7,6 +7,8 @@ import { logCsv } from "../../experiments/learners/csv.ts";
 import { simulateLearners } from "../../experiments/learners/log.ts";
 import { simulate } from "../../experiments/synthetic/simulate.ts";
 import { isLearning, type Method } from "../../models/methods.ts";
+import { apartFromUnused } from "../../notices/notice.ts";
+import { InputError } from "../../text/errors.ts";
 import type { InputFiles } from "../runs/inputs.ts";
 import type { DataSource } from "../runs/request.ts";
 import type { NamedFile } from "../store/uploads.ts";
@@ -29,18 +31,25 @@ export async function loadData(
   report: Report,
   anchored?: Attempts,
 ): Promise<Data> {
-  const q = files.q && await readQMatrix(files.q.content, { name: files.q.name });
+  const sentQ = async (skillColumn?: ReadOptions["skillColumn"]): Promise<Data["q"]> =>
+    files.q && await readQMatrix(files.q.content, { name: files.q.name, skillColumn });
   if ("synthetic" in source) {
     const { responses, truth } = simulate(source.synthetic, source.seed);
-    return { responses, q: q ?? truth.q, notices: [] };
+    return { responses, q: await sentQ() ?? truth.q, notices: [] };
   }
   const { name, content } = files.data ?? simulatedLog();
-  const read = await readResponses(content, {
-    ...readingFor({ method, responses: anchored }),
-    ..."reading" in source && source.reading,
-    name,
-    onProgress: () => report({ stage: "reading", fraction: 0 }),
-  });
+  const reading = "reading" in source ? source.reading : undefined;
+  const [read, unused] = apartFromUnused(
+    await readResponses(content, {
+      ...readingFor({ method, responses: anchored }),
+      ...reading,
+      name,
+      onProgress: () => report({ stage: "reading", fraction: 0 }),
+    }),
+  );
+  if (unused && !files.q) throw new InputError(unused);
+  // A skill column that the answers have no use for is the Q-matrix's.
+  const q = await sentQ(unused && reading?.skillColumn);
   return { responses: read.responses, q: q ?? read.q, notices: read.notices, read };
 }
 
