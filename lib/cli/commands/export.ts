@@ -1,4 +1,4 @@
-import { modelTable, TABLE_NAMES, TABLES, tablesFor, withHeadings } from "../../analysis/tables.ts";
+import { modelTable, TABLE_NAMES, TABLES, withHeadings } from "../../analysis/tables.ts";
 import { doubtsAboutFit } from "../../models/cautions.ts";
 import { REVIEW_SETTINGS } from "../../settings/review.ts";
 import { oneOf, text } from "../../settings/values.ts";
@@ -51,10 +51,6 @@ export const command = defineCommand({
       await writeAtomically(out!, bytes);
       warn(notices);
       return await print(`Saved ${userPath(out!)}.\n`);
-    }
-    // The tables that use a cut are those that a model lacks without one.
-    if (tablesFor(model).includes(name!)) {
-      refuseFlags({ cut: options.cut }, "goes with the tables mastery and decisions");
     }
     if (out) await checkOutput(out, tableFile(model, name!, options), { force }, [path]);
     const table = modelTable(model, name!, options);
