@@ -40,7 +40,7 @@ export function Growth({ title, view }: { title: string; view: LearnerView }): J
       <small>
         A skill is mastered at {percent(MASTERY)} after {RESPONSES_FOR_MASTERY}{" "}
         answers or more, and due for review if it fades with time. Its line runs from its third
-        answer to its latest, and mastery is dotted.
+        answer until now, and mastery is dotted.
       </small>
     </section>
   );

@@ -16,6 +16,7 @@ Deno.test("a label reads its formulas, or leaves them as they were typed", () =>
     "$2\\frac{1}{2} \\times \\sqrt{x^{10}} < a_1^{}$":
       "2\\frac{1}{2} \\times \\sqrt{x^{10}} < a_1^{}",
     "$2\\frac{1}{2} \\times \\sqrt{x^{10}} < \\pi^{-n}$": "2 1/2 × √x¹⁰ < π^(−n)",
+    "$180^\\circ \\quad \\sqrt[3]{8} = f'(10^{-3})$": "180° ³√8 = f′(10⁻³)",
     "x\\(^{2}\\) costs [b]\\$5[/b]": "x² costs $5",
     "$\\binom{5}{2}$ $\\vec{a}$ $\\nope{a}$ $\\frac{$": "\\binom{5}{2} \\vec{a} \\nope{a} \\frac{",
   };

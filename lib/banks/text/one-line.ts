@@ -12,9 +12,8 @@ const READINGS: Record<string, (parts: string[]) => string> = {
   mfrac: ([top, bottom]) => `${grouped(top)}/${grouped(bottom)}`,
   msqrt: (parts) => `√${grouped(joined(parts))}`,
   msub: ([base, index]) => `${base}_${grouped(index)}`,
-  msup: ([base, power]) =>
-    base +
-    (/^\d+$/.test(power) ? power.replace(/\d/g, (digit) => POWERS[+digit]) : `^${grouped(power)}`),
+  msup: ([base, power]) => base + raised(power),
+  mroot: ([base, index]) => ` ${raised(index)}√${grouped(base)} `,
 };
 
 /** Reads the MathML in what KaTeX made. */
@@ -23,7 +22,8 @@ export function lineOf(html: string): string | undefined {
   // A binomial coefficient is a fraction without its line.
   if (!mathml || mathml.includes("linethickness")) return undefined;
   const open: string[][] = [[]];
-  for (const [, end, name, words] of mathml.matchAll(/<(\/?)(\w+)[^>]*>|([^<]+)/g)) {
+  const tags = mathml.replace(/<(\w+)[^>]*\/>/g, "<$1></$1>");
+  for (const [, end, name, words] of tags.matchAll(/<(\/?)(\w+)[^>]*>|([^<]+)/g)) {
     if (words) open.at(-1)!.push(words.replace(/&([#\w]+);/g, (_, entity) => ENTITIES[entity]));
     else if (!(name in READINGS)) return undefined;
     else if (!end) open.push([]);
@@ -37,6 +37,12 @@ export function lineOf(html: string): string | undefined {
   return open.length === 1
     ? joined(open[0]).trim().replace(/\( +| +\)/g, (p) => p.trim())
     : undefined;
+}
+
+function raised(power: string): string {
+  if (/^[∘′]+$/.test(power)) return power.replace("∘", "°");
+  if (!/^−?\d+$/.test(power)) return `^${grouped(power)}`;
+  return power.replace("−", "⁻").replace(/\d/g, (digit) => POWERS[+digit]);
 }
 
 function grouped(part: string): string {

@@ -13,6 +13,8 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
   [/[‐-―−]/g, "-"],
   [/[·⋅∙∗]/g, "×"],
   [/[⁄∕]/g, "/"],
+  [/\^ ?(?:\\circ|\{\\circ\})/g, "°"],
+  [/(?<=\d ?[cdkm]?m)\^(?=[23]\b)/g, ""],
   [/≤/g, "<="],
   [/≥/g, ">="],
   [/→/g, "->"],
@@ -24,6 +26,7 @@ const SIGNS: readonly (readonly [RegExp, string])[] = [
 /** `1½ − x²` is `1 1/2 - x^2`, and `H₂O` is `H2O`. A power keeps its mark, or 10³ would be 103. */
 export function standardSigns(text: string): string {
   const unfolded = text.replace(/[‘’ʼ´]/g, "'").replace(/[“”]/g, '"')
+    .replace(/(?<=\d ?)[º˚]/g, "°")
     .replace(/(?<=\d)(?=[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉])/g, " ")
     .replace(/[⁺⁻⁰¹²³⁴-⁹ⁿ]+(?![⁰¹²³⁴-⁹]*[⁄/][₀-₉])/g, "^$&")
     .normalize("NFKC").replace(/\s+/g, " ").trim();

@@ -11,7 +11,7 @@ import type { BankStore, QuestionRecord, TypesetRecord } from "../store/banks.ts
 import { type BodyKind, type Prepared, prepareQuestions } from "./prepare.ts";
 
 /** Raise the last number when `text/typeset.ts` gives other HTML, and all is typeset again. */
-export const TYPESETTER = `KaTeX ${katex.version} 1`;
+export const TYPESETTER = `KaTeX ${katex.version} 2`;
 
 /** JSON spells out every field, so it is longer than the file that it came from. */
 const BODY_BYTES = 1.2 * BANK_LIMITS.fileBytes;

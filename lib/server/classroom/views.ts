@@ -105,11 +105,15 @@ export async function dashboardOf(ctx: Context, group: Class): Promise<Dashboard
 export function learnerView(learner: Learner): LearnerView {
   const { name, group, suggestion, profile } = learner;
   group.model.wake();
-  const growth = group.curriculum.skills.map((skill, at) => ({
-    skill,
-    chances: thinned(profile.growth(at)),
-  }));
   const summary = summariseLearner(learner, group.now);
+  const growth = group.curriculum.skills.map((skill, at) => {
+    const chances = thinned(profile.growth(at));
+    // Time and other skills' answers move a chance too, and the page must not give two of them.
+    return {
+      skill,
+      chances: chances.length > 0 ? chances.with(-1, summary.skills[at].chance) : [],
+    };
+  });
   return { name, className: group.record.name, ...summary, suggestion, growth };
 }
 
