@@ -34,7 +34,7 @@ function row(job: string, args: string[], before?: string[]): string[] {
   ];
 }
 
-const rows = [row("--version", ["--version"]), row("inspect, 536 × 20", ["inspect", EXAMPLE])];
+const rows = [row("--help", ["--help"]), row("inspect, 536 × 20", ["inspect", EXAMPLE])];
 commandCost("simulate", ...DESIGN, "--out", answers);
 for (const skills of ["1", "3", "6"]) {
   const train = ["train", answers, "--skills", skills, "--out", model];
