@@ -60,8 +60,7 @@ export class Profile {
   skills(now: number, wanted = [...this.profiler.skills.keys()]): SkillChance[] {
     const learner = { ...this.#current(), mastered: this.#mastered };
     const numbers = wanted.map((skill) => this.profiler.skills[skill]);
-    // The student remembers its chances for one time, so a dashboard's refreshes share a minute's.
-    return skillStates(learner, numbers, 60 * Math.floor(now / 60_000)).map(
+    return skillStates(learner, numbers, minuteOf(now)).map(
       (found, at) => {
         const { estimate, low, high } = found.chance;
         const responses = this.history.bySkill[wanted[at]].length;
@@ -94,7 +93,7 @@ export class Profile {
       model: { skills: names },
       candidates: open.map((item) => questions[item]),
       count: 1,
-      time: now / 1000,
+      time: minuteOf(now),
     });
     if (!chosen) return null;
     const { id, title } =
@@ -134,6 +133,11 @@ export class Profile {
     }
     return progress;
   }
+}
+
+/** In seconds. A student remembers its chances for one time, so a minute's requests share them. */
+function minuteOf(now: number): number {
+  return 60 * Math.floor(now / 60_000);
 }
 
 /** More digits would triple the size of a dashboard. */

@@ -43,7 +43,11 @@ export function createRouter(files: Manifest["routes"]): (path: string) => Match
   const routes = Object.keys(files).filter(isRoute).map((file) => {
     const pattern = routePattern(file);
     const route = { pattern, module: files[file], middlewares: middlewaresOf(files, file) };
-    return { route, matcher: new URLPattern({ pathname: pattern }) };
+    return {
+      route,
+      start: pattern.split(/\/?:/)[0],
+      matcher: new URLPattern({ pathname: pattern }),
+    };
   });
   // A literal segment wins over a parameter, and a parameter over a wildcard.
   const rank = ({ pattern }: Route): string =>
@@ -51,9 +55,13 @@ export function createRouter(files: Manifest["routes"]): (path: string) => Match
   routes.sort((a, b) => rank(a.route).localeCompare(rank(b.route)));
 
   return (pathname) => {
-    for (const { route, matcher } of routes) {
+    for (const { route, start, matcher } of routes) {
       // Comparing the literal start is far quicker than running the pattern.
-      if (!pathname.startsWith(route.pattern.split(/\/?:/)[0])) continue;
+      if (start === route.pattern) {
+        if (pathname === start) return { route, params: {} };
+        continue;
+      }
+      if (!pathname.startsWith(start)) continue;
       const groups = matcher.exec({ pathname })?.pathname.groups;
       if (groups === undefined) continue;
       try {
