@@ -22,7 +22,7 @@ const RECURRING = 0.75;
 const recurringShares = /* @__PURE__ */ memoised(({ responses: { fullMarks } }: TestModel) => {
   const least = fullMarks ? HEAVY * mean(fullMarks) : Infinity;
   const shares = Array.from(fullMarks ?? [], (marks) => RECURRING * (1 - least / marks));
-  return new Map(shares.entries().filter(([, share]) => share > 0));
+  return new Map([...shares.entries()].filter(([, share]) => share > 0));
 });
 
 /**
