@@ -57,11 +57,9 @@ export function createRouter(files: Manifest["routes"]): (path: string) => Match
   return (pathname) => {
     for (const { route, start, matcher } of routes) {
       // Comparing the literal start is far quicker than running the pattern.
-      if (start === route.pattern) {
-        if (pathname === start) return { route, params: {} };
-        continue;
-      }
-      if (!pathname.startsWith(start)) continue;
+      const isLiteral = start === route.pattern;
+      if (isLiteral && pathname === start) return { route, params: {} };
+      if (isLiteral || !pathname.startsWith(start)) continue;
       const groups = matcher.exec({ pathname })?.pathname.groups;
       if (groups === undefined) continue;
       try {
